@@ -1,0 +1,20 @@
+//! Real parts for the tests, the demo and the benchmarks: Artemis brokers, PostgreSQL and the
+//! `brokerdeck` binary, each a separate process on loopback.
+//!
+//! The rig knows the product only from outside, through its flags, HTTP and SQL. Whatever it
+//! starts is gone when its own process ends, however that happens (see [`guardian`]).
+
+pub mod api;
+pub mod broker;
+pub mod certificates;
+pub mod guardian;
+pub mod jolokia;
+pub mod ports;
+pub mod postgres;
+pub mod process;
+pub mod proxy;
+pub mod server;
+pub mod stream;
+pub mod wait;
+
+mod http;

@@ -1,0 +1,57 @@
+# Each target first installs what it needs (scripts/setup), so all of them work on a fresh machine.
+
+# Where rustup puts cargo, in case scripts/setup has only just been followed.
+export PATH := $(PATH):$(HOME)/.cargo/bin
+# Cargo takes the console from here, instead of building it again by itself.
+export BROKERDECK_CONSOLE_DIR := $(CURDIR)/ui/dist
+
+TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
+# Features are resolved across the packages that are selected. Always selecting all of them means
+# that every dependency is compiled once.
+WORKSPACE := --locked --workspace
+CONSOLE_SOURCES := $(shell find ui api/openapi.json \( -name node_modules -o -name dist \) -prune -o -type f -print)
+
+.PHONY: help demo test lint fmt build dist bench programs setup-build setup-brokers setup-checks
+.NOTPARALLEL:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+
+demo: setup-brokers programs ## Start the console on real local brokers with live traffic
+	@exec $(TARGET_DIR)/debug/examples/demo $(ARGS)
+
+test: setup-checks setup-brokers lint programs ## Run every linter, type check and test
+	npm --prefix ui test
+	cargo test $(WORKSPACE)
+	npm --prefix tests/browser test
+
+lint: setup-checks ui/dist/index.html tests/browser/node_modules/.package-lock.json ## Run the linters and type checks
+	cargo fmt --all --check
+	cargo clippy $(WORKSPACE) --all-targets -- -D warnings
+	scripts/check-tls-provider
+	npm --prefix ui run check
+
+fmt: setup-checks ui/node_modules/.package-lock.json ## Format Rust and TypeScript
+	cargo fmt --all
+	npm --prefix ui run format
+
+build: ui/dist/index.html ## Build target/release/brokerdeck
+	cargo build --locked --release
+
+dist: build ## Pack the release binary and the manual into dist/
+	scripts/package $(TARGET_DIR)/release/brokerdeck
+
+bench: setup-brokers build programs ## Measure the release binary against real brokers
+	$(TARGET_DIR)/debug/examples/bench --binary $(TARGET_DIR)/release/brokerdeck $(ARGS)
+
+programs: ui/dist/index.html
+	cargo build $(WORKSPACE) --bins --examples
+
+ui/dist/index.html: ui/node_modules/.package-lock.json $(CONSOLE_SOURCES)
+	npm --prefix ui run build
+
+%/node_modules/.package-lock.json: %/package-lock.json | setup-build
+	npm --prefix $* ci --no-audit --no-fund
+
+setup-build setup-brokers setup-checks:
+	@scripts/setup $(@:setup-%=%)

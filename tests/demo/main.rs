@@ -1,0 +1,123 @@
+//! Brokerdeck on a real cluster with real traffic: a replicated pair and a second live node.
+
+mod shop;
+
+use std::fs;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use brokerdeck_tests::api::{Api, Json, registration};
+use brokerdeck_tests::broker::{self, Broker, Role};
+use brokerdeck_tests::guardian::scratch_dir;
+use brokerdeck_tests::server::{self, ADMIN_USERNAME, Launch};
+use brokerdeck_tests::wait;
+use clap::Parser;
+use serde_json::json;
+use tokio::signal::unix::{SignalKind, signal};
+
+/// Starts brokers, traffic and Brokerdeck on loopback. Ctrl-C stops them and removes their files.
+#[derive(Parser)]
+struct Options {
+    /// Where the console listens; port 0 picks a free one
+    #[arg(long, default_value = "127.0.0.1:8080")]
+    listen: SocketAddr,
+    /// Leave registering the cluster to you
+    #[arg(long)]
+    no_register: bool,
+    /// The brokerdeck binary [default: the one built beside this program]
+    #[arg(long)]
+    binary: Option<PathBuf>,
+    /// A file that gets the addresses and passwords as JSON, once everything is up
+    #[arg(long)]
+    ready_file: Option<PathBuf>,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let options = Options::parse();
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    // Dropping `run` at any point stops whatever it has started so far.
+    tokio::select! {
+        failure = run(options) => failure,
+        _ = interrupt.recv() => Ok(()),
+        _ = terminate.recv() => Ok(()),
+    }
+}
+
+async fn run(options: Options) -> Result<()> {
+    // The server comes first, so that a busy port is reported before the slow part.
+    println!("Starting Brokerdeck and its PostgreSQL...");
+    let data_dir = scratch_dir("data")?;
+    let mut server = Launch::new(&options.binary.map_or_else(server::binary, Ok)?, "serve")
+        .flag("--data-dir", &data_dir)
+        .flag("--listen", options.listen.to_string())
+        .start()
+        .await?;
+    let password = fs::read_to_string(data_dir.join("admin-password"))?.trim().to_owned();
+
+    println!("Starting three Artemis {} brokers...", broker::maven::distribution_version());
+    let brokers = start_brokers().await?;
+    println!("Starting producers and consumers...");
+    let _traffic = shop::open(&brokers[0], &brokers[2]).await?;
+    if !options.no_register {
+        register(&Api::sign_in(&server.url, &password).await?, &brokers).await?;
+    }
+
+    print_directions(&server.url, &password, &brokers);
+    if let Some(path) = &options.ready_file {
+        write_ready_file(path, &server.url, &password, &brokers)?;
+    }
+    let status = server.process.exit().await?;
+    bail!("Brokerdeck ended ({status}):\n{}", server.process.tail())
+}
+
+async fn start_brokers() -> Result<[Broker; 3]> {
+    Broker::cluster([("east", Role::Primary), ("east-backup", Role::Backup), ("west", Role::Unreplicated)])
+        .await
+}
+
+async fn register(api: &Api, brokers: &[Broker]) -> Result<()> {
+    let urls: Vec<_> = brokers.iter().map(|broker| broker.url.as_str()).collect();
+    let cluster = api.post("/clusters", registration("shop-production", &urls)).await?;
+    let queues = format!("/clusters/{}/queues", cluster["id"].text()?);
+    wait::until("the first sweep", async || {
+        let deepest = &api.get(&queues).await?["items"][0];
+        ensure!(
+            deepest["name"] == shop::BACKLOG && deepest["nodesPresent"] == 2,
+            "the first row is {deepest}"
+        );
+        Ok(())
+    })
+    .await
+}
+
+fn print_directions(url: &str, password: &str, brokers: &[Broker]) {
+    println!("\n  Open     {url}\n  Sign in  {ADMIN_USERNAME} / {password}\n");
+    println!("  Brokers ({} / {}). Kill the first to watch a failover.", broker::USERNAME, broker::PASSWORD);
+    for broker in brokers {
+        println!("    {:<12} {}  pid {}", broker.name, broker.url, broker.pid().unwrap_or_default());
+    }
+    println!("\nCtrl-C stops everything.");
+}
+
+/// Written by a rename, so that whoever waits for the file never reads half of it.
+fn write_ready_file(path: &Path, url: &str, password: &str, brokers: &[Broker]) -> Result<()> {
+    let brokers: Vec<_> = brokers
+        .iter()
+        .map(|broker| json!({"name": broker.name, "url": broker.url, "pid": broker.pid()}))
+        .collect();
+    let ready = json!({
+        "url": url,
+        "username": ADMIN_USERNAME,
+        "password": password,
+        "brokerUsername": broker::USERNAME,
+        "brokerPassword": broker::PASSWORD,
+        "brokers": brokers,
+        "deepestQueue": shop::BACKLOG,
+    });
+    let partial = path.with_added_extension("partial");
+    fs::write(&partial, ready.to_string())?;
+    Ok(fs::rename(partial, path)?)
+}

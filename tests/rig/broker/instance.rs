@@ -1,0 +1,135 @@
+//! An instance of the stock distribution, made by its own `artemis create`, and edits to its files.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Broker, PASSWORD, SMALL_JVM, USERNAME, maven, messaging_url};
+use crate::certificates::Authority;
+use crate::guardian::scratch_dir;
+use crate::jolokia::Jolokia;
+use crate::ports::BrokerPorts;
+use crate::process::Process;
+
+const CREATE_FLAGS: &str = "--silent --require-login --host 127.0.0.1 --http-host 127.0.0.1 --nio --no-autotune \
+    --no-fsync --no-amqp-acceptor --no-mqtt-acceptor --no-stomp-acceptor --no-hornetq-acceptor";
+const CLUSTER_FLAGS: &str =
+    "--clustered --cluster-user cluster --cluster-password rig-cluster-password --max-hops 1";
+
+/// Without a group, the backup may pick an unreplicated member and wait on it for ever.
+const PRIMARY_POLICY: &str = "<primary><group-name>pair</group-name>";
+/// Unreplicated members never grant a vote, so a backup that needed one could not take over.
+const BACKUP_POLICY: &str = "<backup><group-name>pair</group-name><quorum-size>1</quorum-size></backup>";
+
+/// The heap and collector in the generated profile, which [`SMALL_JVM`] stands in for.
+const STOCK_JVM: &str = "-XX:+UseG1GC -XX:+UseStringDeduplication -Xms512M -Xmx2G";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Unreplicated,
+    /// With [`Role::Backup`], a replicated pair. A cluster has at most one.
+    Primary,
+    Backup,
+}
+
+impl Role {
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            Self::Unreplicated => &[],
+            Self::Primary => &["--replicated"],
+            Self::Backup => &["--replicated", "--backup"],
+        }
+    }
+}
+
+impl Broker {
+    pub(super) async fn create(name: &str, role: Role, ports: BrokerPorts, peers: &[u16]) -> Result<Self> {
+        let dir = scratch_dir(name)?;
+        let mut create = Command::new(maven::distribution().await?.join("bin/artemis"));
+        create
+            .env("JAVA_ARGS", SMALL_JVM)
+            .args(["create", "--name", name, "--user", USERNAME, "--password", PASSWORD])
+            .args(["--default-port", &ports.messaging.number.to_string()])
+            .args(["--http-port", &ports.console.number.to_string()])
+            .args(CREATE_FLAGS.split_whitespace())
+            .args(role.flags());
+        if !peers.is_empty() {
+            // Without static connectors, a clustered broker announces itself by UDP multicast.
+            let connectors: Vec<_> = peers.iter().copied().map(messaging_url).collect();
+            create.args(CLUSTER_FLAGS.split_whitespace()).args(["--static-cluster", &connectors.join(",")]);
+        }
+        Process::run("artemis-create", create.arg(&dir)).await?;
+
+        let mut command = Command::new(dir.join("bin/artemis"));
+        command.arg("run").current_dir(&dir).env_remove("JAVA_ARGS");
+        let url = format!("http://127.0.0.1:{}/console/jolokia", ports.console.number);
+        let jolokia = Jolokia::new(&url, name)?;
+        let broker = Self { name: name.to_owned(), url, jolokia, role, dir, command, process: None, ports };
+        broker.edit("artemis.profile", STOCK_JVM, SMALL_JVM)?;
+        // A developer's disk is often over the stock limit, which would block every producer.
+        broker.edit("broker.xml", "<max-disk-usage>90<", "<max-disk-usage>100<")?;
+        match role {
+            Role::Unreplicated => {}
+            Role::Primary => broker.edit("broker.xml", "<primary>", PRIMARY_POLICY)?,
+            Role::Backup => broker.edit("broker.xml", "<backup/>", BACKUP_POLICY)?,
+        }
+        Ok(broker)
+    }
+
+    /// Replaces text in a file under `etc`. It is an error if the text is not there.
+    pub fn edit(&self, file: &str, old: &str, new: &str) -> Result<()> {
+        let path = self.dir.join("etc").join(file);
+        let text = fs::read_to_string(&path).with_context(|| format!("reading {}", path.display()))?;
+        ensure!(text.contains(old), "{file} of {} does not contain {old:?}", self.name);
+        Ok(fs::write(path, text.replace(old, new))?)
+    }
+
+    /// Goes back to the JVM options that the distribution ships with, for fair measurements.
+    pub fn use_stock_jvm(&self) -> Result<()> {
+        self.edit("artemis.profile", SMALL_JVM, STOCK_JVM)
+    }
+
+    /// Adds an account with every right. A running broker notices the change.
+    pub fn add_user(&self, username: &str, password: &str) -> Result<()> {
+        self.edit("artemis-roles.properties", "amq = ", &format!("amq = {username},"))?;
+        self.append("artemis-users.properties", &format!("{username} = {password}"))
+    }
+
+    /// Adds an account that may sign in to the console and look, but change nothing.
+    pub fn add_read_only_user(&self, username: &str, password: &str) -> Result<()> {
+        self.append("artemis-users.properties", &format!("{username} = {password}"))?;
+        self.append("artemis-roles.properties", &format!("view = {username}"))?;
+        self.edit("artemis.profile", "='amq'", "='amq,view'")?;
+        ["list*", "get*", "is*", "browse*", "count*"].iter().try_for_each(|method| {
+            let rule = format!(r#"method="{method}" roles="amq"#);
+            self.edit("management.xml", &rule, &format!("{rule},view"))
+        })
+    }
+
+    /// Adds an HTTPS binding on `port` that demands a client certificate from `authority`, and
+    /// returns its Jolokia URL.
+    pub fn add_mutual_tls(&self, authority: &Authority, port: u16) -> Result<String> {
+        let identity = authority.issue()?;
+        let key_store = self.dir.join("etc/console.pem");
+        let trust_store = self.dir.join("etc/clients.pem");
+        fs::write(&key_store, identity.key + &identity.certificate)?;
+        fs::write(&trust_store, authority.certificate())?;
+        let binding = format!(
+            r#"<binding name="tls" uri="https://127.0.0.1:{port}" clientAuth="true" sniHostCheck="false"
+                        keyStoreType="PEM" keyStorePath="{}" trustStoreType="PEM" trustStorePath="{}">
+                 <app name="console-tls" url="console" war="console.war"/>
+               </binding>
+             </web>"#,
+            key_store.display(),
+            trust_store.display(),
+        );
+        self.edit("bootstrap.xml", "</web>", &binding)?;
+        Ok(format!("https://127.0.0.1:{port}/console/jolokia"))
+    }
+
+    fn append(&self, file: &str, line: &str) -> Result<()> {
+        let path = self.dir.join("etc").join(file);
+        Ok(fs::write(&path, format!("{}\n{line}\n", fs::read_to_string(&path)?))?)
+    }
+}

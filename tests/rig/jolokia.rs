@@ -1,0 +1,167 @@
+//! Just enough Jolokia to stage queues and messages, and to ask a broker for the truth.
+//!
+//! It shares no code with the product's client, so a mistake there cannot hide itself here.
+
+use anyhow::{Context, Result, ensure};
+use reqwest::RequestBuilder;
+use reqwest::header::{CONTENT_TYPE, ORIGIN};
+use serde_json::{Value, json};
+
+use crate::broker::{PASSWORD, USERNAME};
+use crate::http;
+
+const BULK_SIZE: usize = 1_000;
+const STRING: &str = "java.lang.String";
+
+#[derive(Clone)]
+pub struct Queue {
+    pub name: String,
+    pub address: String,
+    pub routing_type: &'static str,
+}
+
+impl Queue {
+    /// The usual kind: alone on an address of the same name.
+    pub fn anycast(name: impl Into<String>) -> Self {
+        let name = name.into();
+        Self { address: name.clone(), name, routing_type: "ANYCAST" }
+    }
+
+    pub fn subscription(address: &str, name: &str) -> Self {
+        Self { name: name.to_owned(), address: address.to_owned(), routing_type: "MULTICAST" }
+    }
+}
+
+pub struct Jolokia {
+    http: reqwest::Client,
+    url: String,
+    broker_mbean: String,
+}
+
+impl Jolokia {
+    pub(crate) fn new(url: &str, broker_name: &str) -> Result<Self> {
+        Ok(Self {
+            // Tests share brokers but not runtimes, and a pooled connection dies with its runtime.
+            http: http::client().pool_max_idle_per_host(0).build()?,
+            url: url.to_owned(),
+            broker_mbean: format!("org.apache.activemq.artemis:broker={}", quoted(broker_name)),
+        })
+    }
+
+    pub async fn attribute(&self, attribute: &str) -> Result<Value> {
+        self.call(json!({"type": "read", "mbean": self.broker_mbean, "attribute": attribute})).await
+    }
+
+    pub(crate) async fn require_flag(&self, attribute: &str) -> Result<()> {
+        ensure!(self.attribute(attribute).await? == true, "{attribute} is false");
+        Ok(())
+    }
+
+    /// The nodes that this broker knows of, itself included.
+    pub async fn topology(&self) -> Result<Vec<Value>> {
+        let reply = self.call(self.broker_operation("listNetworkTopology()", json!([]))).await?;
+        Ok(serde_json::from_str(reply.as_str().context("the topology is not a string")?)?)
+    }
+
+    /// Creates each queue and puts the given number of messages on it.
+    pub async fn stage(&self, queues: impl IntoIterator<Item = (Queue, usize)>) -> Result<()> {
+        let requests = queues.into_iter().flat_map(|(queue, depth)| {
+            std::iter::once(self.creation(&queue)).chain(std::iter::repeat_n(self.message(&queue), depth))
+        });
+        self.call_all(requests.collect()).await.map(drop)
+    }
+
+    pub async fn send(&self, queue: &Queue, count: usize) -> Result<()> {
+        self.call_all(vec![self.message(queue); count]).await.map(drop)
+    }
+
+    /// Removes every message, which the broker counts as acknowledging them.
+    pub async fn drain(&self, queue: &Queue) -> Result<()> {
+        self.call(self.queue_operation(queue, "removeAllMessages()", json!([]))).await.map(drop)
+    }
+
+    /// The pause is stored, so it outlasts a failover.
+    pub async fn pause(&self, queue: &Queue) -> Result<()> {
+        self.call(self.queue_operation(queue, "pause(boolean)", json!([true]))).await.map(drop)
+    }
+
+    pub async fn destroy(&self, queue: &Queue) -> Result<()> {
+        let signature = format!("destroyQueue({STRING})");
+        self.call(self.broker_operation(&signature, json!([queue.name]))).await.map(drop)
+    }
+
+    pub async fn depth(&self, queue: &Queue) -> Result<u64> {
+        let count = self.call(self.queue_operation(queue, "countMessages()", json!([]))).await?;
+        count.as_u64().context("the message count is not a number")
+    }
+
+    pub fn broker_operation(&self, signature: &str, arguments: Value) -> Value {
+        operation(&self.broker_mbean, signature, arguments)
+    }
+
+    /// A POST of `body` that the broker will accept, to be sent on the caller's own connection.
+    pub fn request(&self, client: &reqwest::Client, body: &Value) -> RequestBuilder {
+        client
+            .post(&self.url)
+            .basic_auth(USERNAME, Some(PASSWORD))
+            .header(ORIGIN, "http://127.0.0.1")
+            .header(CONTENT_TYPE, "application/json; charset=utf-8")
+            .body(body.to_string())
+    }
+
+    pub async fn call(&self, request: Value) -> Result<Value> {
+        self.call_all(vec![request]).await?.pop().context("an empty reply")
+    }
+
+    async fn call_all(&self, requests: Vec<Value>) -> Result<Vec<Value>> {
+        let mut values = Vec::with_capacity(requests.len());
+        for bulk in requests.chunks(BULK_SIZE) {
+            let request = self.request(&self.http, &json!(bulk)).query(&[("includeRequest", "false")]);
+            let replies: Vec<Value> = request.send().await?.error_for_status()?.json().await?;
+            for (mut reply, request) in replies.into_iter().zip(bulk) {
+                ensure!(reply["status"] == 200, "{request} failed: {}", reply["error"]);
+                values.push(reply["value"].take());
+            }
+        }
+        Ok(values)
+    }
+
+    fn creation(&self, queue: &Queue) -> Value {
+        let configuration = json!({
+            "name": queue.name,
+            "address": queue.address,
+            "routing-type": queue.routing_type,
+            "auto-create-address": true,
+        });
+        self.broker_operation(&format!("createQueue({STRING})"), json!([configuration.to_string()]))
+    }
+
+    fn message(&self, queue: &Queue) -> Value {
+        const TEXT_MESSAGE: u8 = 3;
+        let signature = format!("sendMessage(java.util.Map,int,{STRING},boolean,{STRING},{STRING})");
+        self.queue_operation(queue, &signature, json!([{}, TEXT_MESSAGE, "staged", true, USERNAME, PASSWORD]))
+    }
+
+    fn queue_operation(&self, queue: &Queue, signature: &str, arguments: Value) -> Value {
+        let mbean = format!(
+            "{},component=addresses,address={},subcomponent=queues,routing-type={},queue={}",
+            self.broker_mbean,
+            quoted(&queue.address),
+            quoted(&queue.routing_type.to_lowercase()),
+            quoted(&queue.name),
+        );
+        operation(&mbean, signature, arguments)
+    }
+}
+
+fn operation(mbean: &str, signature: &str, arguments: Value) -> Value {
+    json!({"type": "exec", "mbean": mbean, "operation": signature, "arguments": arguments})
+}
+
+/// A value inside an ObjectName. Left unescaped, `*` and `?` would make the name a pattern.
+fn quoted(value: &str) -> String {
+    let escaped = ['\\', '"', '*', '?']
+        .iter()
+        .fold(value.to_owned(), |text, &special| text.replace(special, &format!("\\{special}")));
+    format!("\"{escaped}\"")
+}

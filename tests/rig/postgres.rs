@@ -1,0 +1,129 @@
+//! One real PostgreSQL for the whole process, and a database of its own for each test.
+//!
+//! A schema each would not do: advisory locks and NOTIFY reach across schemas.
+
+use std::os::unix::fs::chown;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use nix::sys::signal::Signal;
+use nix::unistd::{Uid, User};
+use tokio::sync::OnceCell;
+use tokio_postgres::{Client, NoTls};
+use uuid::Uuid;
+
+use crate::guardian::scratch_dir;
+use crate::ports::Port;
+use crate::process::Process;
+
+const SETTINGS: [&str; 5] = [
+    "listen_addresses=127.0.0.1",
+    "unix_socket_directories=",
+    "max_connections=400",
+    "fsync=off",
+    "full_page_writes=off",
+];
+
+static POSTGRES: OnceCell<Postgres> = OnceCell::const_new();
+
+pub struct Database {
+    pub url: String,
+    /// For watching what the product stores.
+    pub sql: Client,
+}
+
+impl Database {
+    /// A new, empty database.
+    pub async fn create() -> Result<Self> {
+        let postgres = POSTGRES.get_or_try_init(Postgres::start).await?;
+        let name = format!("test_{}", Uuid::new_v4().simple());
+        let maintenance = connect(&format!("{}/postgres", postgres.url)).await?;
+        maintenance.batch_execute(&format!("CREATE DATABASE {name}")).await?;
+        let url = format!("{}/{name}", postgres.url);
+        Ok(Self { sql: connect(&url).await?, url })
+    }
+
+    /// Every row of every table as text, with binary columns in hex.
+    pub async fn dump(&self) -> Result<String> {
+        let tables = "SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = 'public'";
+        let mut dump = String::new();
+        for table in self.sql.query(tables, &[]).await? {
+            let rows =
+                format!("SELECT coalesce(string_agg(t::text, ' '), '') FROM {} t", table.get::<_, &str>(0));
+            dump.push_str(self.sql.query_one(&rows, &[]).await?.get(0));
+        }
+        Ok(dump)
+    }
+}
+
+struct Postgres {
+    url: String,
+    _process: Process,
+    _port: Port,
+}
+
+impl Postgres {
+    async fn start() -> Result<Self> {
+        let dir = scratch_dir("postgres")?;
+        let owner = unprivileged_user()?;
+        if let Some(owner) = &owner {
+            chown(&dir, Some(owner.uid.as_raw()), Some(owner.gid.as_raw()))?;
+        }
+        let binaries = binaries()?;
+        let command = |program: &str| {
+            let mut command = Command::new(binaries.join(program));
+            command.current_dir(&dir).args(["-D", "data"]);
+            if let Some(owner) = &owner {
+                command.uid(owner.uid.as_raw()).gid(owner.gid.as_raw());
+            }
+            command
+        };
+
+        let password = Uuid::new_v4().simple().to_string();
+        fs::write(dir.join("password"), &password)?;
+        let mut initdb = command("initdb");
+        // Not SCRAM, which takes an unoptimized build a tenth of a second for each connection.
+        initdb.args(["--username=rig", "--pwfile=password", "--auth=password"]);
+        Process::run("initdb", initdb.args(["--encoding=UTF8", "--no-locale", "--no-sync"])).await?;
+        fs::remove_file(dir.join("password"))?;
+
+        let port = Port::reserve()?;
+        let mut postgres = command("postgres");
+        postgres.arg(format!("--port={}", port.number)).args(SETTINGS.map(|setting| format!("--{setting}")));
+        // After SIGKILL it would leave its shared memory behind.
+        let mut process = Process::spawn("postgres", &mut postgres, Signal::SIGQUIT)?;
+        let url = format!("postgres://rig:{password}@127.0.0.1:{}", port.number);
+        process.ready(async |_| connect(&format!("{url}/postgres")).await).await?;
+        Ok(Self { url, _process: process, _port: port })
+    }
+}
+
+async fn connect(url: &str) -> Result<Client> {
+    let (client, connection) = tokio_postgres::connect(url, NoTls).await?;
+    // The task ends when the client is dropped.
+    tokio::spawn(connection);
+    Ok(client)
+}
+
+/// PostgreSQL refuses to run as root.
+fn unprivileged_user() -> Result<Option<User>> {
+    if !Uid::effective().is_root() {
+        return Ok(None);
+    }
+    let user = ["postgres", "nobody"].iter().find_map(|name| User::from_name(name).ok().flatten());
+    user.context("there is no `postgres` or `nobody` user to run PostgreSQL as").map(Some)
+}
+
+/// On the PATH, or else the newest of the versions that Debian keeps off it.
+fn binaries() -> Result<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let debian = (14..40).rev().map(|major| PathBuf::from(format!("/usr/lib/postgresql/{major}/bin")));
+    let has_server = |dir: &Path| dir.join("initdb").is_file() && dir.join("postgres").is_file();
+    env::split_paths(&path)
+        .chain(debian)
+        .find(|dir| has_server(dir))
+        .context("PostgreSQL's server programs are not installed; run scripts/setup")
+}

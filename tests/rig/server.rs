@@ -1,0 +1,92 @@
+//! The real `brokerdeck` binary, as a separate process.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use nix::sys::signal::Signal;
+
+use crate::postgres::Database;
+use crate::process::Process;
+
+pub const ADMIN_USERNAME: &str = "admin";
+pub const ADMIN_PASSWORD: &str = "rig-admin-password";
+/// In base64: "the rig's own 32-byte secret key".
+pub const SECRET_KEY: &str = "dGhlIHJpZydzIG93biAzMi1ieXRlIHNlY3JldCBrZXk=";
+
+/// The binary named by `RIG_BINARY`, or else the one that cargo built beside the running program.
+pub fn binary() -> Result<PathBuf> {
+    if let Some(path) = env::var_os("RIG_BINARY") {
+        return Ok(path.into());
+    }
+    // Tests run from target/PROFILE/deps, and examples from target/PROFILE/examples.
+    let program = env::current_exe()?;
+    let path = program.ancestors().nth(2).context("not inside a target directory")?.join("brokerdeck");
+    ensure!(path.is_file(), "{} is missing; run `cargo build --workspace`", path.display());
+    Ok(path)
+}
+
+/// A command line for the binary. It can be started again after the process has ended.
+pub struct Launch {
+    subcommand: String,
+    command: Command,
+}
+
+impl Launch {
+    /// Nothing is inherited from the developer's own `BROKERDECK_*` variables.
+    pub fn new(binary: &Path, subcommand: &str) -> Self {
+        let mut command = Command::new(binary);
+        command.arg(subcommand).env("BROKERDECK_LISTEN", "127.0.0.1:0");
+        for (name, _) in env::vars_os() {
+            if name.as_encoded_bytes().starts_with(b"BROKERDECK_") && name != "BROKERDECK_LISTEN" {
+                command.env_remove(name);
+            }
+        }
+        Self { subcommand: subcommand.to_owned(), command }
+    }
+
+    /// A role on `database`, with the rig's secret key and admin password.
+    pub fn on(database: &Database, subcommand: &str) -> Result<Self> {
+        Ok(Self::new(&binary()?, subcommand)
+            .env("BROKERDECK_DATABASE_URL", &database.url)
+            .env("BROKERDECK_SECRET_KEY", SECRET_KEY)
+            .env("BROKERDECK_ADMIN_PASSWORD", ADMIN_PASSWORD))
+    }
+
+    pub fn flag(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.command.arg(name).arg(value);
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.command.env(name, value);
+        self
+    }
+
+    /// Starts the process without waiting for it.
+    pub fn spawn(&mut self) -> Result<Process> {
+        // SIGTERM lets `serve` stop its private PostgreSQL.
+        Process::spawn(&self.subcommand, &mut self.command, Signal::SIGTERM)
+    }
+
+    /// Starts the process, and waits until it says where it is ready.
+    pub async fn start(&mut self) -> Result<Server> {
+        let mut process = self.spawn()?;
+        let url = process.ready(async |process| announced_url(&process.stdout())).await?;
+        Ok(Server { url, process })
+    }
+}
+
+pub struct Server {
+    /// The HTTP address of an API node, or the gRPC address of a worker.
+    pub url: String,
+    pub process: Process,
+}
+
+fn announced_url(stdout: &str) -> Result<String> {
+    let (_, rest) = stdout.split_once(" is ready at ").context("it has not said that it is ready")?;
+    let (url, _) = rest.split_once('\n').context("the line is not complete")?;
+    Ok(url.to_owned())
+}
