@@ -4,6 +4,8 @@
 export PATH := $(PATH):$(HOME)/.cargo/bin
 # Cargo takes the console from here, instead of building it again by itself.
 export BROKERDECK_CONSOLE_DIR := $(CURDIR)/ui/dist
+# The integration tests mostly wait, but each may start several JVMs.
+export RUST_TEST_THREADS ?= 4
 
 TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 # Features are resolved across the packages that are selected. Always selecting all of them means
@@ -41,8 +43,9 @@ build: ui/dist/index.html ## Build target/release/brokerdeck
 dist: build ## Pack the release binary and the manual into dist/
 	scripts/package $(TARGET_DIR)/release/brokerdeck
 
-bench: setup-brokers build programs ## Measure the release binary against real brokers
-	$(TARGET_DIR)/debug/examples/bench --binary $(TARGET_DIR)/release/brokerdeck $(ARGS)
+bench: setup-brokers build ## Measure the release binary against real brokers
+	cargo build $(WORKSPACE) --example bench
+	RIG_BINARY=$(TARGET_DIR)/release/brokerdeck $(TARGET_DIR)/debug/examples/bench $(ARGS)
 
 programs: ui/dist/index.html
 	cargo build $(WORKSPACE) --bins --examples

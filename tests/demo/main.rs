@@ -6,12 +6,11 @@ use std::fs;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
-use brokerdeck_tests::api::{Api, Json, registration};
+use anyhow::{Result, bail};
+use brokerdeck_tests::api::Api;
 use brokerdeck_tests::broker::{self, Broker, Role};
-use brokerdeck_tests::guardian::scratch_dir;
-use brokerdeck_tests::server::{self, ADMIN_USERNAME, Launch};
-use brokerdeck_tests::wait;
+use brokerdeck_tests::cluster::{Cluster, registration};
+use brokerdeck_tests::server::{ADMIN_USERNAME, Standalone};
 use clap::Parser;
 use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
@@ -49,20 +48,17 @@ async fn main() -> Result<()> {
 async fn run(options: Options) -> Result<()> {
     // The server comes first, so that a busy port is reported before the slow part.
     println!("Starting Brokerdeck and its PostgreSQL...");
-    let data_dir = scratch_dir("data")?;
-    let mut server = Launch::new(&options.binary.map_or_else(server::binary, Ok)?, "serve")
-        .flag("--data-dir", &data_dir)
-        .flag("--listen", options.listen.to_string())
-        .start()
-        .await?;
-    let password = fs::read_to_string(data_dir.join("admin-password"))?.trim().to_owned();
+    let mut standalone = Standalone::new(options.binary)?;
+    standalone.launch = standalone.launch.flag("--listen", options.listen.to_string());
+    let (mut server, api) = standalone.start().await?;
+    let password = standalone.admin_password()?;
 
     println!("Starting three Artemis {} brokers...", broker::maven::distribution_version());
     let brokers = start_brokers().await?;
     println!("Starting producers and consumers...");
     let _traffic = shop::open(&brokers[0], &brokers[2]).await?;
     if !options.no_register {
-        register(&Api::sign_in(&server.url, &password).await?, &brokers).await?;
+        register(&api, &brokers).await?;
     }
 
     print_directions(&server.url, &password, &brokers);
@@ -80,17 +76,8 @@ async fn start_brokers() -> Result<[Broker; 3]> {
 
 async fn register(api: &Api, brokers: &[Broker]) -> Result<()> {
     let urls: Vec<_> = brokers.iter().map(|broker| broker.url.as_str()).collect();
-    let cluster = api.post("/clusters", registration("shop-production", &urls)).await?;
-    let queues = format!("/clusters/{}/queues", cluster["id"].text()?);
-    wait::until("the first sweep", async || {
-        let deepest = &api.get(&queues).await?["items"][0];
-        ensure!(
-            deepest["name"] == shop::BACKLOG && deepest["nodesPresent"] == 2,
-            "the first row is {deepest}"
-        );
-        Ok(())
-    })
-    .await
+    let cluster = Cluster::register(api, registration("shop-production", &urls)).await?;
+    cluster.await_complete().await
 }
 
 fn print_directions(url: &str, password: &str, brokers: &[Broker]) {

@@ -1,11 +1,10 @@
 //! A client for the REST API. Bodies are plain JSON values, so tests see what any script would.
 
 use anyhow::{Context, Result, ensure};
-use reqwest::header::{AUTHORIZATION, COOKIE, HeaderMap, HeaderName, SET_COOKIE};
+use reqwest::header::{AUTHORIZATION, AsHeaderName, CONTENT_TYPE, COOKIE, HeaderMap, HeaderName, SET_COOKIE};
 use reqwest::{Method, RequestBuilder, StatusCode};
 use serde_json::{Value, json};
 
-use crate::broker;
 use crate::http;
 use crate::server::ADMIN_USERNAME;
 
@@ -86,11 +85,6 @@ impl Api {
     }
 }
 
-/// The body of `POST /clusters` for brokers of the rig.
-pub fn registration(name: &str, urls: &[&str]) -> Value {
-    json!({"name": name, "urls": urls, "username": broker::USERNAME, "password": broker::PASSWORD})
-}
-
 #[derive(Debug)]
 pub struct Reply {
     pub status: StatusCode,
@@ -112,23 +106,20 @@ impl Reply {
         Ok(self.body)
     }
 
-    pub fn header(&self, name: impl reqwest::header::AsHeaderName) -> Option<&str> {
+    /// The problem document of a request that should have failed with `code`.
+    pub fn problem(self, code: &str) -> Result<Value> {
+        ensure!(
+            !self.status.is_success() && self.body["code"] == code,
+            "expected `{code}`, but got {}: {}",
+            self.status,
+            self.body
+        );
+        let content_type = self.header(CONTENT_TYPE);
+        ensure!(content_type == Some("application/problem+json"), "a problem came as {content_type:?}");
+        Ok(self.body)
+    }
+
+    pub fn header(&self, name: impl AsHeaderName) -> Option<&str> {
         self.headers.get(name)?.to_str().ok()
-    }
-}
-
-/// Typed access to JSON, with an error that shows the value when it has another type.
-pub trait Json {
-    fn list(&self) -> Result<&[Value]>;
-    fn text(&self) -> Result<&str>;
-}
-
-impl Json for Value {
-    fn list(&self) -> Result<&[Value]> {
-        self.as_array().map(Vec::as_slice).with_context(|| format!("{self} is not an array"))
-    }
-
-    fn text(&self) -> Result<&str> {
-        self.as_str().with_context(|| format!("{self} is not a string"))
     }
 }

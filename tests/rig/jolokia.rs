@@ -36,6 +36,7 @@ pub struct Jolokia {
     http: reqwest::Client,
     url: String,
     broker_mbean: String,
+    pub(crate) origin: String,
 }
 
 impl Jolokia {
@@ -45,6 +46,7 @@ impl Jolokia {
             http: http::client().pool_max_idle_per_host(0).build()?,
             url: url.to_owned(),
             broker_mbean: format!("org.apache.activemq.artemis:broker={}", quoted(broker_name)),
+            origin: "http://127.0.0.1".to_owned(),
         })
     }
 
@@ -104,7 +106,7 @@ impl Jolokia {
         client
             .post(&self.url)
             .basic_auth(USERNAME, Some(PASSWORD))
-            .header(ORIGIN, "http://127.0.0.1")
+            .header(ORIGIN, &self.origin)
             .header(CONTENT_TYPE, "application/json; charset=utf-8")
             .body(body.to_string())
     }

@@ -7,8 +7,11 @@
 pub mod api;
 pub mod broker;
 pub mod certificates;
+pub mod cluster;
 pub mod guardian;
+pub mod http;
 pub mod jolokia;
+pub mod json;
 pub mod ports;
 pub mod postgres;
 pub mod process;
@@ -16,5 +19,3 @@ pub mod proxy;
 pub mod server;
 pub mod stream;
 pub mod wait;
-
-mod http;

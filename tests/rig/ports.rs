@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 
-const CANDIDATES: Range<u16> = 20_000..25_000;
+const CANDIDATES: Range<u16> = 15_000..20_000;
 
-/// Brokers that share a host are usually set apart by one offset on all their ports. Keeping this
-/// distance fixed makes the rig's clusters look the same.
-const CONSOLE_DISTANCE: u16 = 5_000;
+/// Brokers that share a host are usually set apart by one offset on all their ports. A fixed distance
+/// between a broker's ports makes the rig's clusters look the same.
+const DISTANCE: u16 = 5_000;
 
 pub struct Port {
     pub number: u16,
@@ -34,12 +34,18 @@ impl Port {
 pub struct BrokerPorts {
     pub messaging: Port,
     pub console: Port,
+    /// For a second way to the console: a proxy, or a TLS binding.
+    pub spare: Port,
 }
 
 impl BrokerPorts {
     pub fn reserve() -> Result<Self> {
         first_free(|number| {
-            Some(Self { messaging: Port::claim(number)?, console: Port::claim(number + CONSOLE_DISTANCE)? })
+            Some(Self {
+                messaging: Port::claim(number)?,
+                console: Port::claim(number + DISTANCE)?,
+                spare: Port::claim(number + 2 * DISTANCE)?,
+            })
         })
     }
 }

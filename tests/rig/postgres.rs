@@ -13,6 +13,7 @@ use nix::sys::signal::Signal;
 use nix::unistd::{Uid, User};
 use tokio::sync::OnceCell;
 use tokio_postgres::{Client, NoTls};
+use url::Url;
 use uuid::Uuid;
 
 use crate::guardian::scratch_dir;
@@ -44,6 +45,15 @@ impl Database {
         maintenance.batch_execute(&format!("CREATE DATABASE {name}")).await?;
         let url = format!("{}/{name}", postgres.url);
         Ok(Self { sql: connect(&url).await?, url })
+    }
+
+    /// Creates another user with every right, and returns its name and its URL for this database.
+    pub async fn new_role(&self) -> Result<(String, String)> {
+        let (role, mut url) = (format!("role_{}", Uuid::new_v4().simple()), Url::parse(&self.url)?);
+        let password = url.password().unwrap_or_default();
+        self.sql.batch_execute(&format!("CREATE ROLE {role} SUPERUSER LOGIN PASSWORD '{password}'")).await?;
+        url.set_username(&role).ok().context("the URL cannot hold a user name")?;
+        Ok((role, url.into()))
     }
 
     /// Every row of every table as text, with binary columns in hex.

@@ -6,8 +6,8 @@ use std::net::Ipv4Addr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
-use reqwest::header::{AUTHORIZATION, CONTENT_LENGTH, HOST, HeaderMap, HeaderName};
+use anyhow::{Context, Result, bail, ensure};
+use reqwest::header::{CONTENT_LENGTH, HOST, HeaderMap, HeaderName};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
@@ -16,7 +16,7 @@ use tokio_util::task::AbortOnDropHandle;
 use url::{Position, Url};
 
 use crate::broker::Broker;
-use crate::http;
+use crate::{http, wait};
 
 #[derive(Clone)]
 pub enum Fault {
@@ -37,16 +37,10 @@ pub enum Fault {
 #[derive(Clone, Debug)]
 pub struct Call {
     pub arrived: Instant,
-    pub method: String,
-    pub path: String,
-    pub headers: HeaderMap,
     pub body: String,
-}
-
-impl Call {
-    pub fn has_credentials(&self) -> bool {
-        self.headers.contains_key(AUTHORIZATION)
-    }
+    method: String,
+    path: String,
+    headers: HeaderMap,
 }
 
 pub struct Proxy {
@@ -61,7 +55,12 @@ impl Proxy {
         Self::on_port(0, broker).await
     }
 
-    pub async fn on_port(port: u16, broker: &Broker) -> Result<Self> {
+    /// On the broker's spare port, where a guess made from another such proxy's URL would land.
+    pub async fn beside(broker: &Broker) -> Result<Self> {
+        Self::on_port(broker.ports().spare.number, broker).await
+    }
+
+    async fn on_port(port: u16, broker: &Broker) -> Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
         let target = Url::parse(&broker.url)?;
         let url = format!("http://{}{}", listener.local_addr()?, target.path());
@@ -92,6 +91,16 @@ impl Proxy {
     /// How many calls so far had `marker` in their body.
     pub fn count(&self, marker: &str) -> usize {
         self.relay.state().calls.iter().filter(|call| call.body.contains(marker)).count()
+    }
+
+    /// Waits for `more` further calls with `marker` in their body. Tests tell the time by these.
+    pub async fn await_calls(&self, marker: &str, more: usize) -> Result<()> {
+        let goal = self.count(marker) + more;
+        wait::until(&format!("{more} calls with {marker:?}"), async || {
+            ensure!(self.count(marker) >= goal, "{} did not come", goal - self.count(marker));
+            Ok(())
+        })
+        .await
     }
 }
 

@@ -1,13 +1,15 @@
 //! The real `brokerdeck` binary, as a separate process.
 
-use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use nix::sys::signal::Signal;
 
+use crate::api::Api;
+use crate::guardian::scratch_dir;
 use crate::postgres::Database;
 use crate::process::Process;
 
@@ -83,6 +85,34 @@ pub struct Server {
     /// The HTTP address of an API node, or the gRPC address of a worker.
     pub url: String,
     pub process: Process,
+}
+
+/// `brokerdeck serve` with its private PostgreSQL, in a new data directory.
+pub struct Standalone {
+    pub data_dir: PathBuf,
+    pub launch: Launch,
+}
+
+impl Standalone {
+    /// With no `binary`, runs the default one.
+    pub fn new(binary: Option<PathBuf>) -> Result<Self> {
+        let data_dir = scratch_dir("data")?;
+        let launch =
+            Launch::new(&binary.map_or_else(self::binary, Ok)?, "serve").flag("--data-dir", &data_dir);
+        Ok(Self { data_dir, launch })
+    }
+
+    /// Starts the server, and signs in.
+    pub async fn start(&mut self) -> Result<(Server, Api)> {
+        let server = self.launch.start().await?;
+        let api = Api::sign_in(&server.url, &self.admin_password()?).await?;
+        Ok((server, api))
+    }
+
+    /// The password that the first start generated.
+    pub fn admin_password(&self) -> Result<String> {
+        Ok(fs::read_to_string(self.data_dir.join("admin-password"))?.trim().to_owned())
+    }
 }
 
 fn announced_url(stdout: &str) -> Result<String> {

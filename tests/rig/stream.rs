@@ -1,6 +1,6 @@
 //! A subscriber to the event stream, which reads in the background and notes when events arrive.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use reqwest::header::HeaderMap;
@@ -20,7 +20,8 @@ pub struct Event {
     /// Empty for a block without one, such as a comment.
     pub name: String,
     pub data: Value,
-    pub arrived: Instant,
+    /// How long after the stream was opened it arrived.
+    pub after: Duration,
 }
 
 pub struct Stream {
@@ -58,6 +59,7 @@ impl Stream {
 }
 
 async fn read(mut response: Response, events: mpsc::Sender<Event>) -> Result<()> {
+    let opened = Instant::now();
     let mut pending = Vec::new();
     while let Some(chunk) = response.chunk().await? {
         pending.extend_from_slice(&chunk);
@@ -66,7 +68,7 @@ async fn read(mut response: Response, events: mpsc::Sender<Event>) -> Result<()>
             let field =
                 |prefix| block.lines().find_map(|line| line.strip_prefix(prefix)).unwrap_or_default().trim();
             let data = serde_json::from_str(field("data:")).unwrap_or_default();
-            events.send(Event { name: field("event:").to_owned(), data, arrived: Instant::now() }).await?;
+            events.send(Event { name: field("event:").to_owned(), data, after: opened.elapsed() }).await?;
         }
     }
     Ok(())

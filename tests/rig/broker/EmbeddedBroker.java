@@ -1,17 +1,35 @@
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
-import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
+import org.apache.activemq.artemis.core.server.ActivateCallback;
+import org.apache.activemq.artemis.core.server.ActiveMQServers;
+import org.apache.activemq.artemis.core.server.JournalType;
 
-/** A broker as an application would embed it. Arguments: its name, and its messaging port. */
+/**
+ * A broker as an application would embed it. Arguments: its name, and its messaging port.
+ *
+ * <p>It does not activate while there is a file called "hold" in the working directory.
+ */
 public class EmbeddedBroker {
     public static void main(String[] args) throws Exception {
         var configuration = new ConfigurationImpl()
                 .setName(args[0])
-                .setPersistenceEnabled(false)
+                .setJournalType(JournalType.NIO)
+                .setJournalDatasync(false)
                 .setSecurityEnabled(false)
                 .setMaxDiskUsage(-1)
-                .setJMXManagementEnabled(true)
                 .addAcceptorConfiguration("artemis", "tcp://127.0.0.1:" + args[1]);
-        new EmbeddedActiveMQ().setConfiguration(configuration).start();
+        var server = ActiveMQServers.newActiveMQServer(configuration);
+        server.registerActivateCallback(new ActivateCallback() {
+            @Override
+            public void preActivate() {
+                while (Files.exists(Path.of("hold"))) {
+                    LockSupport.parkNanos(50_000_000);
+                }
+            }
+        });
+        server.start();
         Thread.currentThread().join();
     }
 }

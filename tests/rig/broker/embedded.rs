@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use anyhow::Result;
+use tempfile::NamedTempFile;
 
 use super::{Broker, PASSWORD, Role, SMALL_JVM, USERNAME, maven};
 use crate::guardian::scratch_dir;
@@ -40,5 +41,11 @@ impl Broker {
             Self { name: name.to_owned(), url, jolokia, role, dir, command, process: None, ports };
         broker.start().await?;
         Ok(broker)
+    }
+
+    /// Until the result is dropped, an embedded broker that starts will stop just short of
+    /// activating, as one with a large journal does.
+    pub fn hold_activation(&self) -> Result<NamedTempFile> {
+        Ok(tempfile::Builder::new().prefix("hold").rand_bytes(0).tempfile_in(&self.dir)?)
     }
 }

@@ -90,6 +90,12 @@ impl Broker {
         self.edit("artemis.profile", SMALL_JVM, STOCK_JVM)
     }
 
+    /// Makes the console refuse every `Origin` but those on `host`.
+    pub fn allow_only_origin(&mut self, host: &str) -> Result<()> {
+        self.jolokia.origin = format!("http://{host}");
+        self.edit("jolokia-access.xml", "*://127.0.0.1*", &format!("*://{host}*"))
+    }
+
     /// Adds an account with every right. A running broker notices the change.
     pub fn add_user(&self, username: &str, password: &str) -> Result<()> {
         self.edit("artemis-roles.properties", "amq = ", &format!("amq = {username},"))?;
@@ -107,9 +113,10 @@ impl Broker {
         })
     }
 
-    /// Adds an HTTPS binding on `port` that demands a client certificate from `authority`, and
+    /// Adds an HTTPS binding that demands a client certificate from `authority`, and
     /// returns its Jolokia URL.
-    pub fn add_mutual_tls(&self, authority: &Authority, port: u16) -> Result<String> {
+    pub fn add_mutual_tls(&self, authority: &Authority) -> Result<String> {
+        let port = self.ports.spare.number;
         let identity = authority.issue()?;
         let key_store = self.dir.join("etc/console.pem");
         let trust_store = self.dir.join("etc/clients.pem");

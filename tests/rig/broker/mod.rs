@@ -112,8 +112,8 @@ impl Broker {
         self.process.as_ref().map(|process| process.pid().as_raw())
     }
 
-    pub fn console_port(&self) -> u16 {
-        self.ports.console.number
+    pub fn ports(&self) -> &BrokerPorts {
+        &self.ports
     }
 
     pub fn messaging_url(&self) -> String {
