@@ -1,0 +1,24 @@
+//! Brokerdeck's types and pure rules.
+//!
+//! Nothing here does I/O or reads a clock, so every decision can be tested with plain values.
+//! A *broker* is one process at one URL. A *node* is what clients see: a primary and its backups,
+//! which share a node id.
+
+pub mod access;
+pub mod audit;
+pub mod broker;
+pub mod change;
+pub mod cluster;
+pub mod fault;
+pub mod id;
+pub mod page;
+pub mod queue;
+pub mod secret;
+pub mod settings;
+pub mod share;
+pub mod signal;
+pub mod text;
+pub mod topology;
+
+#[cfg(test)]
+mod fixtures;

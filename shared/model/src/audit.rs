@@ -1,0 +1,79 @@
+//! The record of every change, preview, refusal and sign-in.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::fault::{ErrorCode, Fault};
+use crate::id::ClusterId;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum AuditOutcome {
+    /// Still running, or its process died. Every entry starts out so.
+    Unknown,
+    Succeeded,
+    Previewed,
+    /// Turned down before anything was changed.
+    Refused,
+    Failed,
+}
+
+/// What is known about an action before it runs.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AuditIntent {
+    /// A user's name, `system`, or `anonymous` for a failed sign-in.
+    pub actor: String,
+    pub token_name: Option<String>,
+    pub source_ip: Option<String>,
+    pub request_id: String,
+    /// Such as `cluster.register`.
+    pub action: String,
+    pub cluster_id: Option<ClusterId>,
+    pub target: String,
+    pub dry_run: bool,
+}
+
+/// How an action ended.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AuditResult {
+    pub outcome: AuditOutcome,
+    /// What was done, or why it was not.
+    pub summary: Option<String>,
+    pub error_code: Option<ErrorCode>,
+}
+
+impl AuditResult {
+    pub fn new(outcome: AuditOutcome, summary: &str) -> Self {
+        Self { outcome, summary: Some(summary.to_owned()), error_code: None }
+    }
+
+    pub fn of_fault(outcome: AuditOutcome, fault: &Fault) -> Self {
+        Self { error_code: Some(fault.code), ..Self::new(outcome, &fault.detail) }
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AuditEntry {
+    pub id: i64,
+    pub started_at: DateTime<Utc>,
+    pub finished_at: Option<DateTime<Utc>>,
+    #[serde(flatten)]
+    pub intent: AuditIntent,
+    #[serde(flatten)]
+    pub result: AuditResult,
+}
+
+#[derive(Debug, Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct AuditQuery {
+    pub cluster_id: Option<ClusterId>,
+    pub action: Option<String>,
+    /// From 1 to 1,000; 100 by default.
+    pub limit: Option<u32>,
+    pub cursor: Option<String>,
+}

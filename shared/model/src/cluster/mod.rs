@@ -1,0 +1,99 @@
+//! A registered cluster: the requests that change it, and what is stored and shown.
+
+mod probe;
+mod request;
+
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use self::probe::{BrokerProbe, ProbeReport, ProbeTarget, ProbedBroker};
+pub use self::request::{BrokerPatch, ClusterPatch, MAX_BROKERS, NewBroker, NewCluster, TlsInput};
+use crate::broker::{BrokerRecord, BrokerUrl};
+use crate::id::{BrokerId, ClusterId};
+use crate::queue::Source;
+use crate::secret::Sealed;
+use crate::settings::Settings;
+
+/// How to authenticate to a cluster's brokers. The secrets are sealed to the cluster's id.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Connection {
+    pub username: String,
+    pub password: Sealed,
+    pub origin: Option<String>,
+    pub ca_certificate: Option<String>,
+    pub client_certificate: Option<String>,
+    pub client_key: Option<Sealed>,
+}
+
+#[derive(Debug, Clone)]
+pub struct ClusterRecord {
+    pub id: ClusterId,
+    pub name: String,
+    pub created_at: DateTime<Utc>,
+    pub connection: Connection,
+    pub brokers: Vec<BrokerRecord>,
+}
+
+/// All that has been observed of a cluster, from which its topology and health are derived.
+#[derive(Debug, Clone)]
+pub struct ClusterFacts {
+    pub id: ClusterId,
+    pub name: String,
+    pub created_at: DateTime<Utc>,
+    pub brokers: Vec<BrokerRecord>,
+    pub sources: Vec<Source>,
+    pub queue_count: i64,
+    pub settings: Settings,
+}
+
+/// A cluster's registration. Secrets are never returned.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Cluster {
+    pub id: ClusterId,
+    pub name: String,
+    pub created_at: DateTime<Utc>,
+    pub username: String,
+    /// Null when Brokerdeck finds an accepted Origin by itself.
+    pub origin: Option<String>,
+    pub tls: TlsSummary,
+    pub brokers: Vec<Broker>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct TlsSummary {
+    pub ca_certificate: Option<String>,
+    pub client_certificate: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct Broker {
+    pub id: BrokerId,
+    pub url: BrokerUrl,
+    /// Overrides the cluster's Origin for this broker.
+    pub origin: Option<String>,
+}
+
+impl From<&BrokerRecord> for Broker {
+    fn from(record: &BrokerRecord) -> Self {
+        Self { id: record.id, url: record.url.clone(), origin: record.origin.clone() }
+    }
+}
+
+impl From<ClusterRecord> for Cluster {
+    fn from(ClusterRecord { id, name, created_at, connection, brokers }: ClusterRecord) -> Self {
+        let Connection { username, origin, ca_certificate, client_certificate, .. } = connection;
+        let tls = TlsSummary { ca_certificate, client_certificate };
+        Self {
+            id,
+            name,
+            created_at,
+            username,
+            origin,
+            tls,
+            brokers: brokers.iter().map(Broker::from).collect(),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The one error type. It crosses gRPC, is stored with a broker's state, and reaches the user whole.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// A stable name for each kind of failure. Programs may match on it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ErrorCode {
+    InvalidRequest,
+    RequestTooLarge,
+    Unauthenticated,
+    BadCredentials,
+    LoginThrottled,
+    TooManyStreams,
+    Forbidden,
+    CrossSiteRequest,
+    NotFound,
+    Conflict,
+    InvalidUrl,
+    AddressRefused,
+    BrokerUnreachable,
+    BrokerTimeout,
+    BrokerTls,
+    BrokerRedirect,
+    BrokerNotJolokia,
+    BrokerCredentialsRefused,
+    BrokerThrottled,
+    BrokerOriginRefused,
+    BrokerAccessDenied,
+    BrokerStarting,
+    BrokerNotActive,
+    BrokerReplyTooLarge,
+    BrokerBusy,
+    BrokerError,
+    WorkerUnavailable,
+    DatabaseUnavailable,
+    Internal,
+}
+
+/// What went wrong, and what to do about it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema, thiserror::Error)]
+#[serde(rename_all = "camelCase")]
+#[error("{detail}{}", advice.as_ref().map(|advice| format!(" {advice}")).unwrap_or_default())]
+pub struct Fault {
+    pub code: ErrorCode,
+    /// The cause, as a sentence.
+    pub detail: String,
+    /// What to try next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub advice: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Box<Fix>>,
+    /// How long to wait before asking again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retry_after_seconds: Option<u32>,
+}
+
+/// Broker configuration that removes a fault.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Fix {
+    /// The file to edit, relative to the broker's instance directory.
+    pub file: String,
+    pub snippet: String,
+}
+
+pub type Result<T, E = Fault> = std::result::Result<T, E>;
+
+impl Fault {
+    pub fn new(code: ErrorCode, detail: impl Into<String>) -> Self {
+        Self { code, detail: detail.into(), advice: None, fix: None, retry_after_seconds: None }
+    }
+
+    pub fn invalid(detail: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidRequest, detail)
+    }
+
+    pub fn not_found(what: &str) -> Self {
+        Self::new(ErrorCode::NotFound, format!("There is no such {what}."))
+    }
+
+    pub fn internal(cause: impl std::fmt::Display) -> Self {
+        Self::new(ErrorCode::Internal, format!("Brokerdeck hit an unexpected error: {cause}."))
+    }
+
+    #[must_use]
+    pub fn advise(mut self, advice: impl Into<String>) -> Self {
+        self.advice = Some(advice.into());
+        self
+    }
+
+    #[must_use]
+    pub fn with_fix(mut self, fix: Fix) -> Self {
+        self.fix = Some(Box::new(fix));
+        self
+    }
+
+    /// Says which of several things the fault is about.
+    #[must_use]
+    pub fn about(mut self, subject: impl std::fmt::Display) -> Self {
+        self.detail = format!("{subject}: {}", self.detail);
+        self
+    }
+}
+
+/// The innermost cause of a library error; the outer layers only say that a request failed.
+pub fn root_cause(mut error: &dyn std::error::Error) -> String {
+    while let Some(source) = error.source() {
+        error = source;
+    }
+    error.to_string()
+}

@@ -1,0 +1,240 @@
+//! Run-time settings: stored in the database, applied without a restart.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::fault::{Fault, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+pub struct SettingSpec {
+    pub key: &'static str,
+    pub title: &'static str,
+    pub description: &'static str,
+    pub unit: &'static str,
+    pub default: u32,
+    pub min: u32,
+    pub max: u32,
+}
+
+const HA_INTERVAL: SettingSpec = SettingSpec {
+    key: "scrape.ha-interval-seconds",
+    title: "HA poll",
+    description: "How often each broker is asked whether it is active.",
+    unit: "seconds",
+    default: 5,
+    min: 1,
+    max: 300,
+};
+const BUSY_INTERVAL: SettingSpec = SettingSpec {
+    key: "scrape.busy-interval-seconds",
+    title: "Busy queues",
+    description: "How often queues with messages, consumers or traffic are read.",
+    unit: "seconds",
+    default: 15,
+    min: 1,
+    max: 3600,
+};
+const SWEEP_INTERVAL: SettingSpec = SettingSpec {
+    key: "scrape.sweep-interval-seconds",
+    title: "Full sweep",
+    description: "How often every queue of a large node is read. Only a sweep removes a queue.",
+    unit: "seconds",
+    default: 300,
+    min: 1,
+    max: 86_400,
+};
+const SMALL_NODE_QUEUES: SettingSpec = SettingSpec {
+    key: "scrape.small-node-queues",
+    title: "Small node",
+    description: "A node with at most this many queues is swept in full on every busy tick.",
+    unit: "queues",
+    default: 500,
+    min: 0,
+    max: 100_000,
+};
+const BUSY_QUEUE_LIMIT: SettingSpec = SettingSpec {
+    key: "scrape.busy-queue-limit",
+    title: "Busy queue limit",
+    description: "How many of a large node's deepest queues, and of its most consumed, a busy tick lists.",
+    unit: "queues",
+    default: 200,
+    min: 1,
+    max: 5000,
+};
+const SWEEP_PAGE_SIZE: SettingSpec = SettingSpec {
+    key: "scrape.sweep-page-size",
+    title: "Sweep page",
+    description: "The most queues in one reply of a sweep. The broker holds about 1 kB for each.",
+    unit: "queues",
+    default: 20_000,
+    min: 1,
+    max: 100_000,
+};
+const CALLS_PER_SECOND: SettingSpec = SettingSpec {
+    key: "broker.calls-per-second",
+    title: "Call ceiling",
+    description: "The most HTTP calls that any one broker receives, whatever the number of viewers.",
+    unit: "calls a second",
+    default: 5,
+    min: 1,
+    max: 100,
+};
+const TIMEOUT: SettingSpec = SettingSpec {
+    key: "broker.timeout-seconds",
+    title: "Reply timeout",
+    description: "How long a queue listing may take. HA polls give up after 5 seconds at most.",
+    unit: "seconds",
+    default: 30,
+    min: 1,
+    max: 300,
+};
+const MAX_REPLY: SettingSpec = SettingSpec {
+    key: "broker.max-reply-megabytes",
+    title: "Reply size",
+    description: "A larger reply from a broker is dropped.",
+    unit: "MiB",
+    default: 64,
+    min: 1,
+    max: 1024,
+};
+
+pub const SPECS: [SettingSpec; 9] = [
+    HA_INTERVAL,
+    BUSY_INTERVAL,
+    SWEEP_INTERVAL,
+    SMALL_NODE_QUEUES,
+    BUSY_QUEUE_LIMIT,
+    SWEEP_PAGE_SIZE,
+    CALLS_PER_SECOND,
+    TIMEOUT,
+    MAX_REPLY,
+];
+
+/// A broker that takes longer than this to say whether it is active counts as not answering.
+const MAX_HA_TIMEOUT: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Setting {
+    #[serde(flatten)]
+    pub spec: SettingSpec,
+    pub value: u32,
+}
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SettingValue {
+    /// A whole number within the setting's range, or null for its default.
+    #[schema(value_type = Option<u32>, required)]
+    pub value: serde_json::Value,
+}
+
+impl SettingSpec {
+    pub fn find(key: &str) -> Result<Self> {
+        let spec = SPECS.into_iter().find(|spec| spec.key == key);
+        spec.ok_or_else(|| Fault::not_found("setting").advise("GET /api/v1/settings lists the keys."))
+    }
+
+    /// `None` asks for the default. A number in quotes is accepted, since scripts often send one.
+    pub fn parse(&self, value: &serde_json::Value) -> Result<Option<u32>> {
+        let number = match value {
+            serde_json::Value::Null => return Ok(None),
+            serde_json::Value::String(text) => text.trim().parse().ok(),
+            other => other.as_f64(),
+        };
+        let range = f64::from(self.min)..=f64::from(self.max);
+        match number {
+            Some(number) if number.fract() == 0.0 && range.contains(&number) => Ok(Some(number as u32)),
+            _ => Err(Fault::invalid(format!(
+                "{} must be a whole number from {} to {} ({}).",
+                self.key, self.min, self.max, self.unit
+            ))),
+        }
+    }
+}
+
+/// The stored values; a key that is absent has its default.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+pub struct Settings(BTreeMap<String, serde_json::Value>);
+
+impl Settings {
+    pub fn get(&self, spec: SettingSpec) -> u32 {
+        let stored = self.0.get(spec.key).and_then(|value| spec.parse(value).ok().flatten());
+        stored.unwrap_or(spec.default)
+    }
+
+    pub fn list(&self) -> Vec<Setting> {
+        SPECS.map(|spec| Setting { spec, value: self.get(spec) }).into()
+    }
+
+    pub fn ha_interval(&self) -> Duration {
+        self.seconds(HA_INTERVAL)
+    }
+
+    pub fn busy_interval(&self) -> Duration {
+        self.seconds(BUSY_INTERVAL)
+    }
+
+    pub fn sweep_interval(&self) -> Duration {
+        self.seconds(SWEEP_INTERVAL)
+    }
+
+    pub fn small_node_queues(&self) -> usize {
+        self.get(SMALL_NODE_QUEUES) as usize
+    }
+
+    pub fn busy_queue_limit(&self) -> usize {
+        self.get(BUSY_QUEUE_LIMIT) as usize
+    }
+
+    pub fn sweep_page_size(&self) -> usize {
+        self.get(SWEEP_PAGE_SIZE) as usize
+    }
+
+    pub fn call_spacing(&self) -> Duration {
+        Duration::from_secs(1) / self.get(CALLS_PER_SECOND)
+    }
+
+    pub fn timeout(&self) -> Duration {
+        self.seconds(TIMEOUT)
+    }
+
+    pub fn ha_timeout(&self) -> Duration {
+        self.timeout().min(MAX_HA_TIMEOUT)
+    }
+
+    pub fn max_reply_bytes(&self) -> usize {
+        self.get(MAX_REPLY) as usize * 1024 * 1024
+    }
+
+    fn seconds(&self, spec: SettingSpec) -> Duration {
+        Duration::from_secs(self.get(spec).into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn values_are_checked_against_their_range() {
+        for (value, expected) in [(json!(7), Some(7)), (json!(" 7 "), Some(7)), (json!(null), None)] {
+            assert_eq!(HA_INTERVAL.parse(&value), Ok(expected));
+        }
+        for value in [json!(0), json!(301), json!(1.5), json!("5s"), json!(true), json!("NaN")] {
+            assert!(HA_INTERVAL.parse(&value).unwrap_err().detail.contains("from 1 to 300"));
+        }
+    }
+
+    #[test]
+    fn a_stored_value_out_of_range_reads_as_the_default() {
+        let stored = json!({"broker.calls-per-second": 0, "scrape.ha-interval-seconds": 2, "later": "x"});
+        let settings: Settings = serde_json::from_value(stored).unwrap();
+        assert_eq!(settings.call_spacing(), Duration::from_millis(200));
+        assert_eq!(settings.ha_interval(), Duration::from_secs(2));
+    }
+}

@@ -1,0 +1,94 @@
+//! Rules for text that comes from users and brokers.
+
+use crate::fault::{Fault, Result};
+
+const MAX_LABEL_CHARS: usize = 100;
+
+/// A name that a user gives to something, trimmed and checked.
+pub fn label(field: &str, typed: &str) -> Result<String> {
+    let text = typed.trim();
+    if text.is_empty() {
+        return Err(Fault::invalid(format!("`{field}` is empty.")));
+    }
+    if text.chars().count() > MAX_LABEL_CHARS {
+        return Err(Fault::invalid(format!("`{field}` is longer than {MAX_LABEL_CHARS} characters.")));
+    }
+    if text.chars().any(char::is_control) {
+        return Err(Fault::invalid(format!("`{field}` contains a control character.")));
+    }
+    Ok(text.to_owned())
+}
+
+/// PEM as it arrives from editors and YAML blocks, tidied. `None` if it is blank.
+pub fn pem(typed: &str) -> Option<String> {
+    let unescaped = typed.trim_start_matches('\u{feff}').replace("\\n", "\n").replace("\\r", "");
+    let lines = unescaped.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
+    Some(lines.map(|line| storable(line) + "\n").collect::<String>()).filter(|pem| !pem.is_empty())
+}
+
+/// Replaces NUL, the one character that PostgreSQL cannot store, with its visible symbol.
+pub fn storable(text: &str) -> String {
+    text.replace('\0', "\u{2400}")
+}
+
+/// Outside text cut to a length that is safe to store and show.
+pub fn excerpt(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => storable(&text[..end]) + "…",
+        None => storable(text),
+    }
+}
+
+/// "1 queue", "1,200 queues".
+pub fn count(number: i64, noun: &str) -> String {
+    let digits = number.unsigned_abs().to_string();
+    let mut grouped = String::from(if number < 0 { "-" } else { "" });
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    format!("{grouped} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_are_trimmed_and_checked() {
+        assert_eq!(label("name", "  注文 eu ").unwrap(), "注文 eu");
+        for bad in [" ", "a\0b", "a\nb", &"x".repeat(101)] {
+            assert!(label("name", bad).unwrap_err().detail.starts_with("`name`"));
+        }
+    }
+
+    #[test]
+    fn pem_survives_editors_and_indentation() {
+        let tidy = "-----BEGIN X-----\nAAAA\n-----END X-----\n";
+        for saved in [
+            format!("\u{feff}{}", tidy.replace('\n', "\r\n")),
+            tidy.replace('\n', "\r"),
+            tidy.replace('\n', " \n\n    "),
+            tidy.replace('\n', "\\n"),
+        ] {
+            assert_eq!(pem(&saved).as_deref(), Some(tidy), "{saved:?}");
+        }
+        assert_eq!(pem(" \r\n"), None);
+    }
+
+    #[test]
+    fn excerpts_cut_between_characters() {
+        assert_eq!(excerpt("注\0文です", 3), "注␀文…");
+        assert_eq!(excerpt("abc", 3), "abc");
+    }
+
+    #[test]
+    fn counts_read_as_english() {
+        assert_eq!(count(1, "queue"), "1 queue");
+        assert_eq!(count(-100, "message"), "-100 messages");
+        assert_eq!(count(999, "queue"), "999 queues");
+        assert_eq!(count(1_200_000, "queue"), "1,200,000 queues");
+    }
+}
