@@ -1,0 +1,27 @@
+//! All of Brokerdeck's SQL. Methods are named noun first.
+//!
+//! There are two ways to write, and each is a type:
+//! - a [`Change`] on behalf of a user, which needs an open audit row and commits together with it;
+//! - a [`Fenced`] write by a cluster's owner, which fails once its claim is no longer current.
+
+mod access;
+mod audit;
+mod broker;
+mod claim;
+mod cluster;
+mod connect;
+mod error;
+mod facts;
+mod migrate;
+mod notify;
+mod queue;
+mod setting;
+mod transaction;
+
+pub use access::{LoginAttempts, UserRecord};
+pub use audit::{Change, OpenAudit};
+pub use claim::{Claim, ClaimSession, ClaimView, ClusterLock, Fenced, LOCK_SESSION_TIMEOUT};
+pub use connect::Store;
+pub use error::{Error, Result};
+pub use notify::{Channel, Heard, Listener};
+pub use queue::{GridPage, StoredGrid};

@@ -1,0 +1,108 @@
+//! The audit trail. A row is committed before its action runs, as `unknown`, so a crash leaves an
+//! honest record. A change to our own tables commits in the transaction that closes the row.
+
+use brokerdeck_model::audit::{AuditEntry, AuditIntent, AuditQuery, AuditResult};
+use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::text::{excerpt, storable};
+use tokio_postgres::Row;
+use tokio_postgres::types::Json;
+
+use crate::connect::{Connection, Store};
+use crate::error::Result;
+use crate::transaction::Transaction;
+
+const MAX_TARGET_CHARS: usize = 300;
+
+/// Proof that an audit row has been committed.
+#[derive(Debug)]
+pub struct OpenAudit {
+    id: i64,
+}
+
+/// A user's change to our own tables. It is rolled back unless committed.
+pub struct Change {
+    pub(crate) transaction: Transaction,
+    audit_id: i64,
+}
+
+impl Store {
+    pub async fn audit_begin(&self, intent: &AuditIntent) -> Result<OpenAudit> {
+        let sql = "INSERT INTO audit (actor, token_name, source_ip, request_id, action, cluster_id, target, dry_run)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id";
+        let AuditIntent { actor, token_name, source_ip, request_id, action, cluster_id, target, dry_run } =
+            intent;
+        let (cluster_id, target) = (cluster_id.map(|id| id.0), excerpt(target, MAX_TARGET_CHARS));
+        let connection = self.connection().await?;
+        let row = connection
+            .query_one(
+                sql,
+                &[actor, token_name, source_ip, request_id, action, &cluster_id, &target, dry_run],
+            )
+            .await?;
+        Ok(OpenAudit { id: row.try_get(0)? })
+    }
+
+    pub async fn audit_finish(&self, audit: &OpenAudit, result: &AuditResult) -> Result<()> {
+        finish(&self.connection().await?, audit.id, result).await
+    }
+
+    pub async fn change(&self, audit: &OpenAudit) -> Result<Change> {
+        Ok(Change { transaction: self.transaction().await?, audit_id: audit.id })
+    }
+
+    /// Newest first.
+    pub async fn audit_list(
+        &self,
+        query: &AuditQuery,
+        before: Option<i64>,
+        limit: usize,
+    ) -> Result<Vec<AuditEntry>> {
+        let sql = "SELECT *, to_json(outcome) AS outcome_json, to_json(error_code) AS error_code_json FROM audit
+                   WHERE id < $1 AND ($2::uuid IS NULL OR cluster_id = $2) AND ($3::text IS NULL OR action = $3)
+                   ORDER BY id DESC LIMIT $4";
+        let (cluster, action) = (query.cluster_id.map(|id| id.0), query.action.as_deref().map(storable));
+        let connection = self.connection().await?;
+        let rows =
+            connection.query(sql, &[&before.unwrap_or(i64::MAX), &cluster, &action, &(limit as i64)]).await?;
+        rows.iter().map(entry).collect()
+    }
+}
+
+impl Change {
+    pub async fn commit(self, result: &AuditResult) -> Result<()> {
+        finish(&self.transaction, self.audit_id, result).await?;
+        self.transaction.commit().await
+    }
+}
+
+/// Only the first result counts: a commit whose reply was lost has already recorded its success.
+async fn finish(connection: &Connection, id: i64, result: &AuditResult) -> Result<()> {
+    let sql = "UPDATE audit
+               SET finished_at = clock_timestamp(), outcome = $2::json #>> '{}', error_code = $3::json #>> '{}', summary = $4
+               WHERE id = $1 AND finished_at IS NULL";
+    let summary = result.summary.as_deref().map(storable);
+    connection.execute(sql, &[&id, &Json(result.outcome), &Json(result.error_code), &summary]).await.map(drop)
+}
+
+fn entry(row: &Row) -> Result<AuditEntry> {
+    Ok(AuditEntry {
+        id: row.try_get("id")?,
+        started_at: row.try_get("started_at")?,
+        finished_at: row.try_get("finished_at")?,
+        intent: AuditIntent {
+            actor: row.try_get("actor")?,
+            token_name: row.try_get("token_name")?,
+            source_ip: row.try_get("source_ip")?,
+            request_id: row.try_get("request_id")?,
+            action: row.try_get("action")?,
+            cluster_id: row.try_get::<_, Option<_>>("cluster_id")?.map(ClusterId),
+            target: row.try_get("target")?,
+            dry_run: row.try_get("dry_run")?,
+        },
+        result: AuditResult {
+            outcome: row.try_get::<_, Json<_>>("outcome_json")?.0,
+            summary: row.try_get("summary")?,
+            error_code: row.try_get::<_, Option<Json<_>>>("error_code_json")?.map(|code| code.0),
+        },
+    })
+}

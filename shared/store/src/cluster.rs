@@ -1,0 +1,97 @@
+//! Cluster registrations.
+
+use brokerdeck_model::broker::BrokerUrl;
+use brokerdeck_model::cluster::{ClusterRecord, Connection};
+use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::secret::Sealed;
+use tokio_postgres::types::Json;
+
+use crate::audit::Change;
+use crate::broker::BROKERS_JSON;
+use crate::connect::{self, Store};
+use crate::error::Result;
+
+impl Store {
+    pub async fn cluster_find(&self, id: ClusterId) -> Result<Option<ClusterRecord>> {
+        find(&self.connection().await?, id).await
+    }
+
+    pub async fn cluster_id_named(&self, name: &str) -> Result<Option<ClusterId>> {
+        let sql = "SELECT id FROM cluster WHERE lower(name) = lower($1)";
+        let row = self.connection().await?.query_opt(sql, &[&name]).await?;
+        row.map(|row| Ok(ClusterId(row.try_get(0)?))).transpose()
+    }
+
+    pub async fn cluster_name_using(&self, url: &BrokerUrl) -> Result<Option<String>> {
+        let sql = "SELECT name FROM cluster JOIN broker ON broker.cluster_id = cluster.id WHERE url = $1";
+        let row = self.connection().await?.query_opt(sql, &[&url.to_string()]).await?;
+        Ok(row.map(|row| row.try_get(0)).transpose()?)
+    }
+}
+
+impl Change {
+    pub async fn cluster_find(&self, id: ClusterId) -> Result<Option<ClusterRecord>> {
+        find(&self.transaction, id).await
+    }
+
+    pub async fn cluster_create(&self, id: ClusterId, name: &str, connection: &Connection) -> Result<()> {
+        let sql = "WITH created AS (
+                       INSERT INTO cluster (id, name, username, sealed_password) VALUES ($1, $2, '', '') RETURNING number
+                   ), claim AS (
+                       INSERT INTO cluster_claim (cluster_id) VALUES ($1)
+                   )
+                   INSERT INTO cluster_state (cluster_id, last_queue_id) SELECT $1, number::bigint << 40 FROM created";
+        self.transaction.execute(sql, &[&id.0, &name]).await?;
+        self.cluster_set_connection(id, connection).await
+    }
+
+    /// Fences the owner until it has reloaded the registration. Returns false if the cluster is gone.
+    ///
+    /// It must come first in a change, so that locks are taken in the same order as by the owner.
+    pub async fn cluster_revise(&self, id: ClusterId) -> Result<bool> {
+        let sql = "UPDATE cluster_claim SET revision = revision + 1 WHERE cluster_id = $1";
+        Ok(self.transaction.execute(sql, &[&id.0]).await? == 1)
+    }
+
+    pub async fn cluster_rename(&self, id: ClusterId, name: &str) -> Result<()> {
+        self.transaction
+            .execute("UPDATE cluster SET name = $2 WHERE id = $1", &[&id.0, &name])
+            .await
+            .map(drop)
+    }
+
+    pub async fn cluster_set_connection(&self, id: ClusterId, connection: &Connection) -> Result<()> {
+        let sql = "UPDATE cluster SET username = $2, sealed_password = $3, origin = $4,
+                       ca_certificate = $5, client_certificate = $6, sealed_client_key = $7
+                   WHERE id = $1";
+        let Connection { username, password, origin, ca_certificate, client_certificate, client_key } =
+            connection;
+        let client_key = client_key.as_ref().map(|key| &key.0);
+        let params: connect::Params =
+            &[&id.0, username, &password.0, origin, ca_certificate, client_certificate, &client_key];
+        self.transaction.execute(sql, params).await.map(drop)
+    }
+
+    pub async fn cluster_delete(&self, id: ClusterId) -> Result<()> {
+        self.transaction.execute("DELETE FROM cluster WHERE id = $1", &[&id.0]).await.map(drop)
+    }
+}
+
+async fn find(connection: &connect::Connection, id: ClusterId) -> Result<Option<ClusterRecord>> {
+    let sql = format!("SELECT *, ({BROKERS_JSON}) AS brokers FROM cluster WHERE id = $1");
+    let Some(row) = connection.query_opt(&sql, &[&id.0]).await? else { return Ok(None) };
+    Ok(Some(ClusterRecord {
+        id,
+        name: row.try_get("name")?,
+        created_at: row.try_get("created_at")?,
+        connection: Connection {
+            username: row.try_get("username")?,
+            password: Sealed(row.try_get("sealed_password")?),
+            origin: row.try_get("origin")?,
+            ca_certificate: row.try_get("ca_certificate")?,
+            client_certificate: row.try_get("client_certificate")?,
+            client_key: row.try_get::<_, Option<_>>("sealed_client_key")?.map(Sealed),
+        },
+        brokers: row.try_get::<_, Json<_>>("brokers")?.0,
+    }))
+}
