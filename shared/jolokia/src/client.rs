@@ -1,0 +1,182 @@
+//! The one path to a broker.
+
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use brokerdeck_model::broker::BrokerUrl;
+use brokerdeck_model::fault::{ErrorCode, Fault, Result};
+use brokerdeck_model::settings::Settings;
+use opentelemetry::KeyValue;
+use opentelemetry::metrics::Counter;
+use tokio::sync::watch;
+use tokio::time::{Instant, timeout};
+
+use crate::faults;
+use crate::limiter::{Limiter, Limiters, Priority};
+use crate::reply::{Entry, Reply};
+use crate::request::Request;
+use crate::transport::{Bounds, Transport};
+
+/// A broker may ask us to stay away for a day, but restarting it lifts the lock at once.
+const MAX_THROTTLE_PAUSE: Duration = Duration::from_secs(60);
+
+static CALLS: LazyLock<Counter<u64>> = LazyLock::new(|| {
+    let meter = opentelemetry::global::meter("brokerdeck");
+    meter.u64_counter("brokerdeck.broker.calls").with_description("HTTP calls made to brokers").build()
+});
+
+#[derive(Debug)]
+pub struct BrokerClient {
+    url: BrokerUrl,
+    transport: Transport,
+    limiter: Arc<Limiter>,
+    settings: watch::Receiver<Settings>,
+    memory: Mutex<Memory>,
+}
+
+/// What has been learnt from the broker.
+#[derive(Debug)]
+struct Memory {
+    /// In the order to try them; the last one accepted comes first.
+    origins: Vec<String>,
+    mbean: Option<String>,
+    pause: Option<Pause>,
+}
+
+#[derive(Debug)]
+struct Pause {
+    fault: Fault,
+    /// `None` lasts as long as the client.
+    until: Option<Instant>,
+}
+
+impl BrokerClient {
+    /// Without an `origin`, it tries the ones that a stock broker may allow.
+    pub fn new(
+        url: BrokerUrl,
+        origin: Option<String>,
+        transport: Transport,
+        limiters: &Limiters,
+        settings: watch::Receiver<Settings>,
+    ) -> Self {
+        let origins = origin.map_or_else(|| stock_origins(&url), |origin| vec![origin]);
+        let memory = Mutex::new(Memory { origins, mbean: None, pause: None });
+        Self { limiter: limiters.of(&url), url, transport, settings, memory }
+    }
+
+    /// Makes every call fail with `refusal`, without reaching the broker.
+    pub fn stop(&self, refusal: Fault) {
+        self.memory().pause = Some(Pause { fault: refusal, until: None });
+    }
+
+    /// Tries this Origin first, if it is one of the candidates.
+    pub fn prefer_origin(&self, accepted: &str) {
+        self.memory().origins.sort_by_key(|origin| origin != accepted);
+    }
+
+    pub(crate) fn origin(&self) -> String {
+        self.memory().origins.first().cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        self.settings.borrow().clone()
+    }
+
+    /// The broker's MBean name, searched for once.
+    pub(crate) async fn mbean(&self, priority: Priority) -> Result<String> {
+        if let Some(mbean) = &self.memory().mbean {
+            return Ok(mbean.clone());
+        }
+        let [found] = self.call(priority, [Request::Search { mbean: "*:broker=*" }]).await?;
+        let mbean = found.value::<Vec<String>>()?.into_iter().min().ok_or_else(faults::starting)?;
+        self.memory().mbean = Some(mbean.clone());
+        Ok(mbean)
+    }
+
+    /// The broker may come back under another name.
+    pub(crate) fn forget_mbean(&self) {
+        self.memory().mbean = None;
+    }
+
+    pub(crate) async fn call<const N: usize>(
+        &self,
+        priority: Priority,
+        requests: [Request; N],
+    ) -> Result<[Entry; N]> {
+        let entries = self.call_many(priority, &requests).await?;
+        entries.try_into().map_err(|_| faults::malformed("it does not answer every request"))
+    }
+
+    /// One POST, with an entry for each request in the same order.
+    pub(crate) async fn call_many(&self, priority: Priority, requests: &[Request]) -> Result<Vec<Entry>> {
+        let json = serde_json::to_vec(requests).map_err(Fault::internal)?;
+        let origins = self.memory().origins.clone();
+        // The broker checks the Origin after the password and before it runs anything, so trying
+        // the next one neither locks the account nor repeats an operation.
+        for origin in &origins {
+            let body = self.post(priority, origin, json.clone()).await?;
+            if let Reply::Entries(entries) = Reply::parse(&body, requests.len())? {
+                self.prefer_origin(origin);
+                return Ok(entries);
+            }
+        }
+        Err(faults::origin_refused(&origins))
+    }
+
+    async fn post(&self, priority: Priority, origin: &str, json: Vec<u8>) -> Result<Vec<u8>> {
+        let settings = self.settings();
+        let limit = if priority == Priority::Routine { settings.timeout() } else { settings.ha_timeout() };
+        let slot = self.limiter.wait(priority, settings.call_spacing());
+        timeout(settings.timeout() + settings.call_spacing() * 2, slot)
+            .await
+            .map_err(|_| faults::ceiling_reached())?;
+        // After the wait, since a call ahead of this one may just have been refused.
+        if let Some(pause) = &self.memory().pause
+            && pause.until.is_none_or(|until| Instant::now() < until)
+        {
+            return Err(pause.fault.clone());
+        }
+
+        let bounds = Bounds { timeout: limit, max_bytes: settings.max_reply_bytes() };
+        let result = self.transport.post(&self.url, origin, json, bounds).await;
+        CALLS.add(1, &[KeyValue::new("outcome", if result.is_ok() { "answered" } else { "failed" })]);
+        result.map_err(|mut fault| {
+            // It counts down, and would make each poll look like a new fault.
+            let retry_after =
+                fault.retry_after_seconds.take().map(|seconds| Duration::from_secs(seconds.into()));
+            match fault.code {
+                ErrorCode::BrokerCredentialsRefused => self.stop(fault.clone()),
+                ErrorCode::BrokerThrottled => {
+                    let pause = retry_after.map_or(MAX_THROTTLE_PAUSE, |asked| asked.min(MAX_THROTTLE_PAUSE));
+                    self.memory().pause =
+                        Some(Pause { fault: fault.clone(), until: Some(Instant::now() + pause) });
+                }
+                _ => {}
+            }
+            fault
+        })
+    }
+
+    fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A stock broker allows the host that its console was told to bind, whatever URL reaches it.
+fn stock_origins(url: &BrokerUrl) -> Vec<String> {
+    let mut origins = Vec::new();
+    for host in [url.host(), "localhost", "0.0.0.0", "127.0.0.1"] {
+        let origin = format!("{}://{host}", url.as_url().scheme());
+        if !origins.contains(&origin) {
+            origins.push(origin);
+        }
+    }
+    // Behind a proxy that ends TLS, the broker sees plain HTTP and refuses an https Origin.
+    let plain: Vec<_> = origins
+        .iter()
+        .filter_map(|origin| origin.strip_prefix("https"))
+        .map(|rest| format!("http{rest}"))
+        .collect();
+    origins.extend(plain);
+    origins
+}

@@ -1,0 +1,141 @@
+//! What each failure means to an operator. The words stay the same from poll to poll, so that a
+//! lasting fault is not announced as a change.
+
+use std::error::Error;
+use std::fmt::Display;
+use std::time::Duration;
+
+use brokerdeck_model::broker::fixes;
+use brokerdeck_model::fault::{ErrorCode, Fault, root_cause};
+use brokerdeck_model::text::excerpt;
+use reqwest::StatusCode;
+
+const MAX_QUOTE_CHARS: usize = 300;
+
+pub(crate) fn from_transport(error: &reqwest::Error, timeout: Duration) -> Fault {
+    let cause = excerpt(&root_cause(error), MAX_QUOTE_CHARS);
+    if let Some(refusal) = find_cause::<Fault>(error) {
+        refusal.clone()
+    } else if error.is_timeout() {
+        Fault::new(
+            ErrorCode::BrokerTimeout,
+            format!("The broker did not answer within {} s.", timeout.as_secs()),
+        )
+        .advise(
+            "Check its load, that no firewall drops the connection, and that this is not a messaging port.",
+        )
+    } else if let Some(tls) = find_cause::<rustls::Error>(error) {
+        let advice = match tls {
+            rustls::Error::InvalidCertificate(_) => {
+                "Give the CA that signed the broker's certificate, and use a host name that it lists."
+            }
+            rustls::Error::InvalidMessage(_) => "The port may not use TLS; try http instead of https.",
+            _ => "The broker may require a client certificate, or not trust the one given.",
+        };
+        Fault::new(
+            ErrorCode::BrokerTls,
+            format!("TLS failed: {}.", excerpt(&tls.to_string(), MAX_QUOTE_CHARS)),
+        )
+        .advise(advice)
+    } else if error.is_connect() {
+        Fault::new(ErrorCode::BrokerUnreachable, format!("Cannot connect: {cause}."))
+            .advise("Check that the broker runs, and that its web console listens on an address that Brokerdeck can reach.")
+    } else {
+        Fault::new(ErrorCode::BrokerUnreachable, format!("The connection gave no HTTP reply: {cause}."))
+            .advise("Check that this is the web console's port (often 8161), not a messaging port, and whether it needs https.")
+    }
+}
+
+/// `io::Error` hides what it wraps from `source`, so it is opened by hand.
+fn find_cause<'a, T: Error + 'static>(error: &'a (dyn Error + 'static)) -> Option<&'a T> {
+    let wrapped = error.downcast_ref::<std::io::Error>().and_then(std::io::Error::get_ref);
+    let inner = wrapped.map(|inner| inner as &dyn Error).or_else(|| error.source());
+    error.downcast_ref().or_else(|| find_cause(inner?))
+}
+
+pub(crate) fn from_status(status: StatusCode) -> Fault {
+    match status.as_u16() {
+        401 | 403 => Fault::new(
+            ErrorCode::BrokerCredentialsRefused,
+            "The broker refused the user name or password, or the user lacks the console role.",
+        )
+        .advise("Brokerdeck does not try again by itself, because repeated failures lock the account."),
+        429 => Fault::new(
+            ErrorCode::BrokerThrottled,
+            "The broker has locked this user out after failed sign-ins.",
+        )
+        .advise("Wait for the lock to end, and look for another client that uses an old password."),
+        300..=399 => Fault::new(
+            ErrorCode::BrokerRedirect,
+            "The URL redirects, and credentials never follow a redirect.",
+        )
+        .advise("Give the final URL."),
+        404 | 405 => not_jolokia("There is no Jolokia endpoint at this path."),
+        502..=504 => Fault::new(ErrorCode::BrokerUnreachable, format!("The server answered {status}."))
+            .advise("The broker's web console is starting or stopping, or a proxy cannot reach it."),
+        _ => Fault::new(ErrorCode::BrokerError, format!("The server answered {status}.")),
+    }
+}
+
+/// Classified by text, because the broker wraps most errors in the same exception.
+pub(crate) fn from_broker(message: &str) -> Fault {
+    let quoted = excerpt(message, MAX_QUOTE_CHARS);
+    if message.contains("Broker is not started") || message.contains("InstanceNotFoundException") {
+        starting()
+    } else if message.contains("not authorized") || message.contains("SecurityException") {
+        Fault::new(
+            ErrorCode::BrokerAccessDenied,
+            format!("The broker user's role may not do this ({quoted})."),
+        )
+        .advise("Let the role read the broker's management objects.")
+        .with_fix(fixes::allow_management_read())
+    } else {
+        Fault::new(ErrorCode::BrokerError, format!("The broker reported: {quoted}"))
+    }
+}
+
+pub(crate) fn starting() -> Fault {
+    Fault::new(ErrorCode::BrokerStarting, "Jolokia answers, but the broker is starting or stopping.")
+        .advise("If this lasts, check the broker's log, and that jmx-management-enabled is not false.")
+}
+
+pub(crate) fn not_active() -> Fault {
+    Fault::new(
+        ErrorCode::BrokerNotActive,
+        "The broker stopped serving, or restarted, while it was being read.",
+    )
+}
+
+pub(crate) fn not_jolokia(detail: &str) -> Fault {
+    Fault::new(ErrorCode::BrokerNotJolokia, detail).advise(
+        "Give the address of the broker's web console, such as http://broker:8161, not a messaging port.",
+    )
+}
+
+pub(crate) fn malformed(why: impl Display) -> Fault {
+    let why = excerpt(&why.to_string(), MAX_QUOTE_CHARS);
+    Fault::new(ErrorCode::BrokerError, format!("The broker's reply cannot be understood: {why}."))
+}
+
+pub(crate) fn origin_refused(tried: &[String]) -> Fault {
+    let first = tried.first().map_or("http://localhost", String::as_str);
+    Fault::new(
+        ErrorCode::BrokerOriginRefused,
+        format!("Origin refused: the broker does not allow {}.", tried.join(", ")),
+    )
+    .advise("Set the Origin to one that its jolokia-access.xml allows, or allow ours there.")
+    .with_fix(fixes::allow_origin(first))
+}
+
+pub(crate) fn too_large(limit_bytes: usize) -> Fault {
+    Fault::new(
+        ErrorCode::BrokerReplyTooLarge,
+        format!("The broker's reply is over {} MiB.", limit_bytes >> 20),
+    )
+    .advise("Lower scrape.sweep-page-size, or raise broker.max-reply-megabytes.")
+}
+
+pub(crate) fn ceiling_reached() -> Fault {
+    Fault::new(ErrorCode::BrokerBusy, "Too many calls are waiting for this broker.")
+        .advise("Try again, or raise broker.calls-per-second.")
+}

@@ -1,0 +1,51 @@
+//! MBean names. An unescaped `*` or `?` would turn one into a pattern that matches other queues.
+
+use brokerdeck_model::queue::{QueueKey, RoutingType};
+
+pub(crate) fn queue(broker: &str, key: &QueueKey) -> String {
+    let routing_type = match key.routing_type {
+        RoutingType::Anycast => "anycast",
+        RoutingType::Multicast => "multicast",
+    };
+    queue_with(broker, &quote(&key.address), &quote(routing_type), &quote(&key.name))
+}
+
+pub(crate) fn every_queue(broker: &str) -> String {
+    queue_with(broker, "*", "*", "*")
+}
+
+fn queue_with(broker: &str, address: &str, routing_type: &str, name: &str) -> String {
+    format!(
+        "{broker},component=addresses,address={address},subcomponent=queues,routing-type={routing_type},queue={name}"
+    )
+}
+
+fn quote(value: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in value.chars() {
+        match character {
+            '"' | '\\' | '*' | '?' => quoted.extend(['\\', character]),
+            '\n' => quoted.push_str("\\n"),
+            _ => quoted.push(character),
+        }
+    }
+    quoted + "\""
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_jmx_reserves_is_escaped() {
+        for (name, quoted) in [
+            ("a*", r#""a\*""#),
+            ("a?b", r#""a\?b""#),
+            ("a\"b\\", r#""a\"b\\""#),
+            ("a\nb", r#""a\nb""#),
+            ("/a,b=c:注文!", r#""/a,b=c:注文!""#),
+        ] {
+            assert_eq!(quote(name), quoted);
+        }
+    }
+}

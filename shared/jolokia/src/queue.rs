@@ -1,0 +1,104 @@
+//! Reads of a queue's own MBean. They cost the same however many queues the broker has.
+
+use brokerdeck_model::fault::Result;
+use brokerdeck_model::queue::{QueueKey, QueueProperties, QueueReading, RoutingType};
+
+use crate::client::BrokerClient;
+use crate::limiter::Priority;
+use crate::object_name;
+use crate::reply::Attributes;
+use crate::request::Request;
+
+const KEY: [&str; 3] = ["Name", "Address", "RoutingType"];
+const FIGURES: [&str; 12] = [
+    "MessageCount",
+    "DeliveringCount",
+    "ScheduledCount",
+    "ConsumerCount",
+    "MessagesAdded",
+    "MessagesAcknowledged",
+    "MessagesExpired",
+    "MessagesKilled",
+    "Durable",
+    "Paused",
+    "Temporary",
+    "InternalQueue",
+];
+const PROPERTIES: [&str; 12] = [
+    "PersistentSize",
+    "FirstMessageAge",
+    "Filter",
+    "DeadLetterAddress",
+    "ExpiryAddress",
+    "MaxConsumers",
+    "RingSize",
+    "LastValueKey",
+    "Enabled",
+    "Exclusive",
+    "PurgeOnNoConsumers",
+    "ConfigurationManaged",
+];
+
+impl BrokerClient {
+    /// `None` if the broker is active and has no such queue.
+    pub async fn queue_properties(&self, key: &QueueKey) -> Result<Option<QueueProperties>> {
+        let mbean = self.mbean(Priority::Routine).await?;
+        let request = Request::read(object_name::queue(&mbean, key), &[&FIGURES[..], &PROPERTIES].concat());
+        let (_, entries) = self.call_while_active(&mbean, vec![request]).await?;
+        let Some(entry) = entries.first().filter(|entry| !entry.is_missing()) else { return Ok(None) };
+        let queue: Attributes = entry.value()?;
+        let limit = |name| queue.count(name).filter(|limit| *limit >= 0);
+        Ok(Some(QueueProperties {
+            reading: reading(&queue)?,
+            size_bytes: queue.count("PersistentSize"),
+            oldest_message_age_ms: queue.count("FirstMessageAge"),
+            filter: queue.text("Filter"),
+            dead_letter_address: queue.text("DeadLetterAddress"),
+            expiry_address: queue.text("ExpiryAddress"),
+            max_consumers: limit("MaxConsumers"),
+            ring_size: limit("RingSize"),
+            last_value_key: queue.text("LastValueKey"),
+            enabled: queue.flag("Enabled"),
+            exclusive: queue.flag("Exclusive"),
+            purge_on_no_consumers: queue.flag("PurgeOnNoConsumers"),
+            configuration_managed: queue.flag("ConfigurationManaged"),
+        }))
+    }
+}
+
+pub(crate) fn read_one(broker: &str, key: &QueueKey) -> Request {
+    Request::read(object_name::queue(broker, key), &FIGURES)
+}
+
+pub(crate) fn read_all(broker: &str) -> Request {
+    Request::read(object_name::every_queue(broker), &[&KEY[..], &FIGURES].concat())
+}
+
+pub(crate) fn key(queue: &Attributes) -> Option<QueueKey> {
+    let routing_type = match queue.text("RoutingType")?.as_str() {
+        "ANYCAST" => RoutingType::Anycast,
+        "MULTICAST" => RoutingType::Multicast,
+        _ => return None,
+    };
+    Some(QueueKey { name: queue.name("Name")?, address: queue.name("Address")?, routing_type })
+}
+
+pub(crate) fn reading(queue: &Attributes) -> Result<QueueReading> {
+    let count = |name| queue.require(name, Attributes::count);
+    let flag = |name| queue.require(name, Attributes::flag);
+    Ok(QueueReading {
+        message_count: count("MessageCount")?,
+        delivering_count: count("DeliveringCount")?,
+        scheduled_count: count("ScheduledCount")?,
+        consumer_count: count("ConsumerCount")?,
+        messages_added: count("MessagesAdded")?,
+        messages_acknowledged: count("MessagesAcknowledged")?,
+        messages_expired: count("MessagesExpired")?,
+        messages_killed: count("MessagesKilled")?,
+        durable: flag("Durable")?,
+        paused: flag("Paused")?,
+        temporary: flag("Temporary")?,
+        // Older brokers do not have this attribute.
+        internal: queue.flag("InternalQueue") == Some(true),
+    })
+}

@@ -1,0 +1,128 @@
+//! HTTP to a cluster's brokers. Credentials go to the URL given and nowhere else: there are no
+//! redirects, no proxies, and no link-local addresses, even behind a host name.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use brokerdeck_model::broker::{BrokerUrl, address_policy};
+use brokerdeck_model::fault::{Fault, Result, root_cause};
+use brokerdeck_model::secret::Secret;
+use reqwest::dns::{Addrs, Name, Resolve, Resolving};
+use reqwest::header::{CONTENT_TYPE, ORIGIN, RETRY_AFTER};
+
+use crate::faults;
+use crate::tls::TlsMaterial;
+
+/// Shorter than the broker's own idle timeout, so that we never reuse a connection that it is closing.
+const IDLE_CONNECTION_TIMEOUT: Duration = Duration::from_secs(20);
+
+/// One failed attribute must not fail a read, and the request need not be echoed.
+const PROCESSING_OPTIONS: &str = "ignoreErrors=true&includeRequest=false&includeStackTrace=false";
+
+#[derive(Debug, Clone)]
+pub struct Transport {
+    http: reqwest::Client,
+    credentials: Option<Arc<(String, Secret)>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Bounds {
+    pub timeout: Duration,
+    pub max_bytes: usize,
+}
+
+impl Transport {
+    /// An empty user name sends no credentials.
+    pub fn new(username: &str, password: Secret, tls: &TlsMaterial) -> Result<Self> {
+        let http = reqwest::Client::builder()
+            .tls_backend_preconfigured(tls.client_config()?)
+            .redirect(reqwest::redirect::Policy::none())
+            .no_proxy()
+            .dns_resolver(GuardedResolver)
+            .pool_idle_timeout(IDLE_CONNECTION_TIMEOUT)
+            .user_agent(concat!("Brokerdeck/", env!("CARGO_PKG_VERSION")))
+            .build()
+            .map_err(|error| Fault::internal(root_cause(&error)))?;
+        Ok(Self {
+            http,
+            credentials: (!username.is_empty()).then(|| Arc::new((username.to_owned(), password))),
+        })
+    }
+
+    pub fn anonymous() -> Result<Self> {
+        Self::new("", Secret::default(), &TlsMaterial::default())
+    }
+
+    pub(crate) async fn post(
+        &self,
+        url: &BrokerUrl,
+        origin: &str,
+        json: Vec<u8>,
+        bounds: Bounds,
+    ) -> Result<Vec<u8>> {
+        let mut url = url.as_url().clone();
+        // A standalone agent only answers below its context path.
+        url.set_path(&format!("{}/", url.path()));
+        url.set_query(Some(PROCESSING_OPTIONS));
+        let mut request = (self.http.post(url).timeout(bounds.timeout))
+            .header(CONTENT_TYPE, "application/json; charset=utf-8")
+            .header(ORIGIN, origin)
+            .body(json);
+        if let Some((username, password)) = self.credentials.as_deref() {
+            request = request.basic_auth(username, Some(password.expose()));
+        }
+
+        let classify = |error| faults::from_transport(&error, bounds.timeout);
+        let mut response = request.send().await.map_err(classify)?;
+        if !response.status().is_success() {
+            let seconds =
+                response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+            return Err(Fault { retry_after_seconds: seconds, ..faults::from_status(response.status()) });
+        }
+        let mut body = Vec::new();
+        while let Some(chunk) = response.chunk().await.map_err(classify)? {
+            if body.len() + chunk.len() > bounds.max_bytes {
+                return Err(faults::too_large(bounds.max_bytes));
+            }
+            body.extend_from_slice(&chunk);
+        }
+        Ok(body)
+    }
+}
+
+/// Checks the addresses that are about to be dialled, so a name cannot change in between.
+struct GuardedResolver;
+
+impl Resolve for GuardedResolver {
+    fn resolve(&self, name: Name) -> Resolving {
+        Box::pin(async move {
+            let resolved = tokio::net::lookup_host((name.as_str(), 0)).await?.collect();
+            Ok(Box::new(dialable(resolved)?.into_iter()) as Addrs)
+        })
+    }
+}
+
+/// A host often has a link-local IPv6 address beside its real one, so it is refused only if it has no other.
+fn dialable(mut addresses: Vec<SocketAddr>) -> Result<Vec<SocketAddr>> {
+    let refusal = addresses.iter().find_map(|address| address_policy::check(address.ip()).err());
+    addresses.retain(|address| address_policy::check(address.ip()).is_ok());
+    match refusal {
+        Some(refusal) if addresses.is_empty() => Err(refusal),
+        _ => Ok(addresses),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use brokerdeck_model::fault::ErrorCode;
+
+    use super::*;
+
+    #[test]
+    fn a_name_never_resolves_to_a_link_local_address() {
+        let [link_local, private] = ["[fe80::1]:0", "10.0.0.7:0"].map(|address| address.parse().unwrap());
+        assert_eq!(dialable(vec![link_local, private]), Ok(vec![private]));
+        assert_eq!(dialable(vec![link_local]).unwrap_err().code, ErrorCode::AddressRefused);
+    }
+}
