@@ -1,0 +1,54 @@
+//! The worker role: it claims clusters, polls their brokers, and answers API nodes over gRPC.
+//! No other part of Brokerdeck dials a broker or opens a stored credential.
+
+mod claims;
+mod cluster;
+mod context;
+mod probe;
+mod server;
+
+use std::sync::Arc;
+
+use anyhow::Context as _;
+use brokerdeck_runtime::keys::SecretKey;
+use brokerdeck_store::Store;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+use self::context::Context;
+pub use self::server::TlsIdentity;
+
+pub struct WorkerConfig {
+    pub store: Store,
+    pub key: SecretKey,
+    pub listener: TcpListener,
+    /// The URL at which API nodes reach `listener`.
+    pub address: String,
+    pub tls: Option<TlsIdentity>,
+}
+
+pub struct Worker {
+    context: Arc<Context>,
+    claims: claims::Claims,
+    server: server::Server,
+}
+
+impl Worker {
+    /// Once this returns, API nodes can find the worker.
+    pub async fn join(config: WorkerConfig) -> anyhow::Result<Self> {
+        let context = Arc::new(Context::new(config.store, config.key));
+        let server = server::Server::new(config.listener, config.tls)?;
+        let claims =
+            claims::Claims::join(context.clone(), config.address).await.context("cannot join the workers")?;
+        Ok(Self { context, claims, server })
+    }
+
+    /// Runs until `shutdown`, then hands its clusters over.
+    pub async fn run(self, shutdown: CancellationToken) -> anyhow::Result<()> {
+        let serving = async {
+            let _stop_claims_too = shutdown.clone().drop_guard();
+            self.server.run(self.context, &shutdown).await
+        };
+        tokio::join!(serving, self.claims.run(&shutdown)).0
+    }
+}

@@ -1,0 +1,6 @@
+//! What both roles need in order to run.
+
+pub mod backoff;
+pub mod keys;
+pub mod shutdown;
+pub mod telemetry;

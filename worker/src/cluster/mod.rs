@@ -1,0 +1,136 @@
+//! The jobs that run while this worker owns a cluster.
+//!
+//! They hold state that mirrors the database. So when a write fails, they all stop and start again
+//! from what is stored, instead of guessing whether it committed.
+
+mod announce;
+mod ha;
+mod live;
+mod queue_writer;
+mod schedule;
+mod scrape;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use brokerdeck_jolokia::{BrokerClient, Transport};
+use brokerdeck_model::broker::BrokerRecord;
+use brokerdeck_model::cluster::ClusterRecord;
+use brokerdeck_model::id::{BrokerId, ClusterId};
+use brokerdeck_model::queue::QueueKey;
+use brokerdeck_runtime::backoff::Backoff;
+use brokerdeck_store::{Claim, Error, Fenced, Result};
+use tokio::sync::{Mutex, watch};
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+use self::announce::Announcer;
+use self::live::LiveReads;
+use self::queue_writer::QueueWriter;
+use self::schedule::Requests;
+use crate::context::Context;
+
+const RESTART: Backoff = Backoff::new(Duration::from_secs(1), Duration::from_secs(30));
+/// Jobs that ran for this long were healthy, so their next failure starts the back-off afresh.
+const HEALTHY_RUN: Duration = Duration::from_secs(60);
+
+pub(crate) struct OwnedCluster {
+    context: Arc<Context>,
+    claim: Claim,
+    brokers: Vec<OwnedBroker>,
+    /// The committed results of the HA poll, in the order of `brokers`.
+    records: watch::Sender<Vec<BrokerRecord>>,
+    announcer: Announcer,
+    live_reads: LiveReads,
+    stopped: CancellationToken,
+}
+
+struct OwnedBroker {
+    id: BrokerId,
+    client: BrokerClient,
+    requests: Requests,
+}
+
+/// Returns only when the claim is no longer current.
+pub(crate) async fn run(context: Arc<Context>, claim: Claim) {
+    let mut backoff = RESTART;
+    loop {
+        let started = Instant::now();
+        match run_jobs(&context, claim).await {
+            Ok(()) | Err(Error::Fenced) => return,
+            Err(error) => tracing::warn!(cluster = %claim.cluster, %error, "restarting the cluster's jobs"),
+        }
+        if started.elapsed() > HEALTHY_RUN {
+            backoff = RESTART;
+        }
+        backoff.wait().await;
+    }
+}
+
+async fn run_jobs(context: &Arc<Context>, claim: Claim) -> Result<()> {
+    let record = context.store.cluster_find(claim.cluster).await?.ok_or(Error::Fenced)?;
+    let cluster = Arc::new(OwnedCluster::new(context, claim, record)?);
+    let _mark_stopped = cluster.stopped.clone().drop_guard();
+    context.publish(&cluster);
+
+    let mut jobs = JoinSet::new();
+    jobs.spawn(ha::run(cluster.clone()));
+    jobs.spawn(announce::run(cluster.clone()));
+    let writer = Arc::new(Mutex::new(QueueWriter::load(&cluster).await?));
+    for index in 0..cluster.brokers.len() {
+        jobs.spawn(scrape::run(cluster.clone(), index, writer.clone()));
+    }
+    let ended = jobs.join_next().await;
+    jobs.shutdown().await;
+    ended.map_or(Ok(()), |ended| ended.map_err(|panic| Error::Other(panic.to_string()))?)
+}
+
+impl OwnedCluster {
+    fn new(context: &Arc<Context>, claim: Claim, record: ClusterRecord) -> Result<Self> {
+        // Credentials that cannot be opened are shown as each broker's fault.
+        let (transport, unusable) = match context.transport(record.id, &record.connection) {
+            Ok(transport) => (transport, None),
+            Err(fault) => (Transport::anonymous().map_err(|fault| Error::Other(fault.detail))?, Some(fault)),
+        };
+        let own = |broker: &BrokerRecord| {
+            let client = context.client(
+                &transport,
+                &broker.url,
+                broker.origin.as_ref().or(record.connection.origin.as_ref()),
+            );
+            if let Some(report) = &broker.state.report {
+                client.prefer_origin(&report.origin);
+            }
+            if let Some(fault) = unusable.as_ref().or(broker.state.refusal()) {
+                client.stop(fault.clone());
+            }
+            OwnedBroker { id: broker.id, client, requests: Requests::default() }
+        };
+        Ok(Self {
+            context: context.clone(),
+            claim,
+            brokers: record.brokers.iter().map(own).collect(),
+            records: watch::Sender::new(record.brokers),
+            announcer: Announcer::default(),
+            live_reads: LiveReads::default(),
+            stopped: CancellationToken::new(),
+        })
+    }
+
+    pub fn id(&self) -> ClusterId {
+        self.claim.cluster
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.stopped.is_cancelled()
+    }
+
+    pub fn refresh_queues(&self, queues: &[QueueKey]) {
+        self.brokers.iter().for_each(|broker| broker.requests.add(queues));
+    }
+
+    async fn fenced(&self) -> Result<Fenced> {
+        self.context.store.fenced(self.claim).await
+    }
+}

@@ -1,0 +1,113 @@
+//! The one writer of a cluster's queues. Totals span nodes, so writes must not interleave.
+
+use brokerdeck_model::id::{BrokerId, SourceId};
+use brokerdeck_model::queue::{Grid, QueueKey, Scrape, ScrapeKind, Source};
+use brokerdeck_model::topology::serving_brokers;
+use brokerdeck_store::Result;
+use chrono::Utc;
+
+use super::OwnedCluster;
+
+pub(super) struct QueueWriter {
+    grid: Grid,
+    sources: Vec<Source>,
+}
+
+impl QueueWriter {
+    /// Reads what is stored, and finishes removing the nodes that were dismissed.
+    pub async fn load(cluster: &OwnedCluster) -> Result<Self> {
+        let stored = cluster.context.store.grid_load(cluster.id()).await?;
+        let node_ids = stored.sources.iter().map(|source| (source.id, source.node_id.clone())).collect();
+        let mut writer =
+            Self { grid: Grid::new(node_ids, stored.queues, stored.last_id), sources: stored.sources };
+        if !stored.dismissed.is_empty() {
+            writer.sources.retain(|source| !stored.dismissed.contains(&source.id));
+            let changes = writer.grid.remove_sources(&stored.dismissed);
+            let write = cluster.fenced().await?;
+            write.source_delete(&stored.dismissed).await?;
+            write.grid_write(&writer.grid, &changes).await?;
+            write.commit().await?;
+            cluster.announcer.queues_written();
+        }
+        Ok(writer)
+    }
+
+    /// `None` if nothing is stored from this broker, so that it must be swept.
+    pub fn busy_queues(&self, broker: BrokerId, node_id: &str, limit: usize) -> Option<Vec<QueueKey>> {
+        self.source(broker, node_id).map(|source| self.grid.busy_queues(source.id, limit))
+    }
+
+    /// Commits a read together with its time. Returns whether it found that a backlog's queue is gone.
+    pub async fn write(
+        &mut self,
+        cluster: &OwnedCluster,
+        broker: BrokerId,
+        node_id: String,
+        scrape: Scrape,
+        is_new_run: bool,
+    ) -> Result<bool> {
+        let records = cluster.records.borrow().clone();
+        let serving = serving_brokers(&records);
+        // A slow read may arrive after its broker has been replaced, and must not undo that.
+        let Some(record) = records.iter().find(|record| record.id == broker && serving.contains(&broker))
+        else {
+            return Ok(false);
+        };
+        let now = Utc::now();
+        let (id, swept_at) = match (self.source(broker, &node_id), scrape.kind) {
+            (Some(known), ScrapeKind::Busy) => (known.id, known.swept_at),
+            (Some(known), ScrapeKind::Sweep) => (known.id, now),
+            (None, ScrapeKind::Sweep) => (cluster.context.store.source_next_id().await?, now),
+            (None, ScrapeKind::Busy) => return Ok(false),
+        };
+        let replaced: Vec<SourceId> = (self.sources.iter())
+            .filter(|other| other.id != id && is_replaced(other, broker, &node_id, &serving))
+            .map(|other| other.id)
+            .collect();
+
+        if is_new_run {
+            self.grid.start_run(id);
+        }
+        let changes = self.grid.apply(id, &node_id, scrape, &replaced);
+        let totals = self.grid.totals(id);
+        let source = Source {
+            id,
+            broker_id: Some(broker),
+            broker_name: record.name(),
+            node_id,
+            read_at: now,
+            swept_at,
+            totals,
+        };
+
+        let write = cluster.fenced().await?;
+        write.source_put(&source).await?;
+        write.source_delete(&replaced).await?;
+        write.grid_write(&self.grid, &changes).await?;
+        write.broker_listing_fault_put(broker, None).await?;
+        write.commit().await?;
+
+        self.sources.retain(|known| known.id != id && !replaced.contains(&known.id));
+        self.sources.push(source);
+        if changes.is_empty() {
+            cluster.announcer.state_written();
+        } else {
+            cluster.announcer.queues_written();
+        }
+        Ok(self.grid.has_vanished_backlog(id))
+    }
+
+    fn source(&self, broker: BrokerId, node_id: &str) -> Option<&Source> {
+        self.sources.iter().find(|source| source.broker_id == Some(broker) && source.node_id == node_id)
+    }
+}
+
+/// A node's figures come from the brokers that serve it. A node whose URL now answers as another
+/// stays listed, unless it held nothing.
+fn is_replaced(source: &Source, broker: BrokerId, node_id: &str, serving: &[BrokerId]) -> bool {
+    if source.node_id == node_id {
+        source.broker_id.is_none_or(|its_broker| !serving.contains(&its_broker))
+    } else {
+        source.broker_id == Some(broker) && source.totals.message_count == 0
+    }
+}

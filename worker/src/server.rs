@@ -1,0 +1,113 @@
+//! The gRPC edge that API nodes call. A failed read is an answer; a gRPC error means "ask again".
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context as _;
+use brokerdeck_model::fault::Result;
+use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::secret::Secret;
+use brokerdeck_proto::worker::worker_server::{Worker, WorkerServer};
+use brokerdeck_proto::worker::{Answer, ProbeRequest, ReadQueueRequest, RefreshQueuesRequest};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use tonic::transport::server::TcpIncoming;
+use tonic::transport::{Identity, ServerTlsConfig};
+use tonic::{Request, Response, Status};
+
+use crate::cluster::OwnedCluster;
+use crate::context::Context;
+use crate::probe::probe;
+
+/// How long calls in progress may hold up a shutdown.
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// PEM text.
+pub struct TlsIdentity {
+    pub certificate: String,
+    pub key: Secret,
+}
+
+pub(crate) struct Server {
+    listener: TcpListener,
+    builder: tonic::transport::Server,
+}
+
+impl Server {
+    pub fn new(listener: TcpListener, tls: Option<TlsIdentity>) -> anyhow::Result<Self> {
+        let mut builder = tonic::transport::Server::builder();
+        if let Some(tls) = tls {
+            let config =
+                ServerTlsConfig::new().identity(Identity::from_pem(tls.certificate, tls.key.expose()));
+            builder =
+                builder.tls_config(config).context("the worker's TLS certificate and key cannot be used")?;
+        }
+        Ok(Self { listener, builder })
+    }
+
+    pub async fn run(mut self, context: Arc<Context>, shutdown: &CancellationToken) -> anyhow::Result<()> {
+        let key = context.key.clone();
+        let authenticate = move |request: Request<()>| {
+            let header = request.metadata().get("authorization");
+            match header.and_then(|value| value.as_bytes().strip_prefix(b"Bearer ")) {
+                Some(token) if key.is_worker_token(token) => Ok(request),
+                _ => Err(Status::unauthenticated("the caller does not have this installation's secret key")),
+            }
+        };
+        let incoming = TcpIncoming::from(self.listener).with_nodelay(Some(true));
+        let serving =
+            (self.builder.add_service(WorkerServer::with_interceptor(Service(context), authenticate)))
+                .serve_with_incoming_shutdown(incoming, shutdown.cancelled());
+        let drained = async {
+            shutdown.cancelled().await;
+            tokio::time::sleep(DRAIN_TIMEOUT).await;
+        };
+        tokio::select! {
+            result = serving => result.context("the worker's gRPC server failed"),
+            () = drained => Ok(()),
+        }
+    }
+}
+
+struct Service(Arc<Context>);
+
+type Reply = Result<Response<Answer>, Status>;
+
+impl Service {
+    fn owned(&self, id: &str) -> Result<Arc<OwnedCluster>, Status> {
+        self.0
+            .owned(cluster_id(id)?)
+            .ok_or_else(|| Status::failed_precondition("this worker does not own the cluster"))
+    }
+}
+
+fn cluster_id(text: &str) -> Result<ClusterId, Status> {
+    text.parse().map(ClusterId).map_err(|_| Status::invalid_argument("cluster_id is not a UUID"))
+}
+
+#[tonic::async_trait]
+impl Worker for Service {
+    async fn probe(&self, request: Request<ProbeRequest>) -> Reply {
+        let request = request.into_inner();
+        let cluster = cluster_id(&request.cluster_id)?;
+        let report = async {
+            let targets = request.targets.into_iter().map(TryInto::try_into).collect::<Result<Vec<_>>>()?;
+            probe(&self.0, cluster, &request.connection.unwrap_or_default().into(), &targets).await
+        };
+        Ok(Response::new(Answer::new(&report.await)))
+    }
+
+    async fn read_queue(&self, request: Request<ReadQueueRequest>) -> Reply {
+        let request = request.into_inner();
+        let live =
+            self.owned(&request.cluster_id)?.read_queue(request.queue.unwrap_or_default().into()).await;
+        Ok(Response::new(Answer::new(&live)))
+    }
+
+    async fn refresh_queues(&self, request: Request<RefreshQueuesRequest>) -> Reply {
+        let request = request.into_inner();
+        let queues: Vec<_> = request.queues.into_iter().map(Into::into).collect();
+        self.owned(&request.cluster_id)?.refresh_queues(&queues);
+        Ok(Response::new(Answer::new(&Ok(()))))
+    }
+}
