@@ -1,0 +1,81 @@
+//! The API role. It holds no state that matters, so any number can run.
+//!
+//! `service` has the features and the command gate. `rest`, `sse` and `console` are edges: they
+//! parse a request, call one service function, and map the result.
+
+mod console;
+mod rest;
+mod service;
+mod sse;
+
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use actix_web::middleware::{Compress, from_fn};
+use actix_web::{App, HttpServer, web};
+use anyhow::{Context, bail};
+use brokerdeck_model::secret::Secret;
+use brokerdeck_runtime::keys::SecretKey;
+use brokerdeck_store::Store;
+use tokio_util::sync::CancellationToken;
+use utoipa_actix_web::AppExt;
+
+pub use self::console::{Asset, Assets};
+use self::service::Services;
+
+/// How long requests in progress may hold up a shutdown.
+const DRAIN_SECONDS: u64 = 5;
+
+pub struct ApiConfig {
+    pub store: Store,
+    pub key: SecretKey,
+    pub listener: TcpListener,
+    pub console: Assets,
+    /// Used only if there is no user yet.
+    pub admin_password: Option<Secret>,
+    /// PEM. With it, workers are called over TLS only.
+    pub worker_ca: Option<String>,
+}
+
+pub struct Api {
+    services: Arc<Services>,
+    listener: TcpListener,
+    console: Assets,
+}
+
+impl Api {
+    pub async fn prepare(config: ApiConfig) -> anyhow::Result<Self> {
+        let services = Services::new(config.store, config.key, config.worker_ca)?;
+        if !services.has_users().await? {
+            let Some(password) = config.admin_password else {
+                bail!("there is no user yet: set BROKERDECK_ADMIN_PASSWORD to create the first");
+            };
+            services.create_first_admin(password).await.context("cannot create the first user")?;
+        }
+        Ok(Self { services: Arc::new(services), listener: config.listener, console: config.console })
+    }
+
+    pub async fn run(self, shutdown: CancellationToken) -> anyhow::Result<()> {
+        let (services, console) = (web::Data::from(self.services.clone()), self.console);
+        let document = web::Data::new(rest::OpenApiJson::new()?);
+        let app = move || {
+            (App::new().into_utoipa_app().configure(rest::routes).into_app())
+                .app_data(services.clone())
+                .app_data(document.clone())
+                .default_service(web::to(move |request| console::serve(request, console)))
+                .wrap(from_fn(rest::envelope))
+                .wrap(Compress::default())
+        };
+        let server = HttpServer::new(app)
+            .tcp_nodelay(true)
+            .shutdown_timeout(DRAIN_SECONDS)
+            .shutdown_signal(shutdown.clone().cancelled_owned())
+            .listen(self.listener)?
+            .run();
+        let serving = async {
+            let _stop_signals_too = shutdown.clone().drop_guard();
+            server.await.context("the HTTP server failed")
+        };
+        tokio::join!(serving, self.services.relay_signals(&shutdown)).0
+    }
+}

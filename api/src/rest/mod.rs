@@ -1,0 +1,51 @@
+//! The REST edge, and the OpenAPI document that is collected from its routes.
+
+mod access;
+mod brokers;
+mod clusters;
+mod extract;
+mod guard;
+mod openapi;
+mod problem;
+mod queues;
+mod system;
+
+use actix_web::middleware::from_fn;
+use actix_web::{HttpRequest, web};
+use brokerdeck_model::fault::{ErrorCode, Fault};
+use brokerdeck_model::text::excerpt;
+use utoipa_actix_web::scope;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+pub(crate) use self::extract::Call;
+pub(crate) use self::guard::envelope;
+pub(crate) use self::openapi::OpenApiJson;
+use self::problem::ApiError;
+pub(crate) use self::problem::Reply;
+
+const PREFIX: &str = "/api/v1";
+/// The only routes that need no caller.
+const PUBLIC_PATHS: [&str; 2] = ["/auth/login", "/openapi.json"];
+
+pub(crate) fn routes(config: &mut ServiceConfig) {
+    let bad_id = |_, _: &HttpRequest| {
+        ApiError::from(Fault::new(ErrorCode::NotFound, "An id in the path is not a UUID.")).into()
+    };
+    let api = scope(PREFIX)
+        .app_data(web::PathConfig::default().error_handler(bad_id))
+        .configure(access::routes)
+        .configure(clusters::routes)
+        .configure(brokers::routes)
+        .configure(queues::routes)
+        .configure(system::routes)
+        .service(crate::sse::stream_signals)
+        .map(|scope| scope.wrap(from_fn(guard::authenticate)));
+    config.service(api);
+}
+
+pub(crate) async fn no_such_route(request: HttpRequest) -> Reply {
+    let detail = format!("There is no route {} {}.", request.method(), excerpt(request.path(), 200));
+    Err(Fault::new(ErrorCode::NotFound, detail)
+        .advise(format!("{PREFIX}/openapi.json lists the routes."))
+        .into())
+}

@@ -1,0 +1,87 @@
+//! The OpenAPI document. A copy is committed, so that a change to the contract shows in review.
+
+use actix_web::App;
+use actix_web::web::Bytes;
+use utoipa::OpenApi;
+use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, RefOr, ResponseBuilder};
+use utoipa_actix_web::AppExt;
+
+use super::guard::SESSION_COOKIE;
+use super::problem::{PROBLEM_JSON, ProblemDocument};
+use super::{PREFIX, PUBLIC_PATHS};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Brokerdeck",
+        description = "One API for every Apache ActiveMQ Artemis cluster that a team runs.",
+        license(name = "Apache-2.0", identifier = "Apache-2.0"),
+    ),
+    components(schemas(ProblemDocument)),
+    security(("token" = []), ("session" = [])),
+)]
+struct Base;
+
+pub(crate) struct OpenApiJson(pub(super) Bytes);
+
+impl OpenApiJson {
+    pub fn new() -> serde_json::Result<Self> {
+        let (_, mut document) =
+            App::new().into_utoipa_app().openapi(Base::openapi()).configure(super::routes).split_for_parts();
+        let components = document.components.get_or_insert_default();
+        components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+        components.add_security_scheme(
+            "session",
+            SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new(SESSION_COOKIE))),
+        );
+
+        let content = Content::new(Some(Ref::from_schema_name("ProblemDocument")));
+        let problem = ResponseBuilder::new()
+            .description("A problem, with a stable code")
+            .content(PROBLEM_JSON, content)
+            .build();
+        for (path, item) in &mut document.paths.paths {
+            let is_public = path.strip_prefix(PREFIX).is_some_and(|path| PUBLIC_PATHS.contains(&path));
+            for operation in [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete]
+                .into_iter()
+                .flatten()
+            {
+                for (status, response) in &mut operation.responses.responses {
+                    if let RefOr::T(response) = response {
+                        response.description = meaning(status).into();
+                    }
+                }
+                operation.responses.responses.insert("default".into(), problem.clone().into());
+                operation.security = is_public.then(Vec::new);
+            }
+        }
+        Ok(Self((document.to_pretty_json()? + "\n").into()))
+    }
+}
+
+fn meaning(status: &str) -> &'static str {
+    match status {
+        "201" => "Created",
+        "204" => "Done",
+        _ => "The result, or the preview of a dry run",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_committed_document_is_current() {
+        let (path, current) =
+            (concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.json"), OpenApiJson::new().unwrap().0);
+        if std::env::var_os("UPDATE_OPENAPI").is_some() {
+            std::fs::write(path, &current).unwrap();
+        }
+        assert!(
+            std::fs::read(path).unwrap() == current,
+            "api/openapi.json is out of date: run `make openapi`"
+        );
+    }
+}

@@ -1,0 +1,45 @@
+use actix_web::http::StatusCode;
+use actix_web::http::header::ContentType;
+use actix_web::web::{Data, Json, Path};
+use actix_web::{HttpResponse, get, put};
+use brokerdeck_model::audit::{AuditEntry, AuditQuery};
+use brokerdeck_model::change::Outcome;
+use brokerdeck_model::page::Page;
+use brokerdeck_model::settings::{Setting, SettingValue};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::extract::{Body, Call, DryRun};
+use super::{OpenApiJson, Reply};
+use crate::service::PutSetting;
+
+pub(super) fn routes(config: &mut ServiceConfig) {
+    config.service(list_settings).service(put_setting).service(list_audit).service(get_openapi);
+}
+
+/// List the run-time settings
+#[utoipa::path(tag = "system", responses((status = OK, body = Page<Setting>)))]
+#[get("/settings")]
+async fn list_settings(call: Call) -> Reply<Json<Page<Setting>>> {
+    Ok(Json(call.services.setting_list(&call.context).await?))
+}
+
+/// Change a setting, with no restart
+#[utoipa::path(tag = "system", params(DryRun), request_body = SettingValue, responses((status = OK, body = Outcome<Setting>)))]
+#[put("/settings/{key}")]
+async fn put_setting(call: Call<DryRun>, key: Path<String>, body: Body<SettingValue>) -> Reply {
+    call.run(PutSetting { key: key.into_inner(), value: body.0 }, StatusCode::OK).await
+}
+
+/// List the audit trail, newest first
+#[utoipa::path(tag = "system", params(AuditQuery), responses((status = OK, body = Page<AuditEntry>)))]
+#[get("/audit")]
+async fn list_audit(call: Call<AuditQuery>) -> Reply<Json<Page<AuditEntry>>> {
+    Ok(Json(call.services.audit_list(&call.context, &call.query).await?))
+}
+
+/// Show this document
+#[utoipa::path(tag = "system", responses((status = OK, body = Object)))]
+#[get("/openapi.json")]
+async fn get_openapi(document: Data<OpenApiJson>) -> HttpResponse {
+    HttpResponse::Ok().content_type(ContentType::json()).body(document.0.clone())
+}

@@ -1,0 +1,13 @@
+use brokerdeck_model::audit::{AuditEntry, AuditQuery};
+use brokerdeck_model::fault::Result;
+use brokerdeck_model::page::{Page, parse_cursor, parse_limit};
+
+use super::{OpContext, Services};
+
+impl Services {
+    pub async fn audit_list(&self, _: &OpContext, query: &AuditQuery) -> Result<Page<AuditEntry>> {
+        let (before, limit) = (parse_cursor(query.cursor.as_deref())?, parse_limit(query.limit)?);
+        let entries = self.store.audit_list(query, before, limit + 1).await?;
+        Ok(Page::cut(entries, limit, |entry| entry.id))
+    }
+}

@@ -1,0 +1,119 @@
+//! Adding and moving brokers. Naming a URL here is what confirms that credentials may go to it.
+
+use brokerdeck_model::access::Permission;
+use brokerdeck_model::broker::{BrokerUrl, parse_origin};
+use brokerdeck_model::cluster::{Broker, BrokerPatch, ClusterRecord, NewBroker, ProbeTarget};
+use brokerdeck_model::fault::{Fault, Result};
+use brokerdeck_model::id::{BrokerId, ClusterId};
+
+use super::connection::{check_broker_count, objection};
+use crate::service::gate::{Command, Permit, Planned};
+use crate::service::workers::Route;
+use crate::service::{OpContext, Services};
+
+pub(crate) struct AddBroker {
+    pub cluster: ClusterId,
+    pub request: NewBroker,
+}
+
+impl Command for AddBroker {
+    type Plan = (ClusterId, Broker);
+    type Output = Broker;
+
+    const ACTION: &str = "broker.add";
+    const PERMISSION: Permission = Permission::ManageClusters;
+
+    fn cluster(&self) -> Option<ClusterId> {
+        Some(self.cluster)
+    }
+
+    /// Not as typed, which might include a password.
+    fn target(&self) -> String {
+        BrokerUrl::parse(&self.request.url).map_or_else(|_| "an invalid URL".into(), |url| url.to_string())
+    }
+
+    async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<Self::Plan>> {
+        let cluster = services.cluster_record(context, self.cluster).await?;
+        check_broker_count(cluster.brokers.len() + 1)?;
+        let url = BrokerUrl::parse(&self.request.url)?;
+        services.check_url_is_free(&url).await?;
+        let summary =
+            format!("Adds {} to {}, and sends it the cluster's credentials.", url.authority(), cluster.name);
+        let origin = parse_origin(self.request.origin.as_deref().unwrap_or_default())?;
+        let broker = Broker { id: BrokerId::random(), url, origin };
+        test(services, &cluster, broker, summary, self.request.allow_unreachable).await
+    }
+
+    async fn apply((cluster, broker): Self::Plan, permit: &mut Permit<'_>) -> Result<Broker> {
+        permit.revise(cluster).await?.broker_create(cluster, &broker).await?;
+        Ok(broker)
+    }
+}
+
+pub(crate) struct EditBroker {
+    pub cluster: ClusterId,
+    pub broker: BrokerId,
+    pub patch: BrokerPatch,
+}
+
+impl Command for EditBroker {
+    type Plan = (ClusterId, Broker);
+    type Output = Broker;
+
+    const ACTION: &str = "broker.edit";
+    const PERMISSION: Permission = Permission::ManageClusters;
+
+    fn cluster(&self) -> Option<ClusterId> {
+        Some(self.cluster)
+    }
+
+    fn target(&self) -> String {
+        self.broker.to_string()
+    }
+
+    async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<Self::Plan>> {
+        let cluster = services.cluster_record(context, self.cluster).await?;
+        let old = cluster
+            .brokers
+            .iter()
+            .find(|broker| broker.id == self.broker)
+            .ok_or_else(|| Fault::not_found("broker"))?;
+        let url = self.patch.url.as_deref().map_or(Ok(old.url.clone()), BrokerUrl::parse)?;
+        if url != old.url {
+            services.check_url_is_free(&url).await?;
+        }
+        let origin = self.patch.origin.as_deref().map_or(Ok(old.origin.clone()), parse_origin)?;
+        let summary = format!("Reads {} at {url}, and sends the cluster's credentials there.", old.name());
+        test(services, &cluster, Broker { id: old.id, url, origin }, summary, self.patch.allow_unreachable)
+            .await
+    }
+
+    async fn apply((cluster, broker): Self::Plan, permit: &mut Permit<'_>) -> Result<Broker> {
+        let change = permit.revise(cluster).await?;
+        change.broker_update(&broker).await?;
+        change.broker_forget_refusal(broker.id).await?;
+        let stored = super::read_back(change, cluster).await?.brokers;
+        stored.into_iter().find(|stored| stored.id == broker.id).ok_or_else(|| Fault::not_found("broker"))
+    }
+}
+
+async fn test(
+    services: &Services,
+    cluster: &ClusterRecord,
+    mut broker: Broker,
+    summary: String,
+    allow_unreachable: bool,
+) -> Result<Planned<(ClusterId, Broker)>> {
+    let target = ProbeTarget { url: broker.url.clone(), origin: broker.origin.clone() };
+    let mut probe = services
+        .workers
+        .probe(Route::Owner(cluster.id), cluster.id, &cluster.connection, vec![target])
+        .await?;
+    if let Some(tested) = probe.brokers.first() {
+        broker.url = tested.url.clone();
+    }
+    // Tested alone, it would report the cluster's other brokers as unregistered.
+    probe.discovered.clear();
+    let objection = objection(&probe, allow_unreachable);
+    Ok(Planned::new((cluster.id, broker), summary).tested(probe, objection))
+}

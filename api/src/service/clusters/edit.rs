@@ -1,0 +1,128 @@
+use brokerdeck_model::access::Permission;
+use brokerdeck_model::broker::BrokerRecord;
+use brokerdeck_model::cluster::{Cluster, ClusterPatch, ClusterRecord, Connection, ProbeTarget};
+use brokerdeck_model::fault::Result;
+use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::text::{count, label};
+
+use super::connection::{ConnectionEdit, objection};
+use super::read_back;
+use crate::service::gate::{Command, Permit, Planned};
+use crate::service::workers::Route;
+use crate::service::{OpContext, Services};
+
+pub(crate) struct EditCluster {
+    pub id: ClusterId,
+    pub patch: ClusterPatch,
+}
+
+pub(crate) struct ClusterEdit {
+    old: ClusterRecord,
+    name: Option<String>,
+    connection: Option<Connection>,
+}
+
+impl Command for EditCluster {
+    type Plan = ClusterEdit;
+    type Output = Cluster;
+
+    const ACTION: &str = "cluster.edit";
+    const PERMISSION: Permission = Permission::ManageClusters;
+
+    fn cluster(&self) -> Option<ClusterId> {
+        Some(self.id)
+    }
+
+    fn target(&self) -> String {
+        self.id.to_string()
+    }
+
+    async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<ClusterEdit>> {
+        let Self { id, patch: ClusterPatch { name, username, password, origin, tls, allow_unreachable } } =
+            self;
+        let old = services.cluster_record(context, id).await?;
+        let name = name.map(|name| label("name", &name)).transpose()?.filter(|name| *name != old.name);
+        if let Some(name) = &name {
+            services.check_name_is_free(name, id).await?;
+        }
+        let edit = ConnectionEdit { username, password, origin, tls };
+        let connection = Some(edit.apply_to(old.connection.clone(), id, &services.key)?)
+            .filter(|new| *new != old.connection);
+
+        let summary = match (&name, &connection) {
+            (None, None) => format!("Leaves {} as it is.", old.name),
+            (Some(name), None) => format!("Renames {} to {name}.", old.name),
+            (None, Some(_)) => format!("Changes how Brokerdeck connects to {}.", old.name),
+            (Some(name), Some(_)) => {
+                format!("Renames {} to {name}, and changes how Brokerdeck connects to it.", old.name)
+            }
+        };
+        let target =
+            |broker: &BrokerRecord| ProbeTarget { url: broker.url.clone(), origin: broker.origin.clone() };
+        let targets = old.brokers.iter().map(target).collect();
+        let planned = Planned::new(ClusterEdit { old, name, connection: connection.clone() }, summary);
+        let Some(connection) = connection else { return Ok(planned) };
+        let probe = services.workers.probe(Route::Owner(id), id, &connection, targets).await?;
+        let objection = objection(&probe, allow_unreachable);
+        Ok(planned.tested(probe, objection))
+    }
+
+    async fn apply(
+        ClusterEdit { old, name, connection }: ClusterEdit,
+        permit: &mut Permit<'_>,
+    ) -> Result<Cluster> {
+        if let Some(connection) = connection {
+            resume_polling(&old, permit).await?;
+            permit.change().await?.cluster_set_connection(old.id, &connection).await?;
+        }
+        let change = permit.change().await?;
+        if let Some(name) = name {
+            change.cluster_rename(old.id, &name).await?;
+        }
+        read_back(change, old.id).await
+    }
+}
+
+/// Tries the stored credentials once more on the brokers that refused them.
+pub(crate) struct RetryCluster(pub ClusterId);
+
+impl Command for RetryCluster {
+    type Plan = ClusterRecord;
+    type Output = ();
+
+    const ACTION: &str = "cluster.retry";
+    const PERMISSION: Permission = Permission::ManageClusters;
+
+    fn cluster(&self) -> Option<ClusterId> {
+        Some(self.0)
+    }
+
+    fn target(&self) -> String {
+        self.0.to_string()
+    }
+
+    async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<ClusterRecord>> {
+        let cluster = services.cluster_record(context, self.0).await?;
+        let summary = match cluster.brokers.iter().filter(|broker| broker.state.refusal().is_some()).count() {
+            0 => format!("Polls the brokers of {} again now.", cluster.name),
+            refused => format!(
+                "Tries the stored credentials of {} once more on {}. Three failures in a row lock the account.",
+                cluster.name,
+                count(refused as i64, "broker")
+            ),
+        };
+        Ok(Planned::new(cluster, summary))
+    }
+
+    async fn apply(cluster: ClusterRecord, permit: &mut Permit<'_>) -> Result<()> {
+        resume_polling(&cluster, permit).await
+    }
+}
+
+async fn resume_polling(cluster: &ClusterRecord, permit: &mut Permit<'_>) -> Result<()> {
+    let change = permit.revise(cluster.id).await?;
+    for broker in &cluster.brokers {
+        change.broker_forget_refusal(broker.id).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! Clusters: what is known of them, and the commands that register and edit them.
+
+mod brokers;
+mod connection;
+mod edit;
+mod register;
+mod remove;
+
+use brokerdeck_model::cluster::{Cluster, ClusterFacts, ClusterRecord};
+use brokerdeck_model::fault::{Fault, Result};
+use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::page::Page;
+use brokerdeck_model::queue::QueueRow;
+use brokerdeck_model::topology::{Capability, ClusterSummary, Topology, capabilities};
+use brokerdeck_store::Change;
+use chrono::Utc;
+
+pub(crate) use self::brokers::{AddBroker, EditBroker};
+pub(crate) use self::edit::{EditCluster, RetryCluster};
+pub(crate) use self::register::RegisterCluster;
+pub(crate) use self::remove::{DismissNode, RemoveBroker, RemoveCluster};
+use super::{OpContext, Services};
+
+const DEEPEST_QUEUES: usize = 5;
+
+impl Services {
+    pub async fn cluster_list(&self, _: &OpContext) -> Result<Page<ClusterSummary>> {
+        let clusters = self.store.queue_deepest_by_cluster(DEEPEST_QUEUES).await?;
+        let now = Utc::now();
+        let mut summaries = Vec::from_iter(clusters.into_iter().map(|(facts, queues)| {
+            let topology = Topology::assemble(&facts, now);
+            let deepest = queues.into_iter().filter_map(|queue| QueueRow::new(queue, &topology)).collect();
+            ClusterSummary::new(&facts, &topology, deepest, now)
+        }));
+        ClusterSummary::sort_worst_first(&mut summaries);
+        Ok(Page::whole(summaries))
+    }
+
+    pub async fn cluster_get(&self, context: &OpContext, id: ClusterId) -> Result<Cluster> {
+        self.cluster_record(context, id).await.map(Cluster::from)
+    }
+
+    pub async fn topology(&self, context: &OpContext, id: ClusterId) -> Result<Topology> {
+        Ok(Topology::assemble(&self.cluster_facts(context, id).await?, Utc::now()))
+    }
+
+    pub async fn capability_list(&self, context: &OpContext, id: ClusterId) -> Result<Page<Capability>> {
+        Ok(Page::whole(capabilities(&self.cluster_facts(context, id).await?, Utc::now())))
+    }
+
+    pub(super) async fn cluster_record(&self, _: &OpContext, id: ClusterId) -> Result<ClusterRecord> {
+        self.store.cluster_find(id).await?.ok_or_else(|| Fault::not_found("cluster"))
+    }
+
+    async fn cluster_facts(&self, _: &OpContext, id: ClusterId) -> Result<ClusterFacts> {
+        self.store.facts_find(id).await?.ok_or_else(|| Fault::not_found("cluster"))
+    }
+}
+
+async fn read_back(change: &Change, id: ClusterId) -> Result<Cluster> {
+    change.cluster_find(id).await?.map(Cluster::from).ok_or_else(|| Fault::not_found("cluster"))
+}

@@ -1,0 +1,84 @@
+use brokerdeck_model::access::Permission;
+use brokerdeck_model::broker::BrokerUrl;
+use brokerdeck_model::cluster::{Broker, Cluster, Connection, NewCluster, ProbeTarget};
+use brokerdeck_model::fault::Result;
+use brokerdeck_model::id::{BrokerId, ClusterId};
+use brokerdeck_model::text::{count, label};
+
+use super::connection::{ConnectionEdit, check_broker_count, objection};
+use super::read_back;
+use crate::service::gate::{Command, Permit, Planned};
+use crate::service::workers::Route;
+use crate::service::{OpContext, Services};
+
+pub(crate) struct RegisterCluster {
+    id: ClusterId,
+    request: NewCluster,
+}
+
+pub(crate) struct Registration {
+    id: ClusterId,
+    name: String,
+    connection: Connection,
+    urls: Vec<BrokerUrl>,
+}
+
+impl RegisterCluster {
+    pub fn new(request: NewCluster) -> Self {
+        Self { id: ClusterId::random(), request }
+    }
+}
+
+impl Command for RegisterCluster {
+    type Plan = Registration;
+    type Output = Cluster;
+
+    const ACTION: &str = "cluster.register";
+    const PERMISSION: Permission = Permission::ManageClusters;
+
+    fn cluster(&self) -> Option<ClusterId> {
+        Some(self.id)
+    }
+
+    fn target(&self) -> String {
+        self.request.name.clone()
+    }
+
+    async fn plan(self, services: &Services, _: &OpContext) -> Result<Planned<Registration>> {
+        let Self {
+            id,
+            request: NewCluster { name, urls, username, password, origin, tls, allow_unreachable },
+        } = self;
+        let (name, urls) = (label("name", &name)?, BrokerUrl::parse_list(&urls)?);
+        check_broker_count(urls.len())?;
+        let edit = ConnectionEdit { username: Some(username), password: Some(password), origin, tls };
+        let connection = edit.apply_to(Connection::default(), id, &services.key)?;
+        services.check_name_is_free(&name, id).await?;
+        for url in &urls {
+            services.check_url_is_free(url).await?;
+        }
+
+        let targets = urls.into_iter().map(|url| ProbeTarget { url, origin: None }).collect();
+        let probe = services.workers.probe(Route::AnyWorker, id, &connection, targets).await?;
+        let objection = objection(&probe, allow_unreachable && probe.passed() > 0);
+        // The test may have found another path, and so made two URLs the same.
+        let mut urls = Vec::new();
+        for tested in &probe.brokers {
+            if !urls.contains(&tested.url) {
+                urls.push(tested.url.clone());
+            }
+        }
+        let addresses = urls.iter().map(BrokerUrl::authority).collect::<Vec<_>>().join(", ");
+        let summary = format!("Registers {name} with {}: {addresses}.", count(urls.len() as i64, "broker"));
+        Ok(Planned::new(Registration { id, name, connection, urls }, summary).tested(probe, objection))
+    }
+
+    async fn apply(plan: Registration, permit: &mut Permit<'_>) -> Result<Cluster> {
+        let change = permit.change().await?;
+        change.cluster_create(plan.id, &plan.name, &plan.connection).await?;
+        for url in plan.urls {
+            change.broker_create(plan.id, &Broker { id: BrokerId::random(), url, origin: None }).await?;
+        }
+        read_back(change, plan.id).await
+    }
+}

@@ -1,0 +1,42 @@
+use brokerdeck_model::access::Permission;
+use brokerdeck_model::fault::Result;
+use brokerdeck_model::page::Page;
+use brokerdeck_model::settings::{Setting, SettingSpec, SettingValue};
+
+use super::gate::{Command, Permit, Planned};
+use super::{OpContext, Services};
+
+impl Services {
+    pub async fn setting_list(&self, _: &OpContext) -> Result<Page<Setting>> {
+        Ok(Page::whole(self.store.settings().await?.list()))
+    }
+}
+
+pub(crate) struct PutSetting {
+    pub key: String,
+    pub value: SettingValue,
+}
+
+impl Command for PutSetting {
+    type Plan = (SettingSpec, Option<u32>);
+    type Output = Setting;
+
+    const ACTION: &str = "setting.put";
+    const PERMISSION: Permission = Permission::ManageSettings;
+
+    fn target(&self) -> String {
+        self.key.clone()
+    }
+
+    async fn plan(self, services: &Services, _: &OpContext) -> Result<Planned<Self::Plan>> {
+        let spec = SettingSpec::find(&self.key)?;
+        let value = spec.parse(&self.value.value)?;
+        let (old, new) = (services.store.settings().await?.get(spec), value.unwrap_or(spec.default));
+        Ok(Planned::new((spec, value), format!("Changes {} from {old} to {new}.", spec.key)))
+    }
+
+    async fn apply((spec, value): Self::Plan, permit: &mut Permit<'_>) -> Result<Setting> {
+        let settings = permit.change().await?.setting_put(spec.key, value).await?;
+        Ok(Setting { spec, value: settings.get(spec) })
+    }
+}

@@ -1,0 +1,176 @@
+//! The gRPC link to workers. A read waits out a takeover; a command is sent once and never again.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use brokerdeck_model::cluster::{Connection, ProbeReport, ProbeTarget};
+use brokerdeck_model::fault::{ErrorCode, Fault, Result, root_cause};
+use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::queue::{LiveQueue, QueueKey};
+use brokerdeck_proto::worker::worker_client::WorkerClient;
+use brokerdeck_proto::worker::{Answer, ProbeRequest, ReadQueueRequest, RefreshQueuesRequest};
+use brokerdeck_runtime::backoff::Backoff;
+use brokerdeck_runtime::keys::SecretKey;
+use brokerdeck_store::{LOCK_SESSION_TIMEOUT, Store};
+use serde::de::DeserializeOwned;
+use tokio::time::Instant;
+use tonic::metadata::AsciiMetadataValue;
+use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint};
+use tonic::{Code, Request, Response, Status};
+
+use super::gate::WorkerCommands;
+
+/// Long enough for a frozen owner to lose its locks and another worker to take over.
+const TAKEOVER_WAIT: Duration = LOCK_SESSION_TIMEOUT.saturating_mul(2);
+const ANY_WORKER_WAIT: Duration = Duration::from_secs(5);
+/// A frozen worker still accepts connections, so pings are what reveal it.
+const PING_TIMEOUT: Duration = Duration::from_secs(3);
+/// A backstop: the worker bounds each broker call itself.
+const CALL_TIMEOUT: Duration = Duration::from_secs(600);
+const RETRY: Backoff = Backoff::new(Duration::from_millis(100), Duration::from_secs(1));
+const MAX_CHANNELS: usize = 64;
+
+type Client = WorkerClient<Channel>;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Route {
+    Owner(ClusterId),
+    /// For a cluster that is not registered yet.
+    AnyWorker,
+}
+
+pub(super) struct Workers {
+    store: Store,
+    authorization: AsciiMetadataValue,
+    tls: Option<ClientTlsConfig>,
+    channels: Mutex<HashMap<String, Channel>>,
+}
+
+impl Workers {
+    pub fn new(store: Store, key: &SecretKey, ca: Option<String>) -> Result<Self> {
+        let mut authorization: AsciiMetadataValue =
+            format!("Bearer {}", key.worker_token().expose()).parse().map_err(Fault::internal)?;
+        authorization.set_sensitive(true);
+        let tls = ca.map(|pem| ClientTlsConfig::new().ca_certificate(Certificate::from_pem(pem)));
+        Ok(Self { store, authorization, tls, channels: Mutex::default() })
+    }
+
+    /// `cluster` is the id that the connection's secrets are sealed to.
+    pub async fn probe(
+        &self,
+        route: Route,
+        cluster: ClusterId,
+        connection: &Connection,
+        targets: Vec<ProbeTarget>,
+    ) -> Result<ProbeReport> {
+        let message = ProbeRequest {
+            cluster_id: cluster.to_string(),
+            connection: Some(connection.clone().into()),
+            targets: targets.into_iter().map(Into::into).collect(),
+        };
+        self.read(route, message, async |mut client, request| client.probe(request).await).await
+    }
+
+    pub async fn read_queue(&self, cluster: ClusterId, key: QueueKey) -> Result<LiveQueue> {
+        let message = ReadQueueRequest { cluster_id: cluster.to_string(), queue: Some(key.into()) };
+        self.read(Route::Owner(cluster), message, async |mut client, request| {
+            client.read_queue(request).await
+        })
+        .await
+    }
+
+    async fn read<M: Clone, T: DeserializeOwned>(
+        &self,
+        route: Route,
+        message: M,
+        call: impl AsyncFn(Client, Request<M>) -> Result<Response<Answer>, Status>,
+    ) -> Result<T> {
+        let deadline =
+            Instant::now() + if matches!(route, Route::Owner(_)) { TAKEOVER_WAIT } else { ANY_WORKER_WAIT };
+        let mut backoff = RETRY;
+        loop {
+            let fault = match self.client(route).await? {
+                None => no_worker(),
+                Some(client) => match call(client, self.request(message.clone())).await {
+                    Ok(answer) => return answer.into_inner().into_result(),
+                    Err(status) if status.code() == Code::Unauthenticated => return Err(unanswered(&status)),
+                    Err(status) => unanswered(&status),
+                },
+            };
+            if Instant::now() >= deadline {
+                return Err(fault);
+            }
+            backoff.wait().await;
+        }
+    }
+
+    fn request<M>(&self, message: M) -> Request<M> {
+        let mut request = Request::new(message);
+        request.metadata_mut().insert("authorization", self.authorization.clone());
+        request
+    }
+
+    async fn client(&self, route: Route) -> Result<Option<Client>> {
+        let address = match route {
+            Route::Owner(cluster) => self.store.claim_address(cluster).await?,
+            Route::AnyWorker => self.store.worker_any_address().await?,
+        };
+        let Some(address) = address else { return Ok(None) };
+        let mut channels = self.channels.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(channel) = channels.get(&address) {
+            return Ok(Some(WorkerClient::new(channel.clone())));
+        }
+        // Workers come and go. Channels that are still wanted reopen by themselves.
+        if channels.len() >= MAX_CHANNELS {
+            channels.clear();
+        }
+        let channel = self.endpoint(&address)?.connect_lazy();
+        channels.insert(address, channel.clone());
+        Ok(Some(WorkerClient::new(channel)))
+    }
+
+    fn endpoint(&self, address: &str) -> Result<Endpoint> {
+        let unusable =
+            |why: &str| Fault::new(ErrorCode::WorkerUnavailable, format!("The worker at {address} {why}."));
+        let endpoint = Endpoint::from_shared(address.to_owned())
+            .map_err(|_| unusable("advertises an invalid address"))?
+            .connect_timeout(PING_TIMEOUT)
+            .timeout(CALL_TIMEOUT)
+            .http2_keep_alive_interval(PING_TIMEOUT / 3)
+            .keep_alive_timeout(PING_TIMEOUT);
+        match (&self.tls, address.starts_with("https:")) {
+            (None, false) => Ok(endpoint),
+            (Some(tls), true) => {
+                endpoint.tls_config(tls.clone()).map_err(|error| Fault::internal(root_cause(&error)))
+            }
+            (None, true) => Err(unusable("uses TLS").advise("Give API nodes --worker-tls-ca.")),
+            (Some(_), false) => {
+                Err(unusable("does not use TLS")
+                    .advise("Give workers --worker-tls-cert and --worker-tls-key."))
+            }
+        }
+    }
+}
+
+impl WorkerCommands<'_> {
+    pub async fn refresh_queues(&self, cluster: ClusterId, queues: Vec<QueueKey>) -> Result<()> {
+        let workers = &self.services().workers;
+        let mut client = workers.client(Route::Owner(cluster)).await?.ok_or_else(no_worker)?;
+        let queues = queues.into_iter().map(Into::into).collect();
+        let request = workers.request(RefreshQueuesRequest { cluster_id: cluster.to_string(), queues });
+        client.refresh_queues(request).await.map_err(|status| unanswered(&status))?.into_inner().into_result()
+    }
+}
+
+fn no_worker() -> Fault {
+    Fault::new(ErrorCode::WorkerUnavailable, "No worker is available to reach the brokers.")
+        .advise("Start one with `brokerdeck worker`, or use `brokerdeck serve`.")
+}
+
+fn unanswered(status: &Status) -> Fault {
+    let cause = std::error::Error::source(status).map_or_else(|| status.message().to_owned(), root_cause);
+    Fault::new(ErrorCode::WorkerUnavailable, format!("The worker did not answer: {cause}.")).advise(
+        "Try again shortly. If it lasts, check that API nodes can reach the workers' advertised address.",
+    )
+}
