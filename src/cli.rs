@@ -1,0 +1,151 @@
+//! Commands and flags. Secrets have no flags, because command lines are visible to other users.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use brokerdeck_model::secret::Secret;
+use clap::{Args, Parser, Subcommand};
+
+use crate::secrets;
+
+const SECRETS_HELP: &str = "\
+Secrets (each also as NAME_FILE, naming a file that holds it):
+  BROKERDECK_SECRET_KEY      Encrypts broker credentials: 32 bytes in base64, the same for every process
+  BROKERDECK_ADMIN_PASSWORD  The password of the first user, `admin`
+  BROKERDECK_DATABASE_URL    As --database-url
+
+`serve` generates the first two on its first start if they are not set.";
+
+/// One console and API for every Apache ActiveMQ Artemis cluster that a team runs
+#[derive(Parser)]
+#[command(version, after_help = SECRETS_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the console, the API and a worker, on a private PostgreSQL unless one is given
+    #[command(after_help = SECRETS_HELP)]
+    Serve(ServeFlags),
+    /// Run an API node, which serves the console and the API
+    #[command(after_help = SECRETS_HELP)]
+    Api {
+        #[command(flatten)]
+        process: ProcessFlags,
+        #[command(flatten)]
+        api: ApiFlags,
+    },
+    /// Run a worker, which polls brokers
+    #[command(after_help = SECRETS_HELP)]
+    Worker {
+        #[command(flatten)]
+        process: ProcessFlags,
+        #[command(flatten)]
+        worker: WorkerFlags,
+    },
+    /// Bring the database schema up to date and exit; the other commands also do this when they start
+    Migrate(DatabaseFlags),
+}
+
+#[derive(Args)]
+pub struct ServeFlags {
+    /// Where the private PostgreSQL and generated secrets are kept
+    /// [default: ~/.local/share/brokerdeck, or /var/lib/brokerdeck for root]
+    #[arg(long, env = "BROKERDECK_DATA_DIR", value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// The directory of `initdb` and `postgres`, if they are not found by themselves
+    #[arg(long, env = "BROKERDECK_POSTGRES_BIN", value_name = "DIR")]
+    pub postgres_bin: Option<PathBuf>,
+    #[command(flatten)]
+    pub process: ProcessFlags,
+    #[command(flatten)]
+    pub api: ApiFlags,
+    #[command(flatten)]
+    pub worker: WorkerFlags,
+}
+
+#[derive(Args)]
+pub struct DatabaseFlags {
+    /// PostgreSQL 14 or later, as postgres://user:password@host/database
+    #[arg(long, env = secrets::DATABASE_URL, hide_env_values = true, value_name = "URL")]
+    database_url: Option<String>,
+}
+
+#[derive(Args)]
+pub struct ProcessFlags {
+    #[command(flatten)]
+    pub database: DatabaseFlags,
+    /// Serve /livez, /readyz and /metrics here
+    #[arg(long, env = "BROKERDECK_METRICS_LISTEN", value_name = "HOST:PORT")]
+    pub metrics_listen: Option<String>,
+}
+
+#[derive(Args)]
+pub struct ApiFlags {
+    /// Serve the console and the API here
+    #[arg(long, env = "BROKERDECK_LISTEN", default_value = "127.0.0.1:8080", value_name = "HOST:PORT")]
+    pub listen: String,
+    /// Call workers over TLS only, trusting the certificates in this PEM file
+    #[arg(long, env = "BROKERDECK_WORKER_TLS_CA", value_name = "FILE")]
+    pub worker_tls_ca: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct WorkerFlags {
+    /// Answer API nodes here; port 0 takes any free one
+    #[arg(long, env = "BROKERDECK_WORKER_LISTEN", default_value = "127.0.0.1:0", value_name = "HOST:PORT")]
+    pub worker_listen: String,
+    /// The address at which API nodes reach this worker, if it is not the one that it listens on
+    #[arg(long, env = "BROKERDECK_WORKER_ADVERTISE", value_name = "HOST[:PORT]")]
+    pub worker_advertise: Option<String>,
+    /// Answer API nodes over TLS, with the certificate in this PEM file
+    #[arg(long, env = "BROKERDECK_WORKER_TLS_CERT", value_name = "FILE", requires = "worker_tls_key")]
+    pub worker_tls_cert: Option<PathBuf>,
+    /// The key of that certificate
+    #[arg(long, env = "BROKERDECK_WORKER_TLS_KEY", value_name = "FILE", requires = "worker_tls_cert")]
+    pub worker_tls_key: Option<PathBuf>,
+}
+
+impl DatabaseFlags {
+    pub fn url(&self) -> anyhow::Result<Option<Secret>> {
+        match self.database_url.clone().filter(|url| !url.trim().is_empty()) {
+            Some(url) => Ok(Some(url.into())),
+            None => secrets::read(secrets::DATABASE_URL),
+        }
+    }
+
+    pub fn required_url(&self) -> anyhow::Result<Secret> {
+        self.url()?.context("no database was given: set --database-url or BROKERDECK_DATABASE_URL")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_flag_has_a_variable_and_is_in_the_manual() {
+        let manual = include_str!("../docs/configuration.md");
+        for command in Cli::command().get_subcommands() {
+            for flag in command.get_arguments() {
+                let name = flag.get_long().unwrap();
+                let variable = format!("BROKERDECK_{}", name.to_uppercase().replace('-', "_"));
+                assert_eq!(flag.get_env().unwrap(), variable.as_str());
+                assert!(manual.contains(&format!("`--{name}`")), "--{name} is not documented");
+            }
+        }
+    }
+
+    #[test]
+    fn every_setting_is_in_the_manual_with_its_default_and_range() {
+        let manual = include_str!("../docs/configuration.md");
+        for spec in brokerdeck_model::settings::SPECS {
+            let row = format!("| `{}` | {} | {}–{} |", spec.key, spec.default, spec.min, spec.max);
+            assert!(manual.contains(&row), "the manual lacks {row}");
+        }
+    }
+}
