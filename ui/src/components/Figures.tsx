@@ -1,0 +1,78 @@
+import { VisuallyHidden } from "@mantine/core";
+import type { ReactNode } from "react";
+import { formatCount, formatRate, UNKNOWN } from "@/format/numbers";
+import classes from "./Figures.module.css";
+
+interface FigureProps {
+  value: number | null | undefined;
+  format?: (value: number) => string;
+  stale?: boolean;
+}
+
+/** A number. Zeros recede so that the eye lands on what is not zero; unknown and stale say so. */
+export function Figure({ value, format = formatCount, stale }: FigureProps): ReactNode {
+  if (value == null) return <span className={classes.unknown}>{UNKNOWN}</span>;
+  return (
+    <data value={value} className={stale ? classes.stale : value === 0 ? classes.zero : undefined}>
+      {format(value)}
+      {stale && <VisuallyHidden> (stale)</VisuallyHidden>}
+    </data>
+  );
+}
+
+export function Rate(props: Omit<FigureProps, "format">): ReactNode {
+  return <Figure {...props} format={formatRate} />;
+}
+
+/** Nothing to show, which is neither zero nor unknown. */
+export function Absent({ meaning }: { meaning: string }): ReactNode {
+  return (
+    <span className={classes.zero} role="img" aria-label={meaning} title={meaning}>
+      –
+    </span>
+  );
+}
+
+interface DepthProps {
+  total: number | null | undefined;
+  /** The part of the total that is old. */
+  stale: number;
+  /** Draws a bar, which this depth fills. */
+  scale?: number;
+}
+
+/** A total of messages, which reads "60, of which 30 stale" when part of it is old. */
+export function Depth({ total, stale, scale }: DepthProps): ReactNode {
+  const fresh = (total ?? 0) - stale;
+  const width = (part: number): string => `${(100 * part) / Math.max(scale ?? 0, 1)}%`;
+  return (
+    <span className={classes.depth} data-with-bar={scale === undefined ? undefined : true}>
+      {scale !== undefined && (
+        <span className={classes.bar} aria-hidden="true">
+          {fresh > 0 && <span style={{ width: width(fresh) }} />}
+          {stale > 0 && <span style={{ width: width(stale) }} data-stale />}
+        </span>
+      )}
+      <Figure value={total} />
+      {stale > 0 && (
+        <small>
+          <VisuallyHidden>, </VisuallyHidden>
+          of which {formatCount(stale)} stale
+        </small>
+      )}
+    </span>
+  );
+}
+
+export function Stats({ children }: { children: ReactNode }): ReactNode {
+  return <dl className={classes.stats}>{children}</dl>;
+}
+
+export function Stat({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}

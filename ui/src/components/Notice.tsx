@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import classes from "./Notice.module.css";
+import { StatusIcon, type Tone } from "./Status";
+
+interface NoticeProps {
+  tone: Tone;
+  title: ReactNode;
+  action?: ReactNode;
+  /** Set when the notice answers something the user just did, so that a screen reader speaks it. */
+  announce?: boolean;
+  children?: ReactNode;
+}
+
+export function Notice({ tone, title, action, announce, children }: NoticeProps): ReactNode {
+  return (
+    <div className={classes.notice} data-tone={tone} role={announce ? "alert" : undefined}>
+      <StatusIcon tone={tone} size={15} />
+      <div className={classes.text}>
+        <p className={classes.title}>{title}</p>
+        {children}
+      </div>
+      {action && <div className={classes.action}>{action}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { principalQuery } from "@/api/access";
+import { Failure } from "@/components/Failure";
+import { Shell } from "@/features/shell/Shell";
+import { SignIn } from "./SignIn";
+
+/** Signing in happens at whatever URL was asked for, so a link from a page or a chat still leads there. */
+export function SignedIn({ children }: { children: ReactNode }): ReactNode {
+  const { data: principal, error, refetch } = useQuery(principalQuery);
+  if (principal) return <Shell username={principal.username}>{children}</Shell>;
+  if (principal === null) return <SignIn />;
+  return <main>{error && <Failure subject="Brokerdeck" error={error} onRetry={() => refetch()} />}</main>;
+}

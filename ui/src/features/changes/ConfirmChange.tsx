@@ -1,0 +1,84 @@
+import { Button, Group, Loader, Modal, Stack } from "@mantine/core";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useId } from "react";
+import type { Change } from "@/api/change";
+import { ErrorNotice } from "@/components/Failure";
+import { Panel } from "@/components/Page";
+import { countFailed, ProbeResult } from "@/features/connection/ProbeResult";
+
+interface ChangeReviewProps {
+  change: Change;
+  confirmLabel: string;
+  cancelLabel?: string;
+  destructive?: boolean;
+  onCancel(): void;
+  onDone(): unknown;
+}
+
+/** Shows the server's own account of what a change would do, and applies it only after that. */
+export function ChangeReview(props: ChangeReviewProps): ReactNode {
+  const { change, confirmLabel, cancelLabel = "Cancel", destructive, onCancel, onDone } = props;
+  // Asked for exactly once: a preview may try credentials, and repeated refusals lock broker accounts.
+  const preview = useQuery({
+    queryKey: ["preview", useId()],
+    queryFn: () => change.preview(),
+    staleTime: "static",
+    gcTime: 0,
+  });
+  const probe = preview.data?.probe;
+  const someFailed = countFailed(probe) > 0;
+  const apply = useMutation({ mutationFn: () => change.apply(someFailed), onSuccess: () => onDone() });
+
+  return (
+    <Stack>
+      <div role="status" style={{ overflowWrap: "anywhere" }}>
+        {preview.data?.summary}
+        {preview.isPending && (
+          <Group gap={8} c="dimmed">
+            <Loader size={14} />
+            Checking what this would do…
+          </Group>
+        )}
+      </div>
+      {probe && (
+        <Panel>
+          {probe.brokers.map((result) => (
+            <ProbeResult key={result.url} probe={result} />
+          ))}
+        </Panel>
+      )}
+      <ErrorNotice error={preview.error ?? apply.error} />
+      <Group justify="end" gap={8}>
+        <Button onClick={onCancel} data-autofocus>
+          {cancelLabel}
+        </Button>
+        <Button
+          variant="filled"
+          color={destructive || someFailed ? "red" : undefined}
+          disabled={!preview.data}
+          loading={apply.isPending}
+          onClick={() => apply.mutate()}
+        >
+          {someFailed ? `${confirmLabel} anyway` : confirmLabel}
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
+
+interface ConfirmChangeProps extends Omit<ChangeReviewProps, "onCancel" | "cancelLabel"> {
+  title: string;
+  onClose(): void;
+}
+
+export function ConfirmChange({ title, onClose, onDone, ...review }: ConfirmChangeProps): ReactNode {
+  async function finish(): Promise<void> {
+    await onDone();
+    onClose();
+  }
+  return (
+    <Modal opened onClose={onClose} title={title} size={520}>
+      <ChangeReview {...review} onCancel={onClose} onDone={finish} />
+    </Modal>
+  );
+}

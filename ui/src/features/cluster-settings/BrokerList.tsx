@@ -1,0 +1,60 @@
+import { Button } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { refreshClusters, removeBroker, topologyQuery } from "@/api/clusters";
+import type { Cluster } from "@/api/schema.gen";
+import { Panel, PanelRow, Section } from "@/components/Page";
+import { Status } from "@/components/Status";
+import { ChangeButton } from "@/features/changes/ChangeButton";
+import { BROKER_STATES } from "@/features/cluster/states";
+import { BrokerDialog, type BrokerDraft } from "@/features/connection/BrokerDialog";
+
+export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
+  const [editing, setEditing] = useState<BrokerDraft>();
+  const statuses = useQuery(topologyQuery(cluster.id)).data?.nodes.flatMap((node) => node.brokers);
+  return (
+    <Section
+      title="Brokers"
+      description="Credentials are sent to these URLs and to no others."
+      action={
+        <Button leftSection={<Plus size={14} />} onClick={() => setEditing({ url: "" })}>
+          Add broker
+        </Button>
+      }
+    >
+      <Panel>
+        {cluster.brokers.map((broker) => {
+          const status = statuses?.find(({ id }) => id === broker.id);
+          const name = status?.name ?? new URL(broker.url).host;
+          const state = BROKER_STATES[status?.state ?? "unknown"];
+          return (
+            <PanelRow
+              key={broker.id}
+              title={
+                <>
+                  {name}
+                  <Status tone={state.tone}>{state.label}</Status>
+                </>
+              }
+              description={broker.origin ? `${broker.url}, with Origin ${broker.origin}` : broker.url}
+            >
+              <Button aria-label={`Edit ${name}`} onClick={() => setEditing(broker)}>
+                Edit
+              </Button>
+              <ChangeButton
+                verb="Remove"
+                subject={name}
+                change={removeBroker(cluster.id, broker.id)}
+                onDone={refreshClusters}
+              />
+            </PanelRow>
+          );
+        })}
+      </Panel>
+      {editing && (
+        <BrokerDialog clusterId={cluster.id} broker={editing} onClose={() => setEditing(undefined)} />
+      )}
+    </Section>
+  );
+}

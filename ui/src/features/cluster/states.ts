@@ -1,0 +1,54 @@
+/** The words and tones for the server's states, so that every screen says the same. */
+import type { BrokerCondition, Health, Node, NodeState, Replication, Role } from "@/api/schema.gen";
+import type { Tone } from "@/components/Status";
+
+export interface StateLook {
+  label: string;
+  tone: Tone;
+}
+
+export const HEALTH: Record<Health, StateLook> = {
+  ok: { label: "Healthy", tone: "ok" },
+  unknown: { label: "Waiting", tone: "unknown" },
+  warning: { label: "Warning", tone: "warning" },
+  critical: { label: "Critical", tone: "critical" },
+};
+
+export const BROKER_STATES: Record<BrokerCondition, StateLook> = {
+  active: { label: "Active", tone: "ok" },
+  standby: { label: "Standby", tone: "idle" },
+  starting: { label: "Starting", tone: "warning" },
+  unreachable: { label: "Unreachable", tone: "critical" },
+  refused: { label: "Refused", tone: "critical" },
+  unknown: { label: "Unknown", tone: "unknown" },
+};
+
+export const REPLICATION: Record<Replication, StateLook> = {
+  none: { label: "No backup", tone: "idle" },
+  inSync: { label: "In sync", tone: "ok" },
+  notInSync: { label: "Not in sync", tone: "warning" },
+  sharedStore: { label: "Shared store", tone: "idle" },
+  unknown: { label: "Unknown", tone: "unknown" },
+};
+
+export const ROLES: Record<Role, string> = {
+  standalone: "Standalone",
+  primary: "Primary",
+  backup: "Backup",
+  unknown: "Role unknown",
+};
+
+const NODE_STATES: Record<NodeState, StateLook> = {
+  live: { label: "Live", tone: "ok" },
+  starting: { label: "Starting", tone: "warning" },
+  down: { label: "Down", tone: "critical" },
+  gone: { label: "Gone", tone: "warning" },
+  unpaired: { label: "Unpaired", tone: "warning" },
+  unknown: { label: "Unknown", tone: "unknown" },
+};
+
+export function nodeLook(node: Pick<Node, "state" | "splitBrain">): StateLook {
+  if (node.splitBrain === "critical") return { label: "Split brain", tone: "critical" };
+  if (node.splitBrain === "suspected") return { label: "Suspected split brain", tone: "warning" };
+  return NODE_STATES[node.state];
+}

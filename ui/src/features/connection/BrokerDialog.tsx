@@ -1,0 +1,60 @@
+import { Modal, Stack, TextInput } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { addBroker, editBroker, refreshClusters } from "@/api/clusters";
+import type { Broker } from "@/api/schema.gen";
+import { Form, FormActions } from "@/components/Form";
+import { ChangeReview } from "@/features/changes/ConfirmChange";
+
+/** With an id, a broker to edit. Without one, the values that a new broker starts from. */
+export type BrokerDraft = Omit<Broker, "id"> & { id?: string };
+
+interface BrokerDialogProps {
+  clusterId: string;
+  broker: BrokerDraft;
+  onClose(): void;
+}
+
+/** Adds or edits a broker. Nothing is dialled until the operator submits the URL. */
+export function BrokerDialog({ clusterId, broker, onClose }: BrokerDialogProps): ReactNode {
+  const [url, setUrl] = useState(broker.url);
+  const [origin, setOrigin] = useState(broker.origin ?? "");
+  const [reviewing, setReviewing] = useState(false);
+  const change = broker.id
+    ? editBroker(clusterId, broker.id, { url, origin })
+    : addBroker(clusterId, { url, origin: origin || undefined });
+
+  return (
+    <Modal opened onClose={onClose} title={broker.id ? "Edit broker" : "Add a broker"} size={520}>
+      {reviewing ? (
+        <ChangeReview
+          change={change}
+          confirmLabel={broker.id ? "Save broker" : "Add broker"}
+          cancelLabel="Back"
+          onCancel={() => setReviewing(false)}
+          onDone={() => refreshClusters().then(onClose)}
+        />
+      ) : (
+        <Form onSubmit={() => setReviewing(true)}>
+          <Stack>
+            <TextInput
+              label="Console or Jolokia URL"
+              description="The cluster's credentials will be sent to this address."
+              placeholder="http://broker-3:8161"
+              required
+              data-autofocus
+              value={url}
+              onChange={(event) => setUrl(event.target.value)}
+            />
+            <TextInput
+              label="Origin header"
+              placeholder="Same as the cluster"
+              value={origin}
+              onChange={(event) => setOrigin(event.target.value)}
+            />
+            <FormActions submitLabel="Test connection" onCancel={onClose} />
+          </Stack>
+        </Form>
+      )}
+    </Modal>
+  );
+}

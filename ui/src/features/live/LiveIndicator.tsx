@@ -1,0 +1,42 @@
+import { RefreshCw, WifiOff } from "lucide-react";
+import type { ReactNode } from "react";
+import { StatusIcon, type Tone } from "@/components/Status";
+import type { ConnectionState } from "./connection";
+import classes from "./live.module.css";
+
+const LOOKS: Record<ConnectionState, { label: string; tone: Tone; mark: ReactNode; meaning: string }> = {
+  connecting: {
+    label: "Connecting",
+    tone: "unknown",
+    mark: <StatusIcon tone="unknown" size={12} />,
+    meaning: "Opening the event stream.",
+  },
+  live: {
+    label: "Live",
+    tone: "ok",
+    mark: <span className={classes.dot} />,
+    meaning: "Changes appear as the server sees them.",
+  },
+  polling: {
+    label: "Polling",
+    tone: "warning",
+    mark: <RefreshCw size={12} />,
+    meaning: "The event stream is down, so the console asks every 5 seconds until it is back.",
+  },
+  offline: {
+    label: "Offline",
+    tone: "critical",
+    mark: <WifiOff size={12} />,
+    meaning: "The server does not answer. The console keeps trying.",
+  },
+};
+
+export function LiveIndicator({ state }: { state: ConnectionState }): ReactNode {
+  const { label, tone, mark, meaning } = LOOKS[state];
+  return (
+    <span className={classes.indicator} data-tone={tone} role="status" aria-label="Updates" title={meaning}>
+      {mark}
+      {label}
+    </span>
+  );
+}

@@ -1,0 +1,79 @@
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import type { ClusterSummary } from "@/api/schema.gen";
+import { Ago } from "@/components/Ago";
+import { Depth, Figure } from "@/components/Figures";
+import { Section } from "@/components/Page";
+import { RowTitle, SimpleTable } from "@/components/SimpleTable";
+import { Status } from "@/components/Status";
+import { HEALTH } from "@/features/cluster/states";
+
+/** The figures of a cluster are as old as those of its least recently read node. */
+function OldestRead({ cluster }: { cluster: ClusterSummary }): ReactNode {
+  const times = cluster.coverage.nodes.flatMap((node) => node.readAt ?? []);
+  const [oldest] = times.sort((a, b) => Date.parse(a) - Date.parse(b));
+  return oldest ? <Ago time={oldest} /> : "not yet";
+}
+
+function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
+  const health = HEALTH[cluster.health];
+  return (
+    <tr>
+      <th scope="row">
+        <RowTitle>
+          <Link to="/clusters/$clusterId/queues" params={{ clusterId: cluster.id }}>
+            {cluster.name}
+          </Link>
+          <Status tone={health.tone}>{health.label}</Status>
+        </RowTitle>
+      </th>
+      <td data-wide data-quiet>
+        <OldestRead cluster={cluster} />
+      </td>
+      <td>
+        <data value={cluster.nodesLive}>
+          {cluster.nodesLive} of {cluster.nodesTotal}
+        </data>
+      </td>
+      <td data-wide>
+        <Figure value={cluster.queueCount} />
+      </td>
+      <td data-wide>
+        <Figure value={cluster.consumerCount} />
+      </td>
+      <td>
+        <Depth total={cluster.messageCount} stale={cluster.staleMessageCount} />
+      </td>
+    </tr>
+  );
+}
+
+export function ClusterTable({ clusters }: { clusters: ClusterSummary[] }): ReactNode {
+  return (
+    <Section title="Clusters">
+      <SimpleTable label="Clusters">
+        <thead>
+          <tr>
+            <th scope="col">Cluster</th>
+            <th scope="col" data-wide>
+              Read
+            </th>
+            <th scope="col">Nodes live</th>
+            <th scope="col" data-wide>
+              Queues
+            </th>
+            <th scope="col" data-wide>
+              Consumers
+            </th>
+            <th scope="col">Messages</th>
+          </tr>
+        </thead>
+        <tbody>
+          {clusters.map((cluster) => (
+            <ClusterRow key={cluster.id} cluster={cluster} />
+          ))}
+        </tbody>
+      </SimpleTable>
+    </Section>
+  );
+}

@@ -1,0 +1,22 @@
+import type { LucideIcon } from "lucide-react";
+
+export interface Command {
+  id: string;
+  group: "Clusters" | "Queues" | "Go to" | "Actions";
+  icon: LucideIcon;
+  label: string;
+  /** Shown after the label, and searched with it. */
+  context?: string;
+  /** Shown at the right, and not searched. */
+  note?: string;
+  run(): unknown;
+}
+
+/** The commands that hold every typed word, in any order and any case. */
+export function matchCommands(commands: Command[], typed: string): Command[] {
+  const words = typed.toLowerCase().split(/\s+/);
+  return commands.filter(({ label, context = "" }) => {
+    const text = `${label} ${context}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}

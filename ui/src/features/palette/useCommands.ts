@@ -1,0 +1,66 @@
+import { useMantineColorScheme } from "@mantine/core";
+import { useNavigate } from "@tanstack/react-router";
+import { KeyRound, LayoutGrid, LogOut, Plus, RefreshCw, Server, Settings } from "lucide-react";
+import { signOut } from "@/api/access";
+import { refreshQueues } from "@/api/queues";
+import type { ClusterSummary } from "@/api/schema.gen";
+import { CLUSTER_SECTIONS } from "@/features/cluster/sections";
+import { HEALTH } from "@/features/cluster/states";
+import { COLOR_SCHEMES } from "@/features/shell/AccountMenu";
+import type { Command } from "./commands";
+
+type Entry = Omit<Command, "id" | "group">;
+
+function grouped(group: Command["group"], entries: Entry[]): Command[] {
+  return entries.map((entry) => ({
+    ...entry,
+    group,
+    id: JSON.stringify([group, entry.label, entry.context]),
+  }));
+}
+
+/** Every cluster, screen and action. `inFocus` are the clusters whose own screens and actions are offered. */
+export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[]): Command[] {
+  const navigate = useNavigate();
+  const { setColorScheme } = useMantineColorScheme();
+  return [
+    ...grouped(
+      "Clusters",
+      clusters.map(({ id, name, health }) => ({
+        icon: Server,
+        label: name,
+        note: HEALTH[health].label,
+        run: () => navigate({ to: "/clusters/$clusterId/queues", params: { clusterId: id } }),
+      })),
+    ),
+    ...grouped("Go to", [
+      { icon: LayoutGrid, label: "Overview", run: () => navigate({ to: "/" }) },
+      {
+        icon: Settings,
+        label: "Settings",
+        context: "polling and limits",
+        run: () => navigate({ to: "/settings" }),
+      },
+      { icon: KeyRound, label: "API tokens", run: () => navigate({ to: "/settings" }) },
+      ...inFocus.flatMap(({ id, name }) =>
+        CLUSTER_SECTIONS.map(({ icon, label, to }) => ({
+          icon,
+          label,
+          context: name,
+          run: () => navigate({ to, params: { clusterId: id } }),
+        })),
+      ),
+    ]),
+    ...grouped("Actions", [
+      { icon: Plus, label: "Add a cluster", run: () => navigate({ to: "/register" }) },
+      ...inFocus.map(({ id, name }) => ({
+        icon: RefreshCw,
+        label: "Refresh all queues",
+        context: name,
+        run: () => refreshQueues(id, []).apply(),
+      })),
+      ...COLOR_SCHEMES.map(({ icon, label, scheme }) => ({ icon, label, run: () => setColorScheme(scheme) })),
+      { icon: LogOut, label: "Sign out", run: signOut },
+    ]),
+  ];
+}

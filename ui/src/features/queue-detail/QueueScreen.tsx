@@ -1,0 +1,109 @@
+import { Button } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import { ChevronRight, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { hasStatus } from "@/api/client";
+import { keyOf, queueQuery } from "@/api/queues";
+import type { QueueDetail, QueueKey } from "@/api/schema.gen";
+import { Blank } from "@/components/Blank";
+import { Depth, Figure, Rate, Stat, Stats } from "@/components/Figures";
+import { Loaded } from "@/components/Loaded";
+import { Notice } from "@/components/Notice";
+import { Page, Section } from "@/components/Page";
+import { useCluster } from "@/features/cluster/clusterContext";
+import { CoverageLine } from "@/features/queues/CoverageLine";
+import { QueueTags } from "@/features/queues/QueueMarks";
+import { RefreshButton } from "@/features/queues/RefreshButton";
+import { useTitle } from "@/features/shell/useTitle";
+import { LiveProperties } from "./LiveProperties";
+import { NodeFigures } from "./NodeFigures";
+import { observe } from "./observe";
+import classes from "./QueueScreen.module.css";
+
+function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
+  const clusterId = useCluster().id;
+  const observation = observe(queue);
+  const { stale } = queue;
+  return (
+    <Page>
+      <div className={classes.summary}>
+        <div className={classes.heading}>
+          <div>
+            <p className={classes.trail}>
+              <Link to="/clusters/$clusterId/queues" params={{ clusterId }}>
+                Queues
+              </Link>
+              <ChevronRight size={12} />
+              <span>
+                {queue.durable ? "Durable" : "Non-durable"} {queue.routingType.toLowerCase()} queue on address{" "}
+                <b>{queue.address}</b>
+              </span>
+            </p>
+            <div className={classes.name}>
+              <h2>{queue.name}</h2>
+              <QueueTags queue={queue} />
+            </div>
+          </div>
+          <RefreshButton clusterId={clusterId} queues={[keyOf(queue)]} />
+        </div>
+        <Stats>
+          <Stat label="Messages">
+            <Depth total={queue.messageCount} stale={queue.staleMessageCount} />
+          </Stat>
+          <Stat label="In">
+            <Rate value={queue.inRate} stale={stale} />
+            {queue.inRate != null && <small>a second</small>}
+          </Stat>
+          <Stat label="Out">
+            <Rate value={queue.outRate} stale={stale} />
+            {queue.outRate != null && <small>a second</small>}
+          </Stat>
+          <Stat label="Consumers">
+            <Figure value={queue.consumerCount} stale={stale} />
+          </Stat>
+          <Stat label="In flight">
+            <Figure value={queue.deliveringCount} stale={stale} />
+          </Stat>
+          <Stat label="Scheduled">
+            <Figure value={queue.scheduledCount} stale={stale} />
+          </Stat>
+        </Stats>
+        {observation && <Notice tone={observation.tone} title={observation.text} />}
+      </div>
+      <Section title="By node">
+        <NodeFigures queue={queue} coverage={coverage} />
+        <CoverageLine clusterId={clusterId} coverage={coverage} />
+      </Section>
+      <LiveProperties queue={keyOf(queue)} />
+    </Page>
+  );
+}
+
+export function QueueScreen({ queue }: { queue: QueueKey }): ReactNode {
+  const cluster = useCluster();
+  useTitle(queue.name, cluster.name);
+  const detail = useQuery(queueQuery(cluster.id, queue));
+  if (hasStatus(detail.error, 404)) {
+    const search = {
+      to: "/clusters/$clusterId/queues",
+      params: { clusterId: cluster.id },
+      search: { q: queue.name },
+    } as const;
+    return (
+      <Blank
+        icon={SearchX}
+        title="There is no such queue"
+        action={<Button renderRoot={(props) => <Link {...search} {...props} />}>Search for it</Button>}
+      >
+        The last read of {cluster.name} found no queue “{queue.name}” on address “{queue.address}”. It may
+        have been deleted, or been temporary.
+      </Blank>
+    );
+  }
+  return (
+    <Loaded query={detail} subject="this queue">
+      {(loaded) => <QueuePage {...loaded} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,36 @@
+import { VisuallyHidden } from "@mantine/core";
+import { ArrowDownRight, ArrowUpRight } from "lucide-react";
+import type { ReactNode } from "react";
+import type { QueueRow } from "@/api/schema.gen";
+import { Absent, Rate } from "@/components/Figures";
+import { Tag } from "@/components/Status";
+import { formatRate } from "@/format/numbers";
+import classes from "./QueueMarks.module.css";
+import { lacksConsumer, netRate } from "./signs";
+
+/** The traits of a queue that are not the usual ones, those that hold messages back first. */
+export function QueueTags({ queue }: { queue: QueueRow }): ReactNode {
+  return (
+    <>
+      {queue.paused && <Tag tone="warning">paused</Tag>}
+      {lacksConsumer(queue) && <Tag tone="warning">no consumer</Tag>}
+      {queue.routingType === "MULTICAST" && !queue.internal && <Tag>multicast</Tag>}
+      {queue.temporary && <Tag>temporary</Tag>}
+      {queue.internal && <Tag>internal</Tag>}
+    </>
+  );
+}
+
+/** Whether a queue is growing or draining, and how fast. */
+export function Trend({ queue }: { queue: QueueRow }): ReactNode {
+  const net = netRate(queue);
+  if (net === null) return <Rate value={null} />;
+  if (net === 0) return <Absent meaning="Steady" />;
+  return (
+    <span className={classes.trend} data-tone={net > 0 ? "warning" : "ok"}>
+      {net > 0 ? <ArrowUpRight size="1.05em" /> : <ArrowDownRight size="1.05em" />}
+      <VisuallyHidden>{net > 0 ? "Growing by " : "Draining by "}</VisuallyHidden>
+      <data value={net}>{formatRate(Math.abs(net))}/s</data>
+    </span>
+  );
+}

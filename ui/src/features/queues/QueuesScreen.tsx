@@ -1,0 +1,116 @@
+import { Button, CloseButton } from "@mantine/core";
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { queuePagesQuery } from "@/api/queues";
+import { Loaded } from "@/components/Loaded";
+import { useCluster } from "@/features/cluster/clusterContext";
+import { useTitle } from "@/features/shell/useTitle";
+import { countOf } from "@/format/numbers";
+import { CoverageLine } from "./CoverageLine";
+import { ExportDialog } from "./ExportDialog";
+import { type GridHandle, QueueGrid } from "./grid/QueueGrid";
+import { NoQueues } from "./NoQueues";
+import classes from "./QueuesScreen.module.css";
+import { QueueToolbar } from "./QueueToolbar";
+import { criteriaOf, isFiltered, MAX_TICKED, type QueueView, rowId } from "./queueView";
+import { RefreshButton } from "./RefreshButton";
+
+interface QueuesScreenProps {
+  view: QueueView;
+  onChange(change: QueueView): void;
+}
+
+const NO_FILTERS: QueueView = {
+  q: undefined,
+  only: undefined,
+  hideInternal: undefined,
+  hideTemporary: undefined,
+};
+
+export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
+  const cluster = useCluster();
+  useTitle("Queues", cluster.name);
+  const grid = useRef<GridHandle>(null);
+  const [exporting, setExporting] = useState(false);
+  const query = useInfiniteQuery({
+    ...queuePagesQuery(cluster.id, criteriaOf(view)),
+    placeholderData: keepPreviousData,
+  });
+  const pages = query.data?.pages;
+  // A queue whose depth moved between two pages' reads can be on both.
+  const queues = useMemo(
+    () => [...new Map(pages?.flatMap((page) => page.items).map((queue) => [rowId(queue), queue])).values()],
+    [pages],
+  );
+  const first = pages?.[0];
+  const ticked = view.tick?.length ?? 0;
+  const canLoadMore =
+    query.hasNextPage && !query.isFetchingNextPage && !query.isError && !query.isPlaceholderData;
+
+  return (
+    <>
+      <QueueToolbar view={view} onChange={onChange} onLeaveDown={() => grid.current?.focusFirstRow()}>
+        <RefreshButton clusterId={cluster.id} />
+        <Button
+          leftSection={<Download size={14} />}
+          disabled={!first?.total && !ticked}
+          onClick={() => setExporting(true)}
+        >
+          Export{ticked > 0 && ` ${ticked}`}
+        </Button>
+      </QueueToolbar>
+      <Loaded query={{ data: first, error: query.error, refetch: query.refetch }} subject="the queues">
+        {({ total, coverage }) => (
+          <>
+            <div className={classes.rows} aria-busy={query.isPlaceholderData}>
+              {queues.length === 0 ? (
+                <NoQueues
+                  clusterId={cluster.id}
+                  coverage={coverage}
+                  filtered={isFiltered(view)}
+                  onClearFilters={() => onChange(NO_FILTERS)}
+                />
+              ) : (
+                <QueueGrid
+                  ref={grid}
+                  queues={queues}
+                  total={total}
+                  nodes={coverage.nodes}
+                  view={view}
+                  onChange={onChange}
+                  onNearEnd={canLoadMore ? query.fetchNextPage : undefined}
+                />
+              )}
+            </div>
+            <div className={classes.footer}>
+              <CoverageLine clusterId={cluster.id} coverage={coverage} />
+              {ticked > 0 && (
+                <span className={classes.ticked}>
+                  {ticked} ticked{ticked === MAX_TICKED && ", the most at once"}
+                  <CloseButton
+                    size="sm"
+                    aria-label="Clear ticked rows"
+                    onClick={() => onChange({ tick: undefined })}
+                  />
+                </span>
+              )}
+              {coverage.nodes.some((node) => node.readAt) && (
+                <data value={total}>{countOf(total, "queue")}</data>
+              )}
+            </div>
+            {exporting && (
+              <ExportDialog
+                cluster={cluster}
+                view={view}
+                matches={total}
+                coverage={coverage}
+                onClose={() => setExporting(false)}
+              />
+            )}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

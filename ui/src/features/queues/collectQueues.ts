@@ -1,0 +1,39 @@
+import { hasStatus } from "@/api/client";
+import { fetchQueue, fetchQueues, type QueueCriteria } from "@/api/queues";
+import type { QueueKey, QueueRow } from "@/api/schema.gen";
+
+export interface Collection {
+  clusterId: string;
+  signal: AbortSignal;
+  onProgress(done: number): void;
+}
+
+const PAGE_ROWS = 1000;
+
+/** Pages by name whatever the grid's order: paging by a figure that moves would skip or repeat rows. */
+export async function collectMatches(criteria: QueueCriteria, job: Collection): Promise<QueueRow[]> {
+  const queues: QueueRow[] = [];
+  let cursor: string | undefined;
+  do {
+    const query = { ...criteria, sort: "name", limit: PAGE_ROWS, cursor };
+    const page = await fetchQueues(job.clusterId, query, job.signal);
+    queues.push(...page.items);
+    job.onProgress(queues.length);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  return queues;
+}
+
+/** Ticked rows may be filtered out or not loaded, so each is asked for. One that is gone is left out. */
+export async function collectTicked(keys: QueueKey[], job: Collection): Promise<QueueRow[]> {
+  const queues: QueueRow[] = [];
+  for (const key of keys) {
+    try {
+      queues.push((await fetchQueue(job.clusterId, key, job.signal)).queue);
+    } catch (error) {
+      if (!hasStatus(error, 404)) throw error;
+    }
+    job.onProgress(queues.length);
+  }
+  return queues;
+}

@@ -1,0 +1,40 @@
+import { VisuallyHidden } from "@mantine/core";
+import { ArrowDown, ArrowUp } from "lucide-react";
+import type { ReactNode } from "react";
+import { StatusIcon } from "@/components/Status";
+import { directionOf, nextSort } from "../queueView";
+import type { ColumnLayout } from "./columns";
+
+interface HeaderCellProps {
+  id: string;
+  layout: ColumnLayout;
+  sort: string | undefined;
+  onSort(sort: string | undefined): void;
+}
+
+export function HeaderCell({ id, layout, sort, onSort }: HeaderCellProps): ReactNode {
+  const { label, node, sort: field } = layout;
+  const direction = field && directionOf(field, sort);
+  const Arrow = direction === "ascending" ? ArrowUp : ArrowDown;
+  return (
+    <th
+      scope="col"
+      data-column={id}
+      data-starts-group={layout.startsGroup || undefined}
+      aria-sort={direction}
+    >
+      {node?.stale && <StatusIcon tone="warning" size={12} label="Stale:" />}
+      {node && node.splitBrain !== "none" && <StatusIcon tone="critical" size={12} label="Split brain:" />}
+      {field ? (
+        <button type="button" onClick={() => onSort(nextSort(field, sort))}>
+          {direction && <Arrow size={12} />}
+          {label}
+        </button>
+      ) : id === "tick" ? (
+        <VisuallyHidden>{label}</VisuallyHidden>
+      ) : (
+        <span title={node && `Messages on ${node.name}`}>{label}</span>
+      )}
+    </th>
+  );
+}

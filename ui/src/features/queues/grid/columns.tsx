@@ -1,0 +1,151 @@
+/**
+ * The grid's columns. Cells are components defined once, at the top level: one made afresh with
+ * each refresh would be mounted afresh, and lose the keyboard focus.
+ */
+import { Checkbox } from "@mantine/core";
+import { type CellContext, type ColumnDef, tableFeatures } from "@tanstack/react-table";
+import { type ReactNode, use } from "react";
+import type { NodeCoverage, QueueRow } from "@/api/schema.gen";
+import { Absent, Depth, Figure, Rate } from "@/components/Figures";
+import { useCluster } from "@/features/cluster/clusterContext";
+import { countOf } from "@/format/numbers";
+import { QueueLink } from "../QueueLink";
+import { QueueTags, Trend } from "../QueueMarks";
+import { SORT_FIELDS, type SortField } from "../queueView";
+import classes from "./QueueGrid.module.css";
+import { RowContext } from "./rowContext";
+
+export interface ColumnLayout {
+  label: string;
+  /** The least width, in pixels. */
+  width: number;
+  /** The column's share of any spare width. */
+  grow?: number;
+  sort?: SortField;
+  node?: NodeCoverage;
+  /** Draws a rule before the column. */
+  startsGroup?: boolean;
+}
+
+export const features = tableFeatures({ columnMeta: {} as ColumnLayout });
+export type QueueColumn = ColumnDef<typeof features, QueueRow>;
+type Cell = CellContext<typeof features, QueueRow>;
+
+function TickCell({ row }: Cell): ReactNode {
+  const { ticked, toggleTick, tabIndex } = use(RowContext);
+  return (
+    <Checkbox
+      aria-label={`Tick ${row.original.name}`}
+      checked={ticked}
+      onChange={toggleTick}
+      tabIndex={tabIndex}
+    />
+  );
+}
+
+function Name({ queue }: { queue: QueueRow }): ReactNode {
+  return <QueueLink clusterId={useCluster().id} queue={queue} tabIndex={use(RowContext).tabIndex} />;
+}
+
+function NameCell({ row: { original: queue } }: Cell): ReactNode {
+  return (
+    <div className={classes.name}>
+      <Name queue={queue} />
+      {queue.address !== queue.name && <small title={`Address: ${queue.address}`}>on {queue.address}</small>}
+      <QueueTags queue={queue} />
+    </div>
+  );
+}
+
+function StackedNameCell({ row: { original: queue } }: Cell): ReactNode {
+  return (
+    <div className={classes.stacked}>
+      <div className={classes.name}>
+        <Name queue={queue} />
+      </div>
+      <div className={classes.name}>
+        {queue.consumerCount > 0 && <small>{countOf(queue.consumerCount, "consumer")}</small>}
+        <QueueTags queue={queue} />
+        {queue.address !== queue.name && <small>on {queue.address}</small>}
+      </div>
+    </div>
+  );
+}
+
+function DepthCell({ row: { original: queue } }: Cell): ReactNode {
+  return (
+    <Depth total={queue.messageCount} stale={queue.staleMessageCount} scale={use(RowContext).depthScale} />
+  );
+}
+
+function TrendCell({ row }: Cell): ReactNode {
+  return <Trend queue={row.original} />;
+}
+
+function NodeCell({ row, column }: Cell): ReactNode {
+  const node = column.columnDef.meta?.node;
+  if (!node?.readAt) return <Figure value={null} />;
+  const sides = row.original.nodes.filter((cell) => cell.node === node.id);
+  if (sides.length === 0) return <Absent meaning="Not on this node" />;
+  return (
+    <div className={classes.sides} data-tone={sides.length > 1 ? "critical" : undefined}>
+      {sides.map((side) => (
+        <span key={`${side.brokerName} ${side.counted}`} title={`Read from ${side.brokerName}`}>
+          <Figure value={side.messageCount} stale={side.stale} />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function PresenceCell({ row: { original: queue } }: Cell): ReactNode {
+  return (
+    <data value={queue.nodesPresent} className={classes.presence}>
+      {queue.nodesPresent} of {queue.nodesTotal}
+    </data>
+  );
+}
+
+function figureColumn(field: Exclude<SortField, "name">, width: number, startsGroup = false): QueueColumn {
+  const Shown = field === "inRate" || field === "outRate" ? Rate : Figure;
+  return {
+    id: field,
+    meta: { label: SORT_FIELDS[field], width, sort: field, startsGroup },
+    cell: ({ row }) => (
+      <Shown value={row.original[field]} stale={row.original.stale && row.original[field] !== 0} />
+    ),
+  };
+}
+
+const TICK: QueueColumn = { id: "tick", meta: { label: "Ticked", width: 40 }, cell: TickCell };
+const NAME = { label: SORT_FIELDS.name, sort: "name", grow: 6 } as const;
+const DEPTH = { label: SORT_FIELDS.messageCount, sort: "messageCount" } as const;
+
+const BEFORE_NODES: QueueColumn[] = [
+  TICK,
+  { id: "name", meta: { ...NAME, width: 260 }, cell: NameCell },
+  { id: "depth", meta: { ...DEPTH, width: 140, grow: 2 }, cell: DepthCell },
+  { id: "trend", meta: { label: "Trend", width: 80 }, cell: TrendCell },
+  figureColumn("inRate", 68, true),
+  figureColumn("outRate", 68),
+  figureColumn("consumerCount", 92),
+  figureColumn("deliveringCount", 72),
+  figureColumn("scheduledCount", 92),
+  { id: "presence", meta: { label: "Nodes", width: 68, startsGroup: true }, cell: PresenceCell },
+];
+
+export const PHONE_COLUMNS: QueueColumn[] = [
+  TICK,
+  { id: "name", meta: { ...NAME, width: 100 }, cell: StackedNameCell },
+  { id: "trend", meta: { label: "Trend", width: 64 }, cell: TrendCell },
+  { id: "depth", meta: { ...DEPTH, width: 104 }, cell: DepthCell },
+];
+
+export function wideColumns(nodes: NodeCoverage[]): QueueColumn[] {
+  const perNode = nodes.map((node) => ({
+    id: `node ${node.id}`,
+    meta: { label: node.name, width: 100, grow: 0.5, node },
+    cell: NodeCell,
+  }));
+  return [...BEFORE_NODES, ...perNode];
+}

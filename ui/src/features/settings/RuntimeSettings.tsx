@@ -1,0 +1,84 @@
+import { Button, TextInput } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { queryClient } from "@/api/queryClient";
+import type { Setting } from "@/api/schema.gen";
+import { putSetting, settingsQuery } from "@/api/settings";
+import { Form } from "@/components/Form";
+import { Loaded } from "@/components/Loaded";
+import { Panel, PanelRow, Section } from "@/components/Page";
+import { ConfirmChange } from "@/features/changes/ConfirmChange";
+import { formatCount } from "@/format/numbers";
+import classes from "./RuntimeSettings.module.css";
+
+function SettingRow({ setting }: { setting: Setting }): ReactNode {
+  const [typed, setTyped] = useState<string>();
+  // Null proposes the default.
+  const [proposed, setProposed] = useState<number | null>();
+  const edited = typed !== undefined && Number(typed) !== setting.value;
+
+  async function finish(): Promise<void> {
+    await queryClient.invalidateQueries(settingsQuery);
+    setTyped(undefined);
+  }
+
+  return (
+    <PanelRow title={setting.title} description={setting.description}>
+      <Form className={classes.control} onSubmit={() => edited && setProposed(Number(typed))}>
+        {edited ? (
+          <Button type="submit" variant="filled" aria-label={`Save ${setting.title}`}>
+            Save
+          </Button>
+        ) : (
+          setting.value !== setting.default && (
+            <Button
+              variant="subtle"
+              aria-label={`Reset ${setting.title}`}
+              title={`The default is ${formatCount(setting.default)}`}
+              onClick={() => setProposed(null)}
+            >
+              Reset
+            </Button>
+          )
+        )}
+        <TextInput
+          type="number"
+          size="xs"
+          required
+          min={setting.min}
+          max={setting.max}
+          aria-label={`${setting.title}, in ${setting.unit}`}
+          title={`From ${formatCount(setting.min)} to ${formatCount(setting.max)}`}
+          value={typed ?? setting.value}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+        <span className={classes.unit}>{setting.unit}</span>
+      </Form>
+      {proposed !== undefined && (
+        <ConfirmChange
+          title={`Change “${setting.title}”?`}
+          confirmLabel="Apply"
+          change={putSetting(setting.key, proposed)}
+          onDone={finish}
+          onClose={() => setProposed(undefined)}
+        />
+      )}
+    </PanelRow>
+  );
+}
+
+export function RuntimeSettings(): ReactNode {
+  return (
+    <Section title="Polling and limits" description="They apply to every cluster at once, with no restart.">
+      <Loaded query={useQuery(settingsQuery)} subject="the settings">
+        {(settings) => (
+          <Panel>
+            {settings.map((setting) => (
+              <SettingRow key={setting.key} setting={setting} />
+            ))}
+          </Panel>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,63 @@
+import { useOs } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import { LayoutGrid, Plus, Search, Settings } from "lucide-react";
+import { type ReactNode, use } from "react";
+import { clustersQuery } from "@/api/clusters";
+import { Logo } from "@/components/Logo";
+import { StatusIcon } from "@/components/Status";
+import { HEALTH } from "@/features/cluster/states";
+import { AccountMenu } from "./AccountMenu";
+import classes from "./Sidebar.module.css";
+import { ShellContext } from "./shellContext";
+
+export function Sidebar({ username, onLeave }: { username: string; onLeave?: () => void }): ReactNode {
+  const { openPalette } = use(ShellContext);
+  const modifier = useOs() === "macos" ? "⌘" : "Ctrl";
+  // By name, unlike the overview: a menu should not reorder itself under the pointer.
+  const clusters = useQuery(clustersQuery).data?.toSorted((a, b) => a.name.localeCompare(b.name));
+  const item = { className: classes.item, onClick: onLeave };
+
+  return (
+    <nav className={classes.sidebar} aria-label="Main">
+      <div className={classes.brand}>
+        <Logo size={20} />
+        Brokerdeck
+      </div>
+      <button
+        type="button"
+        className={classes.item}
+        onClick={() => {
+          onLeave?.();
+          openPalette();
+        }}
+      >
+        <Search size={15} />
+        <span>Search</span>
+        <kbd>{modifier} K</kbd>
+      </button>
+      <Link to="/" {...item}>
+        <LayoutGrid size={15} />
+        <span>Overview</span>
+      </Link>
+      <Link to="/settings" {...item}>
+        <Settings size={15} />
+        <span>Settings</span>
+      </Link>
+      <p className={classes.group}>Clusters</p>
+      <div className={classes.clusters}>
+        {clusters?.map(({ id, name, health }) => (
+          <Link key={id} to="/clusters/$clusterId" params={{ clusterId: id }} title={name} {...item}>
+            <StatusIcon {...HEALTH[health]} size={15} />
+            <span>{name}</span>
+          </Link>
+        ))}
+        <Link to="/register" {...item}>
+          <Plus size={15} />
+          <span>Add cluster</span>
+        </Link>
+      </div>
+      <AccountMenu username={username} />
+    </nav>
+  );
+}

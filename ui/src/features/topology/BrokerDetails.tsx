@@ -1,0 +1,104 @@
+import { Button, Group } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { refreshClusters, retryCluster } from "@/api/clusters";
+import type { BrokerStatus, Gauges } from "@/api/schema.gen";
+import { Ago } from "@/components/Ago";
+import { ErrorNotice, FaultNotice } from "@/components/Failure";
+import { Figure } from "@/components/Figures";
+import { Status, Tag } from "@/components/Status";
+import { useCluster } from "@/features/cluster/clusterContext";
+import { BROKER_STATES, ROLES } from "@/features/cluster/states";
+import { formatBytes } from "@/format/numbers";
+import { Fact, Facts } from "./Facts";
+import classes from "./NodeDetails.module.css";
+
+interface UsageProps {
+  used: number | null | undefined;
+  limit: number | null | undefined;
+  format(value: number): string;
+}
+
+const NEAR_LIMIT = 0.9;
+const formatPercent = (value: number): string => `${Math.round(value)}%`;
+
+function Usage({ used, limit, format }: UsageProps): ReactNode {
+  if (used == null || limit == null || limit <= 0) return <Figure value={used} format={format} />;
+  const text = `${format(used)}, limit ${format(limit)}`;
+  if (used < NEAR_LIMIT * limit) return <data value={used}>{text}</data>;
+  return <Status tone={used >= limit ? "critical" : "warning"}>{text}</Status>;
+}
+
+function GaugeFacts({ gauges }: { gauges: Gauges }): ReactNode {
+  return (
+    <>
+      <Fact label="Message memory">
+        <Usage used={gauges.memoryUsedBytes} limit={gauges.memoryLimitBytes} format={formatBytes} />
+      </Fact>
+      <Fact label="Disk">
+        <Usage used={gauges.diskUsedPercent} limit={gauges.diskLimitPercent} format={formatPercent} />
+      </Fact>
+      <Fact label="Connections">
+        <Figure value={gauges.connectionCount} />
+      </Fact>
+    </>
+  );
+}
+
+/** Polling stops at a refusal so as not to lock the account, and waits for one of these. */
+function RefusalActions(): ReactNode {
+  const clusterId = useCluster().id;
+  const retry = useMutation({
+    mutationFn: () => retryCluster(clusterId).apply(),
+    onSuccess: refreshClusters,
+  });
+  return (
+    <>
+      <Group gap={8}>
+        <Button variant="filled" loading={retry.isPending} onClick={() => retry.mutate()}>
+          Retry
+        </Button>
+        <Button
+          renderRoot={(props) => (
+            <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
+          )}
+        >
+          Edit credentials
+        </Button>
+      </Group>
+      <ErrorNotice error={retry.error} />
+    </>
+  );
+}
+
+export function BrokerDetails({ broker }: { broker: BrokerStatus }): ReactNode {
+  const state = BROKER_STATES[broker.state];
+  const fault = broker.fault ?? broker.listingFault;
+  return (
+    <div className={classes.part}>
+      <div className={classes.title}>
+        <h3>{broker.name}</h3>
+        <Tag>{broker.duplicateOf ? "Second URL" : ROLES[broker.role]}</Tag>
+        <Status tone={state.tone}>{state.label}</Status>
+      </div>
+      {fault && <FaultNotice fault={fault} tone={state.tone === "critical" ? "critical" : "warning"} />}
+      {broker.state === "refused" && <RefusalActions />}
+      <Facts>
+        <Fact label="URL">{broker.url}</Fact>
+        {broker.version && <Fact label="Version">{broker.version}</Fact>}
+        {broker.haPolicy && <Fact label="HA policy">{broker.haPolicy}</Fact>}
+        {broker.gauges && broker.startedAt && (
+          <Fact label="Started">
+            <Ago time={broker.startedAt} />
+          </Fact>
+        )}
+        {broker.gauges ? (
+          <GaugeFacts gauges={broker.gauges} />
+        ) : (
+          <Fact label="Last answered">{broker.answeredAt ? <Ago time={broker.answeredAt} /> : "never"}</Fact>
+        )}
+      </Facts>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ReactNode } from "react";
+import { dismissNode, refreshClusters } from "@/api/clusters";
+import type { Node, NodeDepth } from "@/api/schema.gen";
+import { Ago } from "@/components/Ago";
+import { Figure } from "@/components/Figures";
+import { Notice } from "@/components/Notice";
+import { Status } from "@/components/Status";
+import { ChangeButton } from "@/features/changes/ChangeButton";
+import { useCluster } from "@/features/cluster/clusterContext";
+import { HEALTH, nodeLook, REPLICATION } from "@/features/cluster/states";
+import { BrokerDetails } from "./BrokerDetails";
+import { Fact, Facts } from "./Facts";
+import classes from "./NodeDetails.module.css";
+
+function DepthFacts({ depths }: { depths: NodeDepth[] }): ReactNode {
+  const [only] = depths;
+  if (depths.length > 1) {
+    return depths.map((depth) => (
+      <Fact key={depth.brokerId ?? depth.brokerName} label={`Messages on ${depth.brokerName}`}>
+        <Figure value={depth.messageCount} stale={depth.stale} />
+      </Fact>
+    ));
+  }
+  return (
+    <>
+      <Fact label="Messages">
+        <Figure value={only?.messageCount} stale={only?.stale} />
+      </Fact>
+      <Fact label="Queues">
+        <Figure value={only?.queueCount} stale={only?.stale} />
+      </Fact>
+      <Fact label="Consumers">
+        <Figure value={only?.consumerCount} stale={only?.stale} />
+      </Fact>
+    </>
+  );
+}
+
+export function NodeDetails({ node }: { node: Node }): ReactNode {
+  const cluster = useCluster();
+  const look = nodeLook(node);
+  const replication = REPLICATION[node.replication];
+  return (
+    <article className={classes.node} aria-label={`Node ${node.name}`}>
+      <div className={classes.part}>
+        <div className={classes.title}>
+          <h2>{node.name}</h2>
+          <Status tone={look.tone}>{look.label}</Status>
+          {node.dismissable && (
+            <ChangeButton
+              verb="Dismiss"
+              subject={node.name}
+              change={dismissNode(cluster.id, node.id)}
+              onDone={refreshClusters}
+            />
+          )}
+        </div>
+        {cluster.problems
+          .filter((problem) => problem.nodeId === node.id)
+          .map((problem) => (
+            <Notice key={problem.summary} tone={HEALTH[problem.severity].tone} title={problem.summary}>
+              {problem.kind === "splitBrain" &&
+                "Each takes messages that the other does not have. Compare their depths before you stop one."}
+            </Notice>
+          ))}
+        <Facts>
+          <DepthFacts depths={node.depths} />
+          <Fact label="Replication">
+            <Status tone={replication.tone}>{replication.label}</Status>
+          </Fact>
+          {node.state !== "live" && (
+            <Fact label="Last seen">{node.lastSeenAt ? <Ago time={node.lastSeenAt} /> : "never"}</Fact>
+          )}
+          <Fact label="Node id">
+            <code>{node.id}</code>
+          </Fact>
+        </Facts>
+      </div>
+      {node.brokers.map((broker) => (
+        <BrokerDetails key={broker.id} broker={broker} />
+      ))}
+    </article>
+  );
+}

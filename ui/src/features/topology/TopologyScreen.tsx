@@ -1,0 +1,104 @@
+import { Button } from "@mantine/core";
+import { useMediaQuery } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { topologyQuery } from "@/api/clusters";
+import type { Topology, UnregisteredBroker } from "@/api/schema.gen";
+import { Ago } from "@/components/Ago";
+import { Loaded } from "@/components/Loaded";
+import { Loading } from "@/components/Loading";
+import { Notice } from "@/components/Notice";
+import { useCluster } from "@/features/cluster/clusterContext";
+import { HEALTH } from "@/features/cluster/states";
+import { BrokerDialog } from "@/features/connection/BrokerDialog";
+import { useTitle } from "@/features/shell/useTitle";
+import { PHONE } from "@/theme/theme";
+import { NodeDetails } from "./NodeDetails";
+import classes from "./TopologyScreen.module.css";
+
+const Graph = lazy(async () => ({ default: (await import("./Graph")).Graph }));
+
+interface Selection {
+  nodeId: string | undefined;
+  onSelect(nodeId: string): void;
+}
+
+function TopologyView({ topology, nodeId, onSelect }: Selection & { topology: Topology }): ReactNode {
+  const cluster = useCluster();
+  // A graph that fits a phone is too small to read, so a phone lists every node instead.
+  const phone = useMediaQuery(PHONE, false, { getInitialValueInEffect: false });
+  const [confirming, setConfirming] = useState<UnregisteredBroker>();
+  const find = (id: string | null | undefined) => topology.nodes.find((node) => node.id === id);
+  const worst = cluster.problems.find((problem) => problem.nodeId);
+  const selected = find(nodeId) ?? find(worst?.nodeId) ?? topology.nodes[0];
+  const others = phone ? topology.nodes.filter((node) => node !== selected) : [];
+  const general = cluster.problems.filter(
+    (problem) => !problem.nodeId && problem.kind !== "unregisteredBrokers",
+  );
+
+  return (
+    <div className={classes.screen}>
+      {!phone && (
+        <div className={classes.canvas}>
+          <Suspense fallback={<Loading subject="the graph" />}>
+            <Graph
+              topology={topology}
+              selectedId={selected?.id}
+              onSelect={onSelect}
+              onConfirm={setConfirming}
+            />
+          </Suspense>
+        </div>
+      )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
+      <section className={classes.inspector} aria-label="Details" tabIndex={0}>
+        <div className={classes.notices}>
+          {general.map((problem) => (
+            <Notice key={problem.kind} tone={HEALTH[problem.severity].tone} title={problem.summary} />
+          ))}
+          {topology.unregistered.map((member) => (
+            <Notice
+              key={member.messagingAddress}
+              tone="warning"
+              title={`${member.messagingAddress} is not registered`}
+              action={<Button onClick={() => setConfirming(member)}>Confirm</Button>}
+            >
+              {member.live
+                ? "Its queues are missing from every total."
+                : "A failover to it would not be followed."}
+            </Notice>
+          ))}
+        </div>
+        {[selected ?? [], others].flat().map((node) => (
+          <NodeDetails key={node.id} node={node} />
+        ))}
+        <p className={classes.polled}>
+          {topology.polledAt ? (
+            <>
+              Brokers polled <Ago time={topology.polledAt} />
+            </>
+          ) : (
+            "Brokers not polled yet"
+          )}
+        </p>
+      </section>
+      {confirming && (
+        <BrokerDialog
+          clusterId={cluster.id}
+          broker={{ url: confirming.suggestedUrl ?? "" }}
+          onClose={() => setConfirming(undefined)}
+        />
+      )}
+    </div>
+  );
+}
+
+export function TopologyScreen(selection: Selection): ReactNode {
+  const cluster = useCluster();
+  useTitle("Topology", cluster.name);
+  return (
+    <Loaded query={useQuery(topologyQuery(cluster.id))} subject="the topology">
+      {(topology) => <TopologyView topology={topology} {...selection} />}
+    </Loaded>
+  );
+}

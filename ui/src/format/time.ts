@@ -1,0 +1,28 @@
+const UNITS = [
+  { seconds: 86_400, from: 2, symbol: "d" },
+  { seconds: 3_600, from: 2, symbol: "h" },
+  { seconds: 60, from: 1, symbol: "min" },
+];
+
+/** A length of time in its one most useful unit, rounded down. */
+export function formatDuration(milliseconds: number): string {
+  const seconds = Math.max(0, milliseconds / 1000);
+  const unit = UNITS.find((candidate) => seconds >= candidate.seconds * candidate.from);
+  return unit ? `${Math.floor(seconds / unit.seconds)} ${unit.symbol}` : `${Math.floor(seconds)} s`;
+}
+
+export function formatAgo(time: string | number, now: number): string {
+  const elapsed = now - new Date(time).getTime();
+  return elapsed < 1000 ? "just now" : `${formatDuration(elapsed)} ago`;
+}
+
+const instant = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "long" });
+const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+export function formatInstant(time: string | number): string {
+  return instant.format(new Date(time));
+}
+
+export function formatDay(time: string): string {
+  return day.format(new Date(time));
+}

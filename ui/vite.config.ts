@@ -1,0 +1,18 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  plugins: [react()],
+  resolve: { tsconfigPaths: true },
+  build: {
+    emptyOutDir: true,
+    // The content security policy refuses fonts in data: URLs.
+    assetsInlineLimit: 0,
+    // Before compression. The browser tests hold the first load to 300 kB gzipped.
+    chunkSizeWarningLimit: 900,
+    // A dependency carries a directive for the React compiler, which we do not use.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
+  server: { host: "127.0.0.1", proxy: { "/api": { target: "http://127.0.0.1:8080" } } },
+  test: { environment: "happy-dom", restoreMocks: true, unstubGlobals: true },
+});
