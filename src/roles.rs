@@ -1,5 +1,6 @@
 //! The one start-up path of `serve`, `api` and `worker`.
 
+use std::io::Write;
 use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::sync::Arc;
@@ -96,7 +97,8 @@ impl Roles {
             let listener = tokio::net::TcpListener::from_std(listener)?;
             worker = Some(Worker::join(WorkerConfig { store, key, listener, address, tls }).await?);
         }
-        println!("{}", announcement.unwrap_or_default());
+        // Unlike `println!`, this does not panic when nobody reads our output.
+        writeln!(std::io::stdout(), "{}", announcement.unwrap_or_default()).ok();
 
         let (api, worker, metrics) = tokio::join!(
             run_part(api.map(|api| api.run(shutdown.clone())), &shutdown),

@@ -46,11 +46,11 @@ pub struct Api {
 impl Api {
     pub async fn prepare(config: ApiConfig) -> anyhow::Result<Self> {
         let services = Services::new(config.store, config.key, config.worker_ca)?;
-        if !services.has_users().await? {
+        if !services.auth.has_users().await? {
             let Some(password) = config.admin_password else {
                 bail!("there is no user yet: set BROKERDECK_ADMIN_PASSWORD to create the first");
             };
-            services.create_first_admin(password).await.context("cannot create the first user")?;
+            services.auth.create_first_admin(password).await.context("cannot create the first user")?;
         }
         Ok(Self { services: Arc::new(services), listener: config.listener, console: config.console })
     }

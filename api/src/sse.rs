@@ -43,7 +43,7 @@ pub(crate) async fn stream_signals(call: Call<StreamQuery>) -> Reply<impl Respon
     let events = stream::unfold((call, signals, pings), async |(call, mut signals, mut pings)| {
         let data = tokio::select! {
             biased;
-            _ = pings.tick() => call.services.is_still_valid(&call.context).await.then(|| Data::new("{}").event("ping")),
+            _ = pings.tick() => call.services.auth.is_still_valid(&call.context).await.then(|| Data::new("{}").event("ping")),
             signal = signals.recv() => signal.and_then(|signal| Some(Data::new_json(signal).ok()?.event(signal.topic.name()))),
         };
         Some((Event::Data(data?), (call, signals, pings)))

@@ -5,6 +5,7 @@
 use std::fs::{self, DirBuilder, OpenOptions};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, chown};
+use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
@@ -15,6 +16,9 @@ use tokio::process::{Child, Command};
 use super::binaries;
 
 const ROLE: &str = "brokerdeck";
+const SOCKET: &str = ".s.PGSQL.5432";
+/// An argument by which our servers are recognised.
+const SERVER_NAME: &str = "--cluster-name=brokerdeck";
 /// The system allows about 100 bytes for a socket's whole path.
 const MAX_SOCKET_DIRECTORY_BYTES: usize = 85;
 const LOG_LINES_SHOWN: usize = 8;
@@ -75,11 +79,28 @@ impl Instance {
         Ok(fs::rename(draft, self.data())?)
     }
 
-    /// Stops a server that a killed Brokerdeck left running. With none, `pg_ctl` just says so.
+    /// Stops a server that a killed Brokerdeck left running.
     pub async fn stop_leftover(&self) {
-        let mut pg_ctl = self.command("pg_ctl");
-        pg_ctl.args(["stop", "--mode=fast", "--wait", "--pgdata"]).arg(self.data());
-        pg_ctl.output().await.ok();
+        // Without an answer, the recorded process id may be someone else's by now.
+        if UnixStream::connect(self.socket_directory.join(SOCKET)).is_ok() {
+            let mut pg_ctl = self.command("pg_ctl");
+            pg_ctl.args(["stop", "--mode=fast", "--wait", "--pgdata"]).arg(self.data());
+            pg_ctl.output().await.ok();
+        }
+    }
+
+    /// After a reboot the recorded process id may be in use again, and PostgreSQL would then refuse to start.
+    pub fn remove_stale_locks(&self) {
+        let pid_file = self.data().join("postmaster.pid");
+        let pid =
+            fs::read_to_string(&pid_file).ok().and_then(|text| text.lines().next()?.parse::<u32>().ok());
+        let command_line = pid.and_then(|pid| fs::read(format!("/proc/{pid}/cmdline")).ok());
+        let is_ours =
+            |line: &[u8]| line.split(|byte| *byte == 0).any(|argument| argument == SERVER_NAME.as_bytes());
+        if command_line.is_some_and(|line| !is_ours(&line)) {
+            fs::remove_file(pid_file).ok();
+            fs::remove_file(self.socket_directory.join(format!("{SOCKET}.lock"))).ok();
+        }
     }
 
     pub fn spawn(&self) -> anyhow::Result<Child> {
@@ -87,6 +108,7 @@ impl Instance {
         let mut postgres = self.command("postgres");
         postgres.arg("-D").arg(self.data()).arg("-k").arg(format!("\"{}\"", self.socket_directory.display()));
         postgres.args([
+            SERVER_NAME,
             "-p",
             "5432",
             "-c",

@@ -69,6 +69,7 @@ impl PrivatePostgres {
 
 async fn launch(instance: &Instance) -> anyhow::Result<Child> {
     let (store, started) = (Store::new(&instance.url())?, Instant::now());
+    instance.remove_stale_locks();
     let mut server = instance.spawn()?;
     while store.ping().await.is_err() {
         if server.try_wait()?.is_some() {

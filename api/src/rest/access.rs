@@ -25,7 +25,8 @@ pub(super) fn routes(config: &mut ServiceConfig) {
 #[post("/auth/login")]
 async fn login(request: HttpRequest, body: Body<Login>) -> Reply {
     let NoQuery {} = extract::query(&request)?;
-    let (principal, secret) = extract::services(&request)?.login(&request_info(&request)?, body.0).await?;
+    let (principal, secret) =
+        extract::services(&request)?.auth.login(&request_info(&request)?, body.0).await?;
     Ok(HttpResponse::Ok()
         .cookie(session_cookie(&request, secret.expose(), SESSION_LIFETIME.as_secs()))
         .json(principal))
@@ -35,7 +36,7 @@ async fn login(request: HttpRequest, body: Body<Login>) -> Reply {
 #[utoipa::path(tag = "access", responses((status = NO_CONTENT)))]
 #[post("/auth/logout")]
 async fn logout(request: HttpRequest, call: Call) -> Reply {
-    call.services.logout(&call.context).await?;
+    call.services.auth.logout(&call.context).await?;
     Ok(HttpResponse::NoContent().cookie(session_cookie(&request, "", 0)).finish())
 }
 
@@ -74,7 +75,10 @@ async fn create_token(call: Call<DryRun>, body: Body<NewToken>) -> Reply {
 }
 
 /// Revoke an API token
-#[utoipa::path(tag = "access", params(DryRun), responses((status = NO_CONTENT), (status = OK, body = Preview)))]
+#[utoipa::path(
+    tag = "access", params(("id" = TokenId, Path), DryRun),
+    responses((status = NO_CONTENT), (status = OK, body = Preview)),
+)]
 #[delete("/tokens/{id}")]
 async fn revoke_token(call: Call<DryRun>, id: Path<TokenId>) -> Reply {
     call.run(RevokeToken(*id), StatusCode::NO_CONTENT).await

@@ -16,7 +16,7 @@ pub(super) fn routes(config: &mut ServiceConfig) {
 
 /// Add a broker to a cluster
 #[utoipa::path(
-    tag = "brokers", params(DryRun), request_body = NewBroker,
+    tag = "brokers", params(("id" = ClusterId, Path), DryRun), request_body = NewBroker,
     responses((status = CREATED, body = Broker), (status = OK, body = Preview)),
 )]
 #[post("/clusters/{id}/brokers")]

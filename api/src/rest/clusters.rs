@@ -38,42 +38,60 @@ async fn register_cluster(call: Call<DryRun>, body: Body<NewCluster>) -> Reply {
 }
 
 /// Show a cluster's registration
-#[utoipa::path(tag = "clusters", responses((status = OK, body = Cluster)))]
+#[utoipa::path(
+    tag = "clusters", params(("id" = ClusterId, Path)),
+    responses((status = OK, body = Cluster)),
+)]
 #[get("/clusters/{id}")]
 async fn get_cluster(call: Call, id: Path<ClusterId>) -> Reply<Json<Cluster>> {
     Ok(Json(call.services.cluster_get(&call.context, *id).await?))
 }
 
 /// Edit a cluster
-#[utoipa::path(tag = "clusters", params(DryRun), request_body = ClusterPatch, responses((status = OK, body = Outcome<Cluster>)))]
+#[utoipa::path(
+    tag = "clusters", params(("id" = ClusterId, Path), DryRun), request_body = ClusterPatch,
+    responses((status = OK, body = Outcome<Cluster>)),
+)]
 #[patch("/clusters/{id}")]
 async fn edit_cluster(call: Call<DryRun>, id: Path<ClusterId>, body: Body<ClusterPatch>) -> Reply {
     call.run(EditCluster { id: *id, patch: body.0 }, StatusCode::OK).await
 }
 
 /// Remove a cluster
-#[utoipa::path(tag = "clusters", params(DryRun), responses((status = NO_CONTENT), (status = OK, body = Preview)))]
+#[utoipa::path(
+    tag = "clusters", params(("id" = ClusterId, Path), DryRun),
+    responses((status = NO_CONTENT), (status = OK, body = Preview)),
+)]
 #[delete("/clusters/{id}")]
 async fn remove_cluster(call: Call<DryRun>, id: Path<ClusterId>) -> Reply {
     call.run(RemoveCluster(*id), StatusCode::NO_CONTENT).await
 }
 
 /// Resume polling after credentials were refused
-#[utoipa::path(tag = "clusters", params(DryRun), responses((status = NO_CONTENT), (status = OK, body = Preview)))]
+#[utoipa::path(
+    tag = "clusters", params(("id" = ClusterId, Path), DryRun),
+    responses((status = NO_CONTENT), (status = OK, body = Preview)),
+)]
 #[post("/clusters/{id}/retry")]
 async fn retry_cluster(call: Call<DryRun>, id: Path<ClusterId>) -> Reply {
     call.run(RetryCluster(*id), StatusCode::NO_CONTENT).await
 }
 
 /// Show nodes, roles and split brain
-#[utoipa::path(tag = "clusters", responses((status = OK, body = Topology)))]
+#[utoipa::path(
+    tag = "clusters", params(("id" = ClusterId, Path)),
+    responses((status = OK, body = Topology)),
+)]
 #[get("/clusters/{id}/topology")]
 async fn get_topology(call: Call, id: Path<ClusterId>) -> Reply<Json<Topology>> {
     Ok(Json(call.services.topology(&call.context, *id).await?))
 }
 
 /// Show the capability ledger
-#[utoipa::path(tag = "clusters", responses((status = OK, body = Page<Capability>)))]
+#[utoipa::path(
+    tag = "clusters", params(("id" = ClusterId, Path)),
+    responses((status = OK, body = Page<Capability>)),
+)]
 #[get("/clusters/{id}/capabilities")]
 async fn list_capabilities(call: Call, id: Path<ClusterId>) -> Reply<Json<Page<Capability>>> {
     Ok(Json(call.services.capability_list(&call.context, *id).await?))

@@ -76,7 +76,7 @@ async fn admit(request: &HttpRequest) -> Result<()> {
     let session =
         || request.cookie(SESSION_COOKIE).map(|cookie| Credential::Session(cookie.value().to_owned().into()));
     let context =
-        extract::services(request)?.authenticate(request_info(request)?, token.or_else(session)).await?;
+        extract::services(request)?.auth.authenticate(request_info(request)?, token.or_else(session)).await?;
     request.extensions_mut().insert(context);
     Ok(())
 }

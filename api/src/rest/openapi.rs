@@ -84,4 +84,16 @@ mod tests {
             "api/openapi.json is out of date: run `make openapi`"
         );
     }
+
+    #[test]
+    fn every_placeholder_in_a_path_is_declared() {
+        let document: serde_json::Value = serde_json::from_slice(&OpenApiJson::new().unwrap().0).unwrap();
+        for (path, operations) in document["paths"].as_object().unwrap() {
+            for operation in operations.as_object().unwrap().values() {
+                let parameters = operation["parameters"].as_array().into_iter().flatten();
+                let declared = parameters.filter(|parameter| parameter["in"] == "path").count();
+                assert_eq!(declared, path.matches('{').count(), "{path}");
+            }
+        }
+    }
 }

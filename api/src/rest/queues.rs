@@ -17,21 +17,30 @@ pub(super) fn routes(config: &mut ServiceConfig) {
 /// List queues across all nodes, deepest first
 ///
 /// Answered from stored figures, so it never calls a broker.
-#[utoipa::path(tag = "queues", params(QueueQuery), responses((status = OK, body = QueuePage)))]
+#[utoipa::path(
+    tag = "queues", params(("id" = ClusterId, Path), QueueQuery),
+    responses((status = OK, body = QueuePage)),
+)]
 #[get("/clusters/{id}/queues")]
 async fn list_queues(call: Call<QueueQuery>, id: Path<ClusterId>) -> Reply<Json<QueuePage>> {
     Ok(Json(call.services.queue_list(&call.context, *id, &call.query).await?))
 }
 
 /// Show one row of the grid
-#[utoipa::path(tag = "queues", params(QueueKey), responses((status = OK, body = QueueDetail)))]
+#[utoipa::path(
+    tag = "queues", params(("id" = ClusterId, Path), QueueKey),
+    responses((status = OK, body = QueueDetail)),
+)]
 #[get("/clusters/{id}/queues/detail")]
 async fn get_queue(call: Call<QueueKey>, id: Path<ClusterId>) -> Reply<Json<QueueDetail>> {
     Ok(Json(call.services.queue_detail(&call.context, *id, &call.query).await?))
 }
 
 /// Read one queue from its brokers
-#[utoipa::path(tag = "queues", params(QueueKey), responses((status = OK, body = LiveQueue)))]
+#[utoipa::path(
+    tag = "queues", params(("id" = ClusterId, Path), QueueKey),
+    responses((status = OK, body = LiveQueue)),
+)]
 #[get("/clusters/{id}/queues/live")]
 async fn read_queue_live(call: Call<QueueKey>, id: Path<ClusterId>) -> Reply<Json<LiveQueue>> {
     Ok(Json(call.services.queue_live(&call.context, *id, call.query).await?))
@@ -41,7 +50,7 @@ async fn read_queue_live(call: Call<QueueKey>, id: Path<ClusterId>) -> Reply<Jso
 ///
 /// Returns before the read. A `queues` event follows if anything has changed.
 #[utoipa::path(
-    tag = "queues", params(DryRun), request_body = QueueRefresh,
+    tag = "queues", params(("id" = ClusterId, Path), DryRun), request_body = QueueRefresh,
     responses((status = NO_CONTENT), (status = OK, body = Preview)),
 )]
 #[post("/clusters/{id}/queues/refresh")]

@@ -8,11 +8,12 @@ use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::UserId;
 use brokerdeck_model::secret::Secret;
 use brokerdeck_model::text::excerpt;
-use brokerdeck_runtime::keys::{random_token, token_hash};
-use brokerdeck_store::{Change, UserRecord};
+use brokerdeck_runtime::keys::{SecretKey, random_token, token_hash};
+use brokerdeck_store::{Change, Store, UserRecord};
 use chrono::Utc;
 
-use super::{Credential, OpContext, RequestInfo, Services};
+use super::passwords::Passwords;
+use super::{Credential, OpContext, RequestInfo};
 
 pub(crate) const SESSION_LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -25,7 +26,17 @@ const THROTTLE_WINDOW: Duration = Duration::from_secs(5 * 60);
 const FAILURES_PER_USER: i32 = 5;
 const FAILURES_PER_ADDRESS: i32 = 30;
 
-impl Services {
+pub(crate) struct Auth {
+    store: Store,
+    key: SecretKey,
+    passwords: Passwords,
+}
+
+impl Auth {
+    pub(super) fn new(store: Store, key: SecretKey) -> Self {
+        Self { store, key, passwords: Passwords::default() }
+    }
+
     pub async fn has_users(&self) -> Result<bool> {
         Ok(self.store.user_any_exists().await?)
     }

@@ -1,8 +1,7 @@
 //! The one gate for every change: audit, authorize, plan, stop if it is a dry run, apply, record.
 //!
-//! It cannot be skipped. A command applies itself through a [`Permit`], which only this module can
-//! make, and a permit is the only way to a worker's commands. Our own tables can be written only
-//! through a [`Change`], which needs a committed audit row.
+//! Skipping it does not compile. Features can only read; the one way to our own tables or to a
+//! worker's commands is a [`Permit`], which only this module can make.
 
 use brokerdeck_model::access::Permission;
 use brokerdeck_model::audit::{AuditIntent, AuditOutcome, AuditResult};
@@ -11,9 +10,10 @@ use brokerdeck_model::cluster::ProbeReport;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::signal::Signal;
-use brokerdeck_store::{Change, OpenAudit};
+use brokerdeck_store::{Change, OpenAudit, Store};
 use chrono::Utc;
 
+use super::workers::Workers;
 use super::{OpContext, Services};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,6 +62,15 @@ impl<P> Planned<P> {
     }
 }
 
+/// Holds the store that can write, out of the features' reach.
+pub(super) struct Gate(Store);
+
+impl Gate {
+    pub fn new(store: Store) -> Self {
+        Self(store)
+    }
+}
+
 /// Proof that a command is authorized and audited.
 pub(crate) struct Permit<'a> {
     services: &'a Services,
@@ -75,7 +84,7 @@ impl Permit<'_> {
     pub(super) async fn change(&mut self) -> Result<&Change> {
         let change = match self.change.take() {
             Some(change) => change,
-            None => self.services.store.change(self.audit).await?,
+            None => self.services.gate.0.change(self.audit).await?,
         };
         Ok(self.change.insert(change))
     }
@@ -88,15 +97,15 @@ impl Permit<'_> {
 
     pub(super) fn workers(&mut self) -> WorkerCommands<'_> {
         self.has_called_worker = true;
-        WorkerCommands(self.services)
+        WorkerCommands(&self.services.workers)
     }
 }
 
 /// The right to send a worker a command.
-pub(super) struct WorkerCommands<'a>(&'a Services);
+pub(super) struct WorkerCommands<'a>(&'a Workers);
 
 impl WorkerCommands<'_> {
-    pub fn services(&self) -> &Services {
+    pub fn link(&self) -> &Workers {
         self.0
     }
 }
@@ -113,12 +122,12 @@ impl Services {
     ) -> Result<Outcome<C::Output>> {
         let intent = context.intent(C::ACTION, &command.target());
         let intent = AuditIntent { cluster_id: command.cluster(), dry_run: mode == Mode::DryRun, ..intent };
-        let audit = self.store.audit_begin(&intent).await?;
+        let audit = self.gate.0.audit_begin(&intent).await?;
         match self.pass(context, command, mode, &audit).await {
             Ok(outcome) => Ok(outcome),
             Err(Stop(outcome, fault)) => {
                 if let Err(error) =
-                    self.store.audit_finish(&audit, &AuditResult::of_fault(outcome, &fault)).await
+                    self.gate.0.audit_finish(&audit, &AuditResult::of_fault(outcome, &fault)).await
                 {
                     tracing::warn!(%error, request = context.request.id, "an audit row is left as unknown");
                 }
@@ -145,7 +154,8 @@ impl Services {
             command.plan(self, context).await.map_err(refused)?;
         if mode == Mode::DryRun {
             let summary = objection.map_or(summary, |fault| format!("It would be refused. {}", fault.detail));
-            self.store
+            self.gate
+                .0
                 .audit_finish(audit, &AuditResult::new(AuditOutcome::Previewed, &summary))
                 .await
                 .map_err(unknown)?;
@@ -164,7 +174,7 @@ impl Services {
                 change.commit(&succeeded).await.map_err(unknown)?;
                 self.announce(cluster).await;
             }
-            None => self.store.audit_finish(audit, &succeeded).await.map_err(unknown)?,
+            None => self.gate.0.audit_finish(audit, &succeeded).await.map_err(unknown)?,
         }
         Ok(Outcome::Done(output))
     }
@@ -173,8 +183,8 @@ impl Services {
     async fn announce(&self, cluster: Option<ClusterId>) {
         let signals = cluster.map(|cluster| Signal::every_topic(cluster, Utc::now()));
         let sent = async {
-            self.store.workers_wake().await?;
-            self.store.signal_send(signals.as_slice().as_flattened()).await
+            self.gate.0.workers_wake().await?;
+            self.gate.0.signal_send(signals.as_slice().as_flattened()).await
         };
         if let Err(error) = sent.await {
             tracing::warn!(%error, "cannot announce a change");

@@ -15,33 +15,42 @@ mod workers;
 
 use brokerdeck_model::fault::Result;
 use brokerdeck_runtime::keys::SecretKey;
-use brokerdeck_store::Store;
+use brokerdeck_store::{Reader, Store};
 
+use self::auth::Auth;
 pub(crate) use self::auth::SESSION_LIFETIME;
 pub(crate) use self::clusters::{
     AddBroker, DismissNode, EditBroker, EditCluster, RegisterCluster, RemoveBroker, RemoveCluster,
     RetryCluster,
 };
 pub(crate) use self::context::{Credential, OpContext, RequestInfo};
+use self::gate::Gate;
 pub(crate) use self::gate::{Command, Mode};
-use self::passwords::Passwords;
 pub(crate) use self::queues::RefreshQueues;
 pub(crate) use self::settings::PutSetting;
 use self::signals::Subscribers;
 pub(crate) use self::tokens::{CreateToken, RevokeToken};
 use self::workers::Workers;
 
+/// Features see only a `Reader`. The means to write are private to `gate` and `auth`.
 pub(crate) struct Services {
-    store: Store,
+    pub auth: Auth,
+    store: Reader,
     key: SecretKey,
+    gate: Gate,
     workers: Workers,
-    passwords: Passwords,
     subscribers: Subscribers,
 }
 
 impl Services {
     pub fn new(store: Store, key: SecretKey, worker_ca: Option<String>) -> Result<Self> {
-        let workers = Workers::new(store.clone(), &key, worker_ca)?;
-        Ok(Self { store, key, workers, passwords: Passwords::default(), subscribers: Subscribers::default() })
+        Ok(Self {
+            auth: Auth::new(store.clone(), key.clone()),
+            store: store.reader(),
+            workers: Workers::new(store.reader(), &key, worker_ca)?,
+            gate: Gate::new(store),
+            key,
+            subscribers: Subscribers::default(),
+        })
     }
 }

@@ -12,7 +12,7 @@ use brokerdeck_proto::worker::worker_client::WorkerClient;
 use brokerdeck_proto::worker::{Answer, ProbeRequest, ReadQueueRequest, RefreshQueuesRequest};
 use brokerdeck_runtime::backoff::Backoff;
 use brokerdeck_runtime::keys::SecretKey;
-use brokerdeck_store::{LOCK_SESSION_TIMEOUT, Store};
+use brokerdeck_store::{LOCK_SESSION_TIMEOUT, Reader};
 use serde::de::DeserializeOwned;
 use tokio::time::Instant;
 use tonic::metadata::AsciiMetadataValue;
@@ -41,14 +41,14 @@ pub(super) enum Route {
 }
 
 pub(super) struct Workers {
-    store: Store,
+    store: Reader,
     authorization: AsciiMetadataValue,
     tls: Option<ClientTlsConfig>,
     channels: Mutex<HashMap<String, Channel>>,
 }
 
 impl Workers {
-    pub fn new(store: Store, key: &SecretKey, ca: Option<String>) -> Result<Self> {
+    pub fn new(store: Reader, key: &SecretKey, ca: Option<String>) -> Result<Self> {
         let mut authorization: AsciiMetadataValue =
             format!("Bearer {}", key.worker_token().expose()).parse().map_err(Fault::internal)?;
         authorization.set_sensitive(true);
@@ -155,7 +155,7 @@ impl Workers {
 
 impl WorkerCommands<'_> {
     pub async fn refresh_queues(&self, cluster: ClusterId, queues: Vec<QueueKey>) -> Result<()> {
-        let workers = &self.services().workers;
+        let workers = self.link();
         let mut client = workers.client(Route::Owner(cluster)).await?.ok_or_else(no_worker)?;
         let queues = queues.into_iter().map(Into::into).collect();
         let request = workers.request(RefreshQueuesRequest { cluster_id: cluster.to_string(), queues });

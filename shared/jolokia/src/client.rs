@@ -125,11 +125,9 @@ impl BrokerClient {
 
     async fn post(&self, priority: Priority, origin: &str, json: Vec<u8>) -> Result<Vec<u8>> {
         let settings = self.settings();
-        let limit = if priority == Priority::Routine { settings.timeout() } else { settings.ha_timeout() };
+        let limit = if priority == Priority::Scrape { settings.timeout() } else { settings.ha_timeout() };
         let slot = self.limiter.wait(priority, settings.call_spacing());
-        timeout(settings.timeout() + settings.call_spacing() * 2, slot)
-            .await
-            .map_err(|_| faults::ceiling_reached())?;
+        timeout(limit + settings.call_spacing() * 2, slot).await.map_err(|_| faults::ceiling_reached())?;
         // After the wait, since a call ahead of this one may just have been refused.
         if let Some(pause) = &self.memory().pause
             && pause.until.is_none_or(|until| Instant::now() < until)

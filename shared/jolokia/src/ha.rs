@@ -50,7 +50,7 @@ impl BrokerClient {
 
     /// The same read for a connection test, which must not hold up the real polls.
     pub async fn probe(&self) -> Result<BrokerReport> {
-        self.report(Priority::Probe).await
+        self.report(Priority::Interactive).await
     }
 
     async fn report(&self, priority: Priority) -> Result<BrokerReport> {

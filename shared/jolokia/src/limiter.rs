@@ -1,7 +1,7 @@
 //! The ceiling on calls to one broker.
 //!
-//! Calls are given evenly spaced slots. Routine calls queue up and book one slot at a time, while an
-//! HA poll books the next free slot at once, so it waits behind at most one of them.
+//! Calls are given evenly spaced slots. An HA poll books the next free slot at once. All others queue
+//! up and book one at a time, so the poll waits behind at most one of them.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -13,25 +13,25 @@ use tokio::time::{Instant, sleep_until};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Priority {
     HaPoll,
-    /// A connection test: it waits its turn, but is given as little time as an HA poll.
-    Probe,
-    Routine,
+    /// Someone is waiting. It queues with the scrapes, but gives up soon, so it cannot starve them.
+    Interactive,
+    Scrape,
 }
 
 #[derive(Debug)]
 pub(crate) struct Limiter {
     next_slot: Mutex<Instant>,
-    routine_turn: tokio::sync::Mutex<()>,
+    turn: tokio::sync::Mutex<()>,
 }
 
 impl Limiter {
     fn new() -> Self {
-        Self { next_slot: Mutex::new(Instant::now()), routine_turn: tokio::sync::Mutex::default() }
+        Self { next_slot: Mutex::new(Instant::now()), turn: tokio::sync::Mutex::default() }
     }
 
     pub async fn wait(&self, priority: Priority, spacing: Duration) {
         let _turn = match priority {
-            Priority::Probe | Priority::Routine => Some(self.routine_turn.lock().await),
+            Priority::Interactive | Priority::Scrape => Some(self.turn.lock().await),
             Priority::HaPoll => None,
         };
         let slot = {
@@ -70,7 +70,7 @@ mod tests {
 
     fn flood(limiter: &Arc<Limiter>, calls: usize) -> JoinSet<Instant> {
         let call = |limiter: Arc<Limiter>| async move {
-            limiter.wait(Priority::Routine, SPACING).await;
+            limiter.wait(Priority::Scrape, SPACING).await;
             Instant::now()
         };
         (0..calls).map(|_| call(limiter.clone())).collect()
@@ -98,7 +98,7 @@ mod tests {
         let (limiters, url) = (Limiters::default(), BrokerUrl::parse("broker").unwrap());
         let start = Instant::now();
         for _ in 0..3 {
-            limiters.of(&url).wait(Priority::Routine, SPACING).await;
+            limiters.of(&url).wait(Priority::Scrape, SPACING).await;
         }
         assert_eq!(start.elapsed(), SPACING * 2);
     }

@@ -42,9 +42,9 @@ const PROPERTIES: [&str; 12] = [
 impl BrokerClient {
     /// `None` if the broker is active and has no such queue.
     pub async fn queue_properties(&self, key: &QueueKey) -> Result<Option<QueueProperties>> {
-        let mbean = self.mbean(Priority::Routine).await?;
+        let mbean = self.mbean(Priority::Interactive).await?;
         let request = Request::read(object_name::queue(&mbean, key), &[&FIGURES[..], &PROPERTIES].concat());
-        let (_, entries) = self.call_while_active(&mbean, vec![request]).await?;
+        let (_, entries) = self.call_while_active(Priority::Interactive, &mbean, vec![request]).await?;
         let Some(entry) = entries.first().filter(|entry| !entry.is_missing()) else { return Ok(None) };
         let queue: Attributes = entry.value()?;
         let limit = |name| queue.count(name).filter(|limit| *limit >= 0);

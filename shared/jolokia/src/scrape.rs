@@ -72,7 +72,7 @@ impl QueueRead {
 impl BrokerClient {
     /// Every queue, or an error: never a part.
     pub async fn sweep(&self) -> Result<QueueRead> {
-        let mbean = self.mbean(Priority::Routine).await?;
+        let mbean = self.mbean(Priority::Scrape).await?;
         let page_size = self.settings().sweep_page_size();
         let mut sweep: Option<QueueRead> = None;
         let mut below = None;
@@ -106,7 +106,7 @@ impl BrokerClient {
 
     /// The deepest queues, the most consumed, and the named ones, in one POST.
     pub async fn read_busy(&self, named: &[QueueKey]) -> Result<QueueRead> {
-        let mbean = self.mbean(Priority::Routine).await?;
+        let mbean = self.mbean(Priority::Scrape).await?;
         let limit = self.settings().busy_queue_limit();
         let requests = || {
             let listings =
@@ -133,7 +133,8 @@ impl BrokerClient {
 
     /// Costs the broker several times a listing, but does not fail when queues vanish under it.
     async fn sweep_mbeans(&self, mbean: &str) -> Result<QueueRead> {
-        let (run, entries) = self.call_while_active(mbean, vec![queue::read_all(mbean)]).await?;
+        let (run, entries) =
+            self.call_while_active(Priority::Scrape, mbean, vec![queue::read_all(mbean)]).await?;
         let mut read = QueueRead::new(run, ScrapeKind::Sweep);
         for entry in entries.iter().filter(|entry| !entry.is_missing()) {
             for attributes in entry.value::<HashMap<String, Attributes>>()?.into_values() {
@@ -154,22 +155,23 @@ impl BrokerClient {
         mbean: &str,
         requests: impl Fn() -> Vec<Request>,
     ) -> Result<(BrokerRun, Vec<Entry>)> {
-        let (run, entries) = self.call_while_active(mbean, requests()).await?;
+        let (run, entries) = self.call_while_active(Priority::Scrape, mbean, requests()).await?;
         if entries.iter().any(Entry::lost_a_race) {
-            return self.call_while_active(mbean, requests()).await;
+            return self.call_while_active(Priority::Scrape, mbean, requests()).await;
         }
         Ok((run, entries))
     }
 
     pub(crate) async fn call_while_active(
         &self,
+        priority: Priority,
         mbean: &str,
         mut requests: Vec<Request>,
     ) -> Result<(BrokerRun, Vec<Entry>)> {
         requests.insert(0, Request::read(mbean, &RUN_ATTRIBUTES));
         requests.push(Request::read(mbean, &RUN_ATTRIBUTES));
         // A reply has been checked to hold one entry for each request.
-        let mut entries = self.call_many(Priority::Routine, &requests).await?;
+        let mut entries = self.call_many(priority, &requests).await?;
         let before = BrokerRun::parse(&entries.remove(0))?;
         let after = BrokerRun::parse(&entries.remove(entries.len() - 1))?;
         if after.continues(&before) { Ok((after, entries)) } else { Err(faults::not_active()) }

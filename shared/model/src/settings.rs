@@ -85,7 +85,7 @@ const CALLS_PER_SECOND: SettingSpec = SettingSpec {
 const TIMEOUT: SettingSpec = SettingSpec {
     key: "broker.timeout-seconds",
     title: "Reply timeout",
-    description: "How long a queue listing may take. HA polls give up after 5 seconds at most.",
+    description: "How long a queue listing may take. HA polls and live reads get at most 5 seconds.",
     unit: "seconds",
     default: 30,
     min: 1,

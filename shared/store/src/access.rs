@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 use tokio_postgres::Row;
 
 use crate::audit::Change;
-use crate::connect::Store;
+use crate::connect::{Reader, Store};
 use crate::error::Result;
 
 #[derive(Debug)]
@@ -22,6 +22,13 @@ pub struct UserRecord {
 pub struct LoginAttempts {
     pub attempts: i32,
     pub seconds_to_reset: i32,
+}
+
+impl Reader {
+    pub async fn token_list(&self, user: UserId) -> Result<Vec<Token>> {
+        let sql = "SELECT * FROM api_token WHERE user_id = $1 ORDER BY created_at DESC";
+        self.connection().await?.query(sql, &[&user.0]).await?.iter().map(token).collect()
+    }
 }
 
 impl Store {
@@ -60,11 +67,6 @@ impl Store {
             username: row.try_get(1)?,
             token_name: row.try_get(2)?,
         }))
-    }
-
-    pub async fn token_list(&self, user: UserId) -> Result<Vec<Token>> {
-        let sql = "SELECT * FROM api_token WHERE user_id = $1 ORDER BY created_at DESC";
-        self.connection().await?.query(sql, &[&user.0]).await?.iter().map(token).collect()
     }
 
     /// Counts an attempt before its password is checked, so that parallel guesses cannot outrun the count.

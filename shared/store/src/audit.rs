@@ -7,7 +7,7 @@ use brokerdeck_model::text::{excerpt, storable};
 use tokio_postgres::Row;
 use tokio_postgres::types::Json;
 
-use crate::connect::{Connection, Store};
+use crate::connect::{Connection, Reader, Store};
 use crate::error::Result;
 use crate::transaction::Transaction;
 
@@ -23,6 +23,25 @@ pub struct OpenAudit {
 pub struct Change {
     pub(crate) transaction: Transaction,
     audit_id: i64,
+}
+
+impl Reader {
+    /// Newest first.
+    pub async fn audit_list(
+        &self,
+        query: &AuditQuery,
+        before: Option<i64>,
+        limit: usize,
+    ) -> Result<Vec<AuditEntry>> {
+        let sql = "SELECT *, to_json(outcome) AS outcome_json, to_json(error_code) AS error_code_json FROM audit
+                   WHERE id < $1 AND ($2::uuid IS NULL OR cluster_id = $2) AND ($3::text IS NULL OR action = $3)
+                   ORDER BY id DESC LIMIT $4";
+        let (cluster, action) = (query.cluster_id.map(|id| id.0), query.action.as_deref().map(storable));
+        let connection = self.connection().await?;
+        let rows =
+            connection.query(sql, &[&before.unwrap_or(i64::MAX), &cluster, &action, &(limit as i64)]).await?;
+        rows.iter().map(entry).collect()
+    }
 }
 
 impl Store {
@@ -48,23 +67,6 @@ impl Store {
 
     pub async fn change(&self, audit: &OpenAudit) -> Result<Change> {
         Ok(Change { transaction: self.transaction().await?, audit_id: audit.id })
-    }
-
-    /// Newest first.
-    pub async fn audit_list(
-        &self,
-        query: &AuditQuery,
-        before: Option<i64>,
-        limit: usize,
-    ) -> Result<Vec<AuditEntry>> {
-        let sql = "SELECT *, to_json(outcome) AS outcome_json, to_json(error_code) AS error_code_json FROM audit
-                   WHERE id < $1 AND ($2::uuid IS NULL OR cluster_id = $2) AND ($3::text IS NULL OR action = $3)
-                   ORDER BY id DESC LIMIT $4";
-        let (cluster, action) = (query.cluster_id.map(|id| id.0), query.action.as_deref().map(storable));
-        let connection = self.connection().await?;
-        let rows =
-            connection.query(sql, &[&before.unwrap_or(i64::MAX), &cluster, &action, &(limit as i64)]).await?;
-        rows.iter().map(entry).collect()
     }
 }
 

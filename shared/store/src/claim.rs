@@ -11,7 +11,7 @@ use brokerdeck_model::share::WorkerLoad;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::Json;
 
-use crate::connect::{Dedicated, Store};
+use crate::connect::{Dedicated, Reader, Store};
 use crate::error::{Error, Result};
 use crate::setting::SETTINGS_JSON;
 use crate::transaction::Transaction;
@@ -67,6 +67,23 @@ pub struct Fenced {
     pub(crate) cluster: ClusterId,
 }
 
+impl Reader {
+    /// The address of the latest owner, which may have died since.
+    pub async fn claim_address(&self, cluster: ClusterId) -> Result<Option<String>> {
+        let sql = "SELECT address FROM cluster_claim WHERE cluster_id = $1 AND address IS NOT NULL";
+        let row = self.connection().await?.query_opt(sql, &[&cluster.0]).await?;
+        Ok(row.map(|row| row.try_get(0)).transpose()?)
+    }
+
+    pub async fn worker_any_address(&self) -> Result<Option<String>> {
+        let sql = format!(
+            "SELECT address FROM worker JOIN ({HELD_LOCKS}) held USING (pid) ORDER BY random() LIMIT 1"
+        );
+        let row = self.connection().await?.query_opt(&sql, &[&PRESENCE_LOCK]).await?;
+        Ok(row.map(|row| row.try_get(0)).transpose()?)
+    }
+}
+
 impl Store {
     pub async fn claim_session(&self, worker: WorkerId, address: &str) -> Result<ClaimSession> {
         let session = self.dedicated().await?;
@@ -85,21 +102,6 @@ impl Store {
         let sql = "INSERT INTO worker (id, pid, address) VALUES ($1, pg_backend_pid(), $2)";
         client.execute(sql, &[&worker.0, &address]).await?;
         Ok(ClaimSession { session, worker, address: address.to_owned() })
-    }
-
-    /// The address of the latest owner, which may have died since.
-    pub async fn claim_address(&self, cluster: ClusterId) -> Result<Option<String>> {
-        let sql = "SELECT address FROM cluster_claim WHERE cluster_id = $1 AND address IS NOT NULL";
-        let row = self.connection().await?.query_opt(sql, &[&cluster.0]).await?;
-        Ok(row.map(|row| row.try_get(0)).transpose()?)
-    }
-
-    pub async fn worker_any_address(&self) -> Result<Option<String>> {
-        let sql = format!(
-            "SELECT address FROM worker JOIN ({HELD_LOCKS}) held USING (pid) ORDER BY random() LIMIT 1"
-        );
-        let row = self.connection().await?.query_opt(&sql, &[&PRESENCE_LOCK]).await?;
-        Ok(row.map(|row| row.try_get(0)).transpose()?)
     }
 
     pub async fn fenced(&self, claim: Claim) -> Result<Fenced> {

@@ -8,10 +8,10 @@ use tokio_postgres::types::Json;
 
 use crate::audit::Change;
 use crate::broker::BROKERS_JSON;
-use crate::connect::{self, Store};
+use crate::connect::{self, Reader};
 use crate::error::Result;
 
-impl Store {
+impl Reader {
     pub async fn cluster_find(&self, id: ClusterId) -> Result<Option<ClusterRecord>> {
         find(&self.connection().await?, id).await
     }

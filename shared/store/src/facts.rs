@@ -6,7 +6,7 @@ use tokio_postgres::Row;
 use tokio_postgres::types::Json;
 
 use crate::broker::BROKERS_JSON;
-use crate::connect::{Connection, Store};
+use crate::connect::{Connection, Reader};
 use crate::error::Result;
 use crate::setting::SETTINGS_JSON;
 
@@ -19,7 +19,7 @@ pub(crate) const SOURCES_JSON: &str = "
     ) ORDER BY id), '[]')
     FROM queue_source WHERE cluster_id = cluster.id";
 
-impl Store {
+impl Reader {
     pub async fn facts_list(&self) -> Result<Vec<ClusterFacts>> {
         list(&self.connection().await?).await
     }

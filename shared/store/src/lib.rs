@@ -21,7 +21,7 @@ mod transaction;
 pub use access::{LoginAttempts, UserRecord};
 pub use audit::{Change, OpenAudit};
 pub use claim::{Claim, ClaimSession, ClaimView, ClusterLock, Fenced, LOCK_SESSION_TIMEOUT};
-pub use connect::Store;
+pub use connect::{Reader, Store};
 pub use error::{Error, Result};
 pub use notify::{Channel, Heard, Listener};
 pub use queue::{GridPage, StoredGrid};

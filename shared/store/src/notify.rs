@@ -6,7 +6,7 @@ use std::time::Duration;
 use brokerdeck_model::signal::Signal;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use crate::connect::{Dedicated, Store};
+use crate::connect::{Dedicated, Reader, Store};
 use crate::error::Result;
 
 const PING_INTERVAL: Duration = Duration::from_secs(5);
@@ -39,17 +39,19 @@ pub enum Heard {
 }
 
 pub struct Listener {
-    store: Store,
+    store: Reader,
     channel: Channel,
     session: Option<Dedicated>,
     next_ping: Instant,
 }
 
-impl Store {
+impl Reader {
     pub fn listener(&self, channel: Channel) -> Listener {
         Listener { store: self.clone(), channel, session: None, next_ping: Instant::now() }
     }
+}
 
+impl Store {
     pub async fn signal_send(&self, signals: &[Signal]) -> Result<()> {
         let payloads = signals.iter().map(serde_json::to_string).collect::<serde_json::Result<Vec<_>>>()?;
         self.notify(Channel::Signals, &payloads).await

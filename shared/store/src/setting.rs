@@ -2,12 +2,12 @@ use brokerdeck_model::settings::Settings;
 use tokio_postgres::types::Json;
 
 use crate::audit::Change;
-use crate::connect::Store;
+use crate::connect::Reader;
 use crate::error::Result;
 
 pub(crate) const SETTINGS_JSON: &str = "SELECT coalesce(json_object_agg(key, value), '{}') FROM setting";
 
-impl Store {
+impl Reader {
     pub async fn settings(&self) -> Result<Settings> {
         let Json(settings) = self.connection().await?.query_one(SETTINGS_JSON, &[]).await?.try_get(0)?;
         Ok(settings)

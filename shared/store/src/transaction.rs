@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use deadpool_postgres::Object;
 
-use crate::connect::{Connection, Store};
+use crate::connect::{Connection, Reader, Store};
 use crate::error::Result;
 
 pub(crate) struct Transaction {
@@ -12,11 +12,7 @@ pub(crate) struct Transaction {
     connection: Option<Connection>,
 }
 
-impl Store {
-    pub(crate) async fn transaction(&self) -> Result<Transaction> {
-        self.begin("BEGIN").await
-    }
-
+impl Reader {
     /// Several reads that see one moment.
     pub(crate) async fn snapshot(&self) -> Result<Transaction> {
         self.begin("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await
@@ -26,6 +22,12 @@ impl Store {
         let transaction = Transaction { connection: Some(self.connection().await?) };
         transaction.0.batch_execute(statement).await?;
         Ok(transaction)
+    }
+}
+
+impl Store {
+    pub(crate) async fn transaction(&self) -> Result<Transaction> {
+        self.begin("BEGIN").await
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod tls;
 
+use std::ops::Deref;
 use std::time::Duration;
 
 use deadpool_postgres::{Hook, HookError, Manager, Object, Pool, Runtime};
@@ -26,8 +27,13 @@ const SESSION_SETTINGS: &str = "
 
 pub(crate) type Params<'a> = &'a [&'a (dyn ToSql + Sync)];
 
+/// The database, with the means to write to it.
 #[derive(Clone)]
-pub struct Store {
+pub struct Store(Reader);
+
+/// The database, for code that must not be able to change it.
+#[derive(Clone)]
+pub struct Reader {
     pool: Pool,
     config: Config,
     tls: MakeRustlsConnect,
@@ -55,9 +61,23 @@ impl Store {
             }))
             .build()
             .map_err(|error| Error::Other(error.to_string()))?;
-        Ok(Self { pool, config, tls })
+        Ok(Self(Reader { pool, config, tls }))
     }
 
+    pub fn reader(&self) -> Reader {
+        self.0.clone()
+    }
+}
+
+impl Deref for Store {
+    type Target = Reader;
+
+    fn deref(&self) -> &Reader {
+        &self.0
+    }
+}
+
+impl Reader {
     pub async fn ping(&self) -> Result<()> {
         self.connection().await?.query("SELECT 1", &[]).await.map(drop)
     }

@@ -13,7 +13,7 @@ use futures_util::try_join;
 use tokio_postgres::types::ToSql;
 
 use super::{COLUMNS, EXTRA_COLUMN, JOIN_CELLS, group};
-use crate::connect::{Connection, Store};
+use crate::connect::{Connection, Reader};
 use crate::error::Result;
 use crate::facts;
 
@@ -28,7 +28,7 @@ pub struct GridPage {
     pub total: i64,
 }
 
-impl Store {
+impl Reader {
     pub async fn queue_page(&self, cluster: ClusterId, search: &QueueSearch) -> Result<Option<GridPage>> {
         let snapshot = self.snapshot().await?;
         let (facts, queues, matches) = try_join!(
