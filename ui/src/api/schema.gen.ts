@@ -1200,6 +1200,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1232,6 +1233,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1260,6 +1262,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description Done */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -1286,6 +1289,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1314,6 +1318,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1349,6 +1354,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1357,6 +1363,7 @@ export interface operations {
                     "application/json": components["schemas"]["Preview"];
                 };
             };
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -1380,11 +1387,14 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1411,11 +1421,14 @@ export interface operations {
                 dryRun?: boolean;
             };
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1424,6 +1437,7 @@ export interface operations {
                     "application/json": components["schemas"]["Preview"];
                 };
             };
+            /** @description Done */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -1448,7 +1462,9 @@ export interface operations {
                 dryRun?: boolean;
             };
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody: {
@@ -1457,6 +1473,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1483,7 +1500,9 @@ export interface operations {
                 dryRun?: boolean;
             };
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody: {
@@ -1492,6 +1511,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1500,6 +1520,7 @@ export interface operations {
                     "application/json": components["schemas"]["Preview"];
                 };
             };
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -1534,6 +1555,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1542,6 +1564,7 @@ export interface operations {
                     "application/json": components["schemas"]["Preview"];
                 };
             };
+            /** @description Done */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -1578,6 +1601,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1601,11 +1625,14 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1640,6 +1667,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1648,6 +1676,7 @@ export interface operations {
                     "application/json": components["schemas"]["Preview"];
                 };
             };
+            /** @description Done */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -1683,11 +1712,14 @@ export interface operations {
                 cursor?: string;
             };
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1715,11 +1747,14 @@ export interface operations {
                 routingType: components["schemas"]["RoutingType"];
             };
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1747,11 +1782,14 @@ export interface operations {
                 routingType: components["schemas"]["RoutingType"];
             };
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1778,7 +1816,9 @@ export interface operations {
                 dryRun?: boolean;
             };
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody: {
@@ -1787,6 +1827,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1795,6 +1836,7 @@ export interface operations {
                     "application/json": components["schemas"]["Preview"];
                 };
             };
+            /** @description Done */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -1819,11 +1861,14 @@ export interface operations {
                 dryRun?: boolean;
             };
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1832,6 +1877,7 @@ export interface operations {
                     "application/json": components["schemas"]["Preview"];
                 };
             };
+            /** @description Done */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -1853,11 +1899,14 @@ export interface operations {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1886,6 +1935,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1914,6 +1964,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1951,6 +2002,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1984,6 +2036,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2012,6 +2065,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2047,6 +2101,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2055,6 +2110,7 @@ export interface operations {
                     "application/json": components["schemas"]["Preview"];
                 };
             };
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -2081,11 +2137,14 @@ export interface operations {
                 dryRun?: boolean;
             };
             header?: never;
-            path?: never;
+            path: {
+                id: components["schemas"]["TokenId"];
+            };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description The result, or the preview of a dry run */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2094,6 +2153,7 @@ export interface operations {
                     "application/json": components["schemas"]["Preview"];
                 };
             };
+            /** @description Done */
             204: {
                 headers: {
                     [name: string]: unknown;

@@ -18,7 +18,7 @@ export function SignIn(): ReactNode {
     <main className={classes.screen}>
       <Logo size={40} />
       <h1>Sign in to Brokerdeck</h1>
-      <p>The console for Apache ActiveMQ Artemis</p>
+      <p>A console for Apache ActiveMQ Artemis</p>
       <Form onSubmit={() => attempt.mutate({ username, password })}>
         <TextInput
           label="Username"

@@ -4,9 +4,18 @@ import type { ClusterSummary } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { Depth, Figure } from "@/components/Figures";
 import { Section } from "@/components/Page";
-import { RowTitle, SimpleTable } from "@/components/SimpleTable";
+import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Status } from "@/components/Status";
 import { HEALTH } from "@/features/cluster/states";
+
+const HEADINGS: Heading[] = [
+  { label: "Cluster" },
+  { label: "Read", wide: true },
+  { label: "Nodes live" },
+  { label: "Queues", wide: true },
+  { label: "Consumers", wide: true },
+  { label: "Messages" },
+];
 
 /** The figures of a cluster are as old as those of its least recently read node. */
 function OldestRead({ cluster }: { cluster: ClusterSummary }): ReactNode {
@@ -51,28 +60,10 @@ function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
 export function ClusterTable({ clusters }: { clusters: ClusterSummary[] }): ReactNode {
   return (
     <Section title="Clusters">
-      <SimpleTable label="Clusters">
-        <thead>
-          <tr>
-            <th scope="col">Cluster</th>
-            <th scope="col" data-wide>
-              Read
-            </th>
-            <th scope="col">Nodes live</th>
-            <th scope="col" data-wide>
-              Queues
-            </th>
-            <th scope="col" data-wide>
-              Consumers
-            </th>
-            <th scope="col">Messages</th>
-          </tr>
-        </thead>
-        <tbody>
-          {clusters.map((cluster) => (
-            <ClusterRow key={cluster.id} cluster={cluster} />
-          ))}
-        </tbody>
+      <SimpleTable label="Clusters" headings={HEADINGS}>
+        {clusters.map((cluster) => (
+          <ClusterRow key={cluster.id} cluster={cluster} />
+        ))}
       </SimpleTable>
     </Section>
   );

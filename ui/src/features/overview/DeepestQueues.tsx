@@ -1,14 +1,22 @@
 import type { ReactNode } from "react";
 import type { ClusterSummary } from "@/api/schema.gen";
-import { Depth, Figure } from "@/components/Figures";
+import { Depth } from "@/components/Figures";
 import { Panel, PanelRow, Section } from "@/components/Page";
-import { RowTitle, SimpleTable } from "@/components/SimpleTable";
+import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Status } from "@/components/Status";
 import { QueueLink } from "@/features/queues/QueueLink";
-import { QueueTags, Trend } from "@/features/queues/QueueMarks";
+import { Consumers, ConsumersInWords, QueueTags, Trend } from "@/features/queues/QueueMarks";
 import { rowId } from "@/features/queues/queueView";
 import { countOf } from "@/format/numbers";
 import { rankQueues } from "./ranking";
+
+const HEADINGS: Heading[] = [
+  { label: "Queue" },
+  { label: "Cluster", kind: "text", wide: true },
+  { label: "Consumers", wide: true },
+  { label: "Trend" },
+  { label: "Messages", kind: "bar" },
+];
 
 export function DeepestQueues({ clusters }: { clusters: ClusterSummary[] }): ReactNode {
   const queues = rankQueues(clusters);
@@ -28,46 +36,33 @@ export function DeepestQueues({ clusters }: { clusters: ClusterSummary[] }): Rea
           />
         </Panel>
       ) : (
-        <SimpleTable label="Deepest queues">
-          <thead>
-            <tr>
-              <th scope="col">Queue</th>
-              <th scope="col" data-wide data-text>
-                Cluster
+        <SimpleTable label="Deepest queues" headings={HEADINGS}>
+          {queues.map(({ cluster, item: queue }) => (
+            <tr key={`${cluster.id} ${rowId(queue)}`}>
+              <th scope="row">
+                <RowTitle>
+                  <QueueLink clusterId={cluster.id} queue={queue} />
+                  <QueueTags queue={queue} />
+                  <span data-narrow>
+                    <ConsumersInWords queue={queue} />
+                    {clusters.length > 1 && <small>{cluster.name}</small>}
+                  </span>
+                </RowTitle>
               </th>
-              <th scope="col" data-wide>
-                Consumers
-              </th>
-              <th scope="col">Trend</th>
-              <th scope="col" data-bar>
-                Messages
-              </th>
+              <td data-wide data-kind="text">
+                {cluster.name}
+              </td>
+              <td data-wide>
+                <Consumers queue={queue} />
+              </td>
+              <td>
+                <Trend queue={queue} />
+              </td>
+              <td>
+                <Depth total={queue.messageCount} stale={queue.staleMessageCount} scale={scale} />
+              </td>
             </tr>
-          </thead>
-          <tbody>
-            {queues.map(({ cluster, item: queue }) => (
-              <tr key={`${cluster.id} ${rowId(queue)}`}>
-                <th scope="row">
-                  <RowTitle>
-                    <QueueLink clusterId={cluster.id} queue={queue} />
-                    <QueueTags queue={queue} />
-                  </RowTitle>
-                </th>
-                <td data-wide data-text>
-                  {cluster.name}
-                </td>
-                <td data-wide>
-                  <Figure value={queue.consumerCount} stale={queue.stale} />
-                </td>
-                <td>
-                  <Trend queue={queue} />
-                </td>
-                <td>
-                  <Depth total={queue.messageCount} stale={queue.staleMessageCount} scale={scale} />
-                </td>
-              </tr>
-            ))}
-          </tbody>
+          ))}
         </SimpleTable>
       )}
     </Section>

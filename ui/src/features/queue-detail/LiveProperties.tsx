@@ -57,29 +57,20 @@ const sourceKey = (node: LiveQueueNode): string => `${node.node} ${node.brokerNa
 function PropertyTable(props: { label: string; properties: Property[]; nodes: LiveQueueNode[] }): ReactNode {
   const { label, properties, nodes } = props;
   return (
-    <SimpleTable label={label}>
-      <thead>
-        <tr>
-          <th scope="col">{label}</th>
+    <SimpleTable
+      label={label}
+      headings={[{ label }, ...nodes.map((node) => ({ label: node.brokerName ?? node.nodeName }))]}
+    >
+      {properties.map(([name, show]) => (
+        <tr key={name}>
+          <th scope="row" data-quiet>
+            {name}
+          </th>
           {nodes.map((node) => (
-            <th key={sourceKey(node)} scope="col">
-              {node.brokerName ?? node.nodeName}
-            </th>
+            <td key={sourceKey(node)}>{node.queue && show(node.queue)}</td>
           ))}
         </tr>
-      </thead>
-      <tbody>
-        {properties.map(([name, show]) => (
-          <tr key={name}>
-            <th scope="row" data-quiet>
-              {name}
-            </th>
-            {nodes.map((node) => (
-              <td key={sourceKey(node)}>{node.queue && show(node.queue)}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
+      ))}
     </SimpleTable>
   );
 }

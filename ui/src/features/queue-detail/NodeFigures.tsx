@@ -2,16 +2,23 @@ import type { ReactNode } from "react";
 import type { NodeCoverage, QueueCell, QueueDetail } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { Depth, Figure, Rate } from "@/components/Figures";
-import { RowTitle, SimpleTable } from "@/components/SimpleTable";
+import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Tag } from "@/components/Status";
 
 const COLUMNS = [
-  { field: "inRate", label: "In/s", Shown: Rate },
-  { field: "outRate", label: "Out/s", Shown: Rate },
-  { field: "consumerCount", label: "Consumers", Shown: Figure },
-  { field: "deliveringCount", label: "In flight", Shown: Figure },
-  { field: "scheduledCount", label: "Scheduled", Shown: Figure },
+  { field: "inRate", label: "In/s", Shown: Rate, wide: true },
+  { field: "outRate", label: "Out/s", Shown: Rate, wide: true },
+  { field: "consumerCount", label: "Consumers", Shown: Figure, wide: false },
+  { field: "deliveringCount", label: "In flight", Shown: Figure, wide: true },
+  { field: "scheduledCount", label: "Scheduled", Shown: Figure, wide: true },
 ] as const;
+
+const HEADINGS: Heading[] = [
+  { label: "Node" },
+  { label: "Messages", kind: "bar" },
+  ...COLUMNS,
+  { label: "Read", wide: true },
+];
 
 function CellRow({ cell, scale }: { cell: QueueCell; scale: number }): ReactNode {
   return (
@@ -28,8 +35,8 @@ function CellRow({ cell, scale }: { cell: QueueCell; scale: number }): ReactNode
       <td>
         <Depth total={cell.messageCount} stale={cell.stale ? cell.messageCount : 0} scale={scale} />
       </td>
-      {COLUMNS.map(({ field, Shown }) => (
-        <td key={field} data-wide={field !== "consumerCount" || undefined}>
+      {COLUMNS.map(({ field, Shown, wide }) => (
+        <td key={field} data-wide={wide || undefined}>
           <Shown value={cell[field]} stale={cell.stale} />
         </td>
       ))}
@@ -46,7 +53,7 @@ function AbsentRow({ node }: { node: NodeCoverage }): ReactNode {
       <th scope="row">
         <RowTitle>{node.name}</RowTitle>
       </th>
-      <td colSpan={COLUMNS.length + 2} data-quiet data-text>
+      <td colSpan={COLUMNS.length + 2} data-quiet data-kind="text">
         {!node.readAt
           ? "Unknown: not read yet"
           : node.stale
@@ -61,31 +68,13 @@ export function NodeFigures({ queue, coverage }: QueueDetail): ReactNode {
   const scale = Math.max(...queue.nodes.map((cell) => cell.messageCount));
   const without = coverage.nodes.filter((node) => !queue.nodes.some((cell) => cell.node === node.id));
   return (
-    <SimpleTable label="Figures by node">
-      <thead>
-        <tr>
-          <th scope="col">Node</th>
-          <th scope="col" data-bar>
-            Messages
-          </th>
-          {COLUMNS.map(({ field, label }) => (
-            <th key={field} scope="col" data-wide={field !== "consumerCount" || undefined}>
-              {label}
-            </th>
-          ))}
-          <th scope="col" data-wide>
-            Read
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {queue.nodes.map((cell) => (
-          <CellRow key={`${cell.node} ${cell.brokerName} ${cell.counted}`} cell={cell} scale={scale} />
-        ))}
-        {without.map((node) => (
-          <AbsentRow key={node.id} node={node} />
-        ))}
-      </tbody>
+    <SimpleTable label="Figures by node" headings={HEADINGS}>
+      {queue.nodes.map((cell) => (
+        <CellRow key={`${cell.node} ${cell.brokerName} ${cell.counted}`} cell={cell} scale={scale} />
+      ))}
+      {without.map((node) => (
+        <AbsentRow key={node.id} node={node} />
+      ))}
     </SimpleTable>
   );
 }

@@ -30,20 +30,18 @@ function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
       <div className={classes.summary}>
         <div className={classes.heading}>
           <div>
-            <p className={classes.trail}>
+            <div className={classes.name}>
               <Link to="/clusters/$clusterId/queues" params={{ clusterId }}>
                 Queues
               </Link>
-              <ChevronRight size={12} />
-              <span>
-                {queue.durable ? "Durable" : "Non-durable"} {queue.routingType.toLowerCase()} queue on address{" "}
-                <b>{queue.address}</b>
-              </span>
-            </p>
-            <div className={classes.name}>
+              <ChevronRight size={16} />
               <h2>{queue.name}</h2>
               <QueueTags queue={queue} />
             </div>
+            <p className={classes.kind}>
+              {queue.durable ? "Durable" : "Non-durable"} {queue.routingType.toLowerCase()} queue on address{" "}
+              <b>{queue.address}</b>
+            </p>
           </div>
           <RefreshButton clusterId={clusterId} queues={[keyOf(queue)]} />
         </div>

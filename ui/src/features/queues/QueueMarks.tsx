@@ -2,22 +2,38 @@ import { VisuallyHidden } from "@mantine/core";
 import { ArrowDownRight, ArrowUpRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { QueueRow } from "@/api/schema.gen";
-import { Absent, Rate } from "@/components/Figures";
-import { Tag } from "@/components/Status";
-import { formatRate } from "@/format/numbers";
+import { Absent, Figure, Rate } from "@/components/Figures";
+import { Status, Tag } from "@/components/Status";
+import { countOf, formatRate } from "@/format/numbers";
 import classes from "./QueueMarks.module.css";
 import { lacksConsumer, netRate } from "./signs";
 
-/** The traits of a queue that are not the usual ones, those that hold messages back first. */
+/** The traits of a queue that are not the usual ones. */
 export function QueueTags({ queue }: { queue: QueueRow }): ReactNode {
   return (
     <>
       {queue.paused && <Tag tone="warning">paused</Tag>}
-      {lacksConsumer(queue) && <Tag tone="warning">no consumer</Tag>}
       {queue.routingType === "MULTICAST" && !queue.internal && <Tag>multicast</Tag>}
       {queue.temporary && <Tag>temporary</Tag>}
       {queue.internal && <Tag>internal</Tag>}
     </>
+  );
+}
+
+/** The number of consumers, flagged when messages wait and there is none. */
+export function Consumers({ queue }: { queue: QueueRow }): ReactNode {
+  if (lacksConsumer(queue)) return <Status tone="warning">none</Status>;
+  return <Figure value={queue.consumerCount} stale={queue.stale} />;
+}
+
+/** The same, where there is no room for a column. */
+export function ConsumersInWords({ queue }: { queue: QueueRow }): ReactNode {
+  if (lacksConsumer(queue)) return <Status tone="warning">no consumer</Status>;
+  return (
+    <small>
+      {countOf(queue.consumerCount, "consumer")}
+      {queue.stale && ", stale"}
+    </small>
   );
 }
 

@@ -56,7 +56,7 @@ interface ReviewStepProps {
 }
 
 function leftOut(failed: number, unconfirmed: number): string {
-  if (failed > 0) return `${countOf(failed, "URL")} failed, and will be shown as a fault until it answers.`;
+  if (failed > 0) return `${countOf(failed, "URL")} failed. A broker that fails is shown as a fault.`;
   return unconfirmed > 0 ? `${countOf(unconfirmed, "broker")} not confirmed. You can add them later.` : "";
 }
 

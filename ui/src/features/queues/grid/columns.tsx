@@ -8,9 +8,8 @@ import { type ReactNode, use } from "react";
 import type { NodeCoverage, QueueRow } from "@/api/schema.gen";
 import { Absent, Depth, Figure, Rate } from "@/components/Figures";
 import { useCluster } from "@/features/cluster/clusterContext";
-import { countOf } from "@/format/numbers";
 import { QueueLink } from "../QueueLink";
-import { QueueTags, Trend } from "../QueueMarks";
+import { Consumers, ConsumersInWords, QueueTags, Trend } from "../QueueMarks";
 import { SORT_FIELDS, type SortField } from "../queueView";
 import classes from "./QueueGrid.module.css";
 import { RowContext } from "./rowContext";
@@ -47,12 +46,23 @@ function Name({ queue }: { queue: QueueRow }): ReactNode {
   return <QueueLink clusterId={useCluster().id} queue={queue} tabIndex={use(RowContext).tabIndex} />;
 }
 
+function Address({ queue }: { queue: QueueRow }): ReactNode {
+  if (queue.address === queue.name) return null;
+  return (
+    <small className={classes.address} title={`Address: ${queue.address}`}>
+      on {queue.address}
+    </small>
+  );
+}
+
 function NameCell({ row: { original: queue } }: Cell): ReactNode {
   return (
-    <div className={classes.name}>
-      <Name queue={queue} />
-      {queue.address !== queue.name && <small title={`Address: ${queue.address}`}>on {queue.address}</small>}
-      <QueueTags queue={queue} />
+    <div className={classes.line}>
+      <div className={classes.name}>
+        <Name queue={queue} />
+        <QueueTags queue={queue} />
+      </div>
+      <Address queue={queue} />
     </div>
   );
 }
@@ -60,16 +70,20 @@ function NameCell({ row: { original: queue } }: Cell): ReactNode {
 function StackedNameCell({ row: { original: queue } }: Cell): ReactNode {
   return (
     <div className={classes.stacked}>
-      <div className={classes.name}>
+      <div className={classes.line}>
         <Name queue={queue} />
       </div>
-      <div className={classes.name}>
-        {queue.consumerCount > 0 && <small>{countOf(queue.consumerCount, "consumer")}</small>}
+      <div className={classes.line}>
+        <ConsumersInWords queue={queue} />
         <QueueTags queue={queue} />
-        {queue.address !== queue.name && <small>on {queue.address}</small>}
+        <Address queue={queue} />
       </div>
     </div>
   );
+}
+
+function ConsumersCell({ row }: Cell): ReactNode {
+  return <Consumers queue={row.original} />;
 }
 
 function DepthCell({ row: { original: queue } }: Cell): ReactNode {
@@ -111,24 +125,26 @@ function figureColumn(field: Exclude<SortField, "name">, width: number, startsGr
   return {
     id: field,
     meta: { label: SORT_FIELDS[field], width, sort: field, startsGroup },
-    cell: ({ row }) => (
-      <Shown value={row.original[field]} stale={row.original.stale && row.original[field] !== 0} />
-    ),
+    cell: ({ row }) => <Shown value={row.original[field]} stale={row.original.stale} />,
   };
 }
 
-const TICK: QueueColumn = { id: "tick", meta: { label: "Ticked", width: 40 }, cell: TickCell };
+const TICK: QueueColumn = { id: "tick", meta: { label: "Ticked", width: 46 }, cell: TickCell };
 const NAME = { label: SORT_FIELDS.name, sort: "name", grow: 6 } as const;
 const DEPTH = { label: SORT_FIELDS.messageCount, sort: "messageCount" } as const;
 
 const BEFORE_NODES: QueueColumn[] = [
   TICK,
   { id: "name", meta: { ...NAME, width: 260 }, cell: NameCell },
-  { id: "depth", meta: { ...DEPTH, width: 140, grow: 2 }, cell: DepthCell },
+  { id: "depth", meta: { ...DEPTH, width: 160, grow: 2 }, cell: DepthCell },
   { id: "trend", meta: { label: "Trend", width: 80 }, cell: TrendCell },
   figureColumn("inRate", 68, true),
   figureColumn("outRate", 68),
-  figureColumn("consumerCount", 92),
+  {
+    id: "consumers",
+    meta: { label: SORT_FIELDS.consumerCount, sort: "consumerCount", width: 92 },
+    cell: ConsumersCell,
+  },
   figureColumn("deliveringCount", 72),
   figureColumn("scheduledCount", 92),
   { id: "presence", meta: { label: "Nodes", width: 68, startsGroup: true }, cell: PresenceCell },
@@ -144,7 +160,7 @@ export const PHONE_COLUMNS: QueueColumn[] = [
 export function wideColumns(nodes: NodeCoverage[]): QueueColumn[] {
   const perNode = nodes.map((node) => ({
     id: `node ${node.id}`,
-    meta: { label: node.name, width: 100, grow: 0.5, node },
+    meta: { label: node.name, width: 88, grow: 0.5, node },
     cell: NodeCell,
   }));
   return [...BEFORE_NODES, ...perNode];

@@ -1,0 +1,111 @@
+import { readFile } from "node:fs/promises";
+import { expect, type Page } from "@playwright/test";
+import { gridRows, queueRow, sweep, test } from "../support/fixtures";
+
+const AWKWARD_NAMES = ["a,b", "a*", "a?b", 'a"b', "/a/b", "$sys.x", "a:b", "注文", "<b>x</b>", "123", "true"];
+/** More than the grid's first page. */
+const BULK = Array.from({ length: 130 }, (_, index) => `bulk.${String(index).padStart(3, "0")}`);
+
+async function exportedLines(page: Page): Promise<string[]> {
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: /^Export/ }).click();
+  const text = await readFile(await (await download).path(), "utf8");
+  await page.getByRole("button", { name: "Done" }).click();
+  return text.split("\r\n").slice(1);
+}
+
+test("awkward names are listed, found and linked", async ({ page, cluster, west }) => {
+  await west.createQueues(AWKWARD_NAMES);
+  await sweep(page, cluster);
+  await page.goto(`${cluster}/queues`);
+  for (const name of AWKWARD_NAMES) {
+    await page.getByRole("searchbox").fill(name);
+    await expect(page).toHaveURL((url) => url.searchParams.get("q") === name);
+    await queueRow(page, name).getByRole("link").click();
+    // JSON would read these two as a number and a boolean; a reload shows what the URL alone says.
+    if (["123", "true"].includes(name)) await page.reload();
+    await expect(page.getByRole("heading", { name, exact: true })).toBeVisible();
+    await expect(page.getByRole("table", { name: "Activity" })).toContainText("west");
+    await page.goBack();
+    await expect(page.getByRole("searchbox")).toHaveValue(name);
+  }
+  await page.getByRole("searchbox").fill("a*");
+  await expect(gridRows(page).getByRole("link")).toHaveText(["a*"]);
+});
+
+test("scroll, filter, focus and ticked rows stay put while queues come and go", async ({
+  page,
+  cluster,
+  west,
+}) => {
+  await west.createQueues(BULK);
+  await sweep(page, cluster);
+  await page.goto(`${cluster}/queues?q=bulk&sort=name`);
+  await expect(page.getByText("130 queues")).toBeVisible();
+  expect(await gridRows(page).count()).toBeLessThan(60);
+
+  await page.keyboard.press("j");
+  await page.keyboard.press("End");
+  await page.keyboard.press("x");
+  await expect(queueRow(page, "bulk.099").getByRole("checkbox")).toBeChecked();
+  await expect(queueRow(page, "bulk.100")).toBeAttached();
+  await page.keyboard.press("k");
+  const focused = queueRow(page, "bulk.098").getByRole("link");
+  const [place, url] = [await focused.boundingBox(), page.url()];
+
+  for (const [change, total] of [
+    [() => west.createQueues(["bulk.000-passing"]), "131 queues"],
+    [() => west.destroyQueue("bulk.000-passing"), "130 queues"],
+  ] as const) {
+    await change();
+    await sweep(page, cluster);
+    await expect(page.getByText(total)).toBeVisible();
+    await expect(focused).toBeFocused();
+    expect(await focused.boundingBox()).toEqual(place);
+    await expect(queueRow(page, "bulk.099").getByRole("checkbox")).toBeChecked();
+    expect(page.url()).toBe(url);
+  }
+
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: "bulk.098" })).toBeVisible();
+  await page.goBack();
+  await expect.poll(() => focused.boundingBox()).toEqual(place);
+
+  await page.reload();
+  await expect(page.getByRole("searchbox")).toHaveValue("bulk");
+  expect(await exportedLines(page)).toEqual([expect.stringMatching(/^bulk\.099,/)]);
+  await page.getByRole("button", { name: "Clear ticked rows" }).click();
+  expect((await exportedLines(page)).map((line) => line.split(",")[0])).toEqual(BULK);
+});
+
+test("a focused row keeps the focus when a refresh sorts it out of view", async ({ page, cluster, west }) => {
+  await page.goto(`${cluster}/queues?q=bulk`);
+  await expect(gridRows(page).first()).toBeVisible();
+  await page.keyboard.press("j");
+  for (const key of ["PageDown", "PageDown", "PageDown"]) await page.keyboard.press(key);
+  const name = await page.locator(":focus").innerText();
+  await west.send([name], 2);
+  await sweep(page, cluster);
+  await expect(queueRow(page, name)).toHaveAttribute("aria-rowindex", "2");
+  await expect(queueRow(page, name).getByRole("link")).toBeFocused();
+  await expect(queueRow(page, name)).not.toBeInViewport();
+});
+
+test("filters and sorting are in the URL", async ({ page, cluster }) => {
+  await page.goto(`${cluster}/queues`);
+  await page.getByRole("button", { name: "Paused" }).click();
+  await expect(gridRows(page).getByRole("link")).toHaveText(["billing.invoices"]);
+  await page.getByRole("button", { name: "Consumers" }).click();
+  await expect(page).toHaveURL(/only=paused/);
+  await page.reload();
+  await expect(page.getByRole("columnheader", { name: "Consumers" })).toHaveAttribute(
+    "aria-sort",
+    "descending",
+  );
+  await page.keyboard.press("/");
+  await page.keyboard.type("no such name");
+  await expect(page.getByRole("heading", { name: "No queue matches" })).toBeVisible();
+  await page.getByRole("button", { name: "Clear filters" }).click();
+  await expect(page.getByRole("searchbox")).toHaveValue("");
+  await expect(page).toHaveURL(/queues\?sort=-consumerCount$/);
+});

@@ -1,0 +1,48 @@
+import { expect } from "@playwright/test";
+import { expectAccessible } from "../support/accessibility";
+import { CLUSTER_NAME, queueRow, sweep, test } from "../support/fixtures";
+
+test("a node that stops keeps its figures, flagged, until it is dismissed", async ({
+  page,
+  cluster,
+  demo,
+  east,
+  west,
+}) => {
+  const depth = queueRow(page, "spread.queue").locator("[data-column=depth]");
+  await east.createQueues(["spread.queue"]);
+  await west.createQueues(["spread.queue"]);
+  await Promise.all([east.send(["spread.queue"], 30), west.send(["spread.queue"], 30)]);
+  await sweep(page, cluster);
+  await page.goto(`${cluster}/queues?q=spread`);
+  await expect(depth).toHaveText("60");
+
+  process.kill(demo.brokers[2].pid, "SIGKILL");
+  await expect(depth).toHaveText("60, of which 30 stale");
+  await expect(page.getByRole("region", { name: "Coverage" })).toContainText(
+    "Partial: 1 of 2 nodes answered",
+  );
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "Overview" }).click();
+  await page.getByRole("link", { name: /west is down/ }).click();
+  await expect(page.getByRole("article", { name: "Node west" })).toContainText("Unreachable");
+  await expect(page.getByRole("region", { name: "Topology graph" })).toContainText("last seen");
+  await expectAccessible(page);
+
+  await page.getByRole("button", { name: "Dismiss west" }).click();
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText("west");
+  await page.getByRole("dialog").getByRole("button", { name: "Dismiss" }).click();
+  await expect(page.getByRole("article", { name: "Node east" })).toBeVisible();
+  await page.goto(`${cluster}/queues?q=spread`);
+  await expect(depth).toHaveText("30");
+});
+
+test("a removed cluster is gone, and its links say so", async ({ page, cluster }) => {
+  await page.goto(`${cluster}/settings`);
+  await page.getByRole("button", { name: `Remove ${CLUSTER_NAME}` }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
+  await expect(page.getByRole("heading", { name: "Add your first cluster" })).toBeVisible();
+  await page.goto(`${cluster}/queues`);
+  await expect(page.getByRole("heading", { name: "There is no such cluster" })).toBeVisible();
+});

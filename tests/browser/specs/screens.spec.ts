@@ -1,0 +1,78 @@
+import { gzipSync } from "node:zlib";
+import { expect } from "@playwright/test";
+import { expectAccessible } from "../support/accessibility";
+import { gridRows, test } from "../support/fixtures";
+
+const MAX_FIRST_LOAD_BYTES = 300_000;
+
+/** Each screen's path, and text that is there only once its data is. */
+function screens(cluster: string, queue: string): [string, string][] {
+  return [
+    ["/", "Every broker is answering"],
+    [`${cluster}/queues`, "2 of 2 nodes answered"],
+    [`${cluster}/queues/detail?name=${queue}`, "Dead-letter address"],
+    [`${cluster}/topology`, "In sync"],
+    [`${cluster}/capabilities`, "Management read"],
+    [`${cluster}/settings`, "Standby"],
+    ["/settings", "Call ceiling"],
+    ["/no/such/page", "There is no such page"],
+  ];
+}
+
+/** Only the coverage line is meant to scroll sideways on a phone. */
+function overflowingSideways(): string[] {
+  return [...document.querySelectorAll("main, main *:not([aria-label=Coverage])")]
+    .filter((element) => ["auto", "clip"].includes(getComputedStyle(element).overflowX))
+    .filter((element) => !element.matches("input") && element.scrollWidth > element.clientWidth)
+    .map((element) => element.outerHTML.slice(0, 200));
+}
+
+test("every screen passes axe in light and dark, and fits a phone", async ({ page, cluster, demo }) => {
+  for (const [path, landmark] of screens(cluster, demo.deepestQueue)) {
+    await page.setViewportSize({ width: 1440, height: 900 });
+    await page.goto(path);
+    await expect(page.getByText(landmark).first()).toBeVisible();
+    await expect(page.getByText(/^Loading/)).toHaveCount(0);
+    await expectAccessible(page);
+
+    await page.setViewportSize({ width: 375, height: 740 });
+    await expect(page.getByText(landmark).first()).toBeVisible();
+    await expect.poll(() => page.evaluate(overflowingSideways), path).toEqual([]);
+  }
+});
+
+test("on a phone, the drawer leads to the deepest queue", async ({ page, cluster, demo }) => {
+  await page.setViewportSize({ width: 375, height: 740 });
+  await page.goto("/");
+  await page.getByRole("button", { name: "Open navigation" }).click();
+  await page.getByRole("dialog").getByRole("link", { name: /shop/ }).click();
+  await expect(page).toHaveURL(`${cluster}/queues`);
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(gridRows(page).first()).toContainText(demo.deepestQueue);
+  await expect(gridRows(page).first().locator("[data-column=depth]")).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
+});
+
+test("a node of the graph is chosen by keyboard", async ({ page, cluster }) => {
+  await page.goto(`${cluster}/topology`);
+  const graph = page.getByRole("region", { name: "Topology graph" });
+  await expect(graph).toContainText("In sync");
+  await graph.getByRole("button", { name: /^east/ }).focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("article", { name: "Node west" })).toBeVisible();
+  await expect(page).toHaveURL(/\?node=/);
+});
+
+test("the first load is under 300 kB of gzipped script, behind a strict CSP", async ({ page, cluster }) => {
+  const scripts: Promise<Buffer>[] = [];
+  page.on("response", (response) => {
+    if (response.request().resourceType() === "script") scripts.push(response.body());
+  });
+  const response = await page.goto(`${cluster}/queues`);
+  await expect(gridRows(page).first()).toBeVisible();
+  const sizes = (await Promise.all(scripts)).map((script) => gzipSync(script).length);
+  expect(sizes).not.toEqual([]);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(MAX_FIRST_LOAD_BYTES);
+  expect(response?.headers()["content-security-policy"]).toContain("default-src 'self'");
+});

@@ -1,0 +1,71 @@
+import { expect } from "@playwright/test";
+import { expectAccessible } from "../support/accessibility";
+import { test } from "../support/fixtures";
+
+test("a token is shown once, works, and is revoked", async ({ page, cluster, request }) => {
+  await page.goto("/settings");
+  await page.getByRole("button", { name: "New token" }).click();
+  await page.getByLabel("Name", { exact: true }).fill("deploy-check");
+  await page.keyboard.press("Enter");
+  const token = await page.getByText(/^bd_/).innerText();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Done" }).click();
+  await expect(page.getByText(token)).toBeHidden();
+
+  const call = () => request.get(`/api/v1${cluster}`, { headers: { authorization: `Bearer ${token}` } });
+  await expect(await call()).toBeOK();
+  await page.getByRole("button", { name: "Revoke deploy-check" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Revoke" }).click();
+  await expect(page.getByText("No tokens")).toBeVisible();
+  expect((await call()).status()).toBe(401);
+});
+
+test("a setting is previewed, applied and reset", async ({ page, cluster: _signedIn }) => {
+  const ceiling = page.getByRole("spinbutton", { name: /^Call ceiling/ });
+  await page.goto("/settings");
+  const initial = await ceiling.inputValue();
+  await ceiling.fill("17");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText("17");
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await page.reload();
+  await expect(ceiling).toHaveValue("17");
+  await page.getByRole("button", { name: "Reset Call ceiling" }).click();
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect(ceiling).toHaveValue(initial);
+});
+
+test("a wrong password fails the test before it is saved", async ({ page, cluster }) => {
+  await page.goto(`${cluster}/settings`);
+  await page.getByLabel("Broker password").fill("not the password");
+  await page.getByRole("button", { name: "Review changes" }).click();
+  await expect(page.getByRole("dialog").getByRole("button", { name: "Save anyway" })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+});
+
+test("a removed broker shows as unregistered, until it is confirmed again", async ({
+  page,
+  cluster,
+  demo,
+}) => {
+  const backup = demo.brokers[1];
+  const dialog = page.getByRole("dialog");
+  await page.goto(`${cluster}/settings`);
+  await page.getByRole("button", { name: `Remove ${backup.name}` }).click();
+  await dialog.getByRole("button", { name: "Remove" }).click();
+  await expect(page.getByText(backup.url)).toBeHidden();
+
+  await page.getByRole("link", { name: "Topology" }).click();
+  await page
+    .getByRole("region", { name: "Topology graph" })
+    .getByRole("button", { name: /^Confirm/ })
+    .click();
+  await expect(dialog.getByLabel("Console or Jolokia URL")).toHaveValue(backup.url);
+  await dialog.getByRole("button", { name: "Test connection" }).click();
+  await dialog.getByRole("button", { name: "Add broker", exact: true }).click();
+  await expect(page.getByRole("article").getByRole("heading", { name: backup.name })).toBeVisible();
+  await expect(page.getByText("not registered")).toHaveCount(0);
+});
