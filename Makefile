@@ -11,13 +11,13 @@ TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 # Features are resolved across the packages that are selected. Always selecting all of them means
 # that every dependency is compiled once.
 WORKSPACE := --locked --workspace
-CONSOLE_SOURCES := $(shell find ui api/openapi.json \( -name node_modules -o -name dist \) -prune -o -type f -print)
+CONSOLE_SOURCES := $(shell find ui \( -name node_modules -o -name dist \) -prune -o -type f -print)
 
-.PHONY: help demo test lint fmt build dist bench programs setup-build setup-brokers setup-checks
+.PHONY: help demo test lint fmt openapi build dist bench programs setup-build setup-brokers setup-checks
 .NOTPARALLEL:
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
 
 demo: setup-brokers programs ## Start the console on real local brokers with live traffic
 	@exec $(TARGET_DIR)/debug/examples/demo $(ARGS)
@@ -36,6 +36,10 @@ lint: setup-checks ui/dist/index.html tests/browser/node_modules/.package-lock.j
 fmt: setup-checks ui/node_modules/.package-lock.json ## Format Rust and TypeScript
 	cargo fmt --all
 	npm --prefix ui run format
+
+openapi: ui/dist/index.html ## Regenerate api/openapi.json, and the console's types from it
+	UPDATE_OPENAPI=1 cargo test $(WORKSPACE) --lib openapi
+	npm --prefix ui run schema
 
 build: ui/dist/index.html ## Build target/release/brokerdeck
 	cargo build --locked --release

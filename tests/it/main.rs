@@ -1,0 +1,21 @@
+//! Black-box tests: the real binary, against real brokers and a real PostgreSQL.
+
+mod deck;
+mod shared_brokers;
+
+mod access;
+mod audit;
+mod broker_faults;
+mod broker_load;
+mod capabilities;
+mod compatibility;
+mod connecting;
+mod credentials;
+mod editing;
+mod failover;
+mod grid;
+mod ownership;
+mod scraping;
+mod startup;
+mod stream;
+mod worker_link;

@@ -1,9 +1,9 @@
-//! A throwaway certificate authority, for TLS on loopback.
+//! Throwaway certificates, for TLS on loopback.
 
 use anyhow::Result;
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
 
-pub struct Authority(CertifiedIssuer<'static, KeyPair>);
+const CAN_SIGN: IsCa = IsCa::Ca(BasicConstraints::Unconstrained);
 
 /// A certificate and its private key, both in PEM.
 pub struct Identity {
@@ -11,11 +11,22 @@ pub struct Identity {
     pub key: String,
 }
 
+impl Identity {
+    /// Marked as an authority itself, as `openssl req -x509` does.
+    pub fn self_signed() -> Result<Self> {
+        let (mut params, key) = (loopback()?, KeyPair::generate()?);
+        params.is_ca = CAN_SIGN;
+        Ok(Self { certificate: params.self_signed(&key)?.pem(), key: key.serialize_pem() })
+    }
+}
+
+pub struct Authority(CertifiedIssuer<'static, KeyPair>);
+
 impl Authority {
     pub fn new() -> Result<Self> {
         let mut params = CertificateParams::default();
         params.distinguished_name.push(DnType::CommonName, "Brokerdeck test authority");
-        params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+        params.is_ca = CAN_SIGN;
         Ok(Self(CertifiedIssuer::self_signed(params, KeyPair::generate()?)?))
     }
 
@@ -24,11 +35,15 @@ impl Authority {
         self.0.pem()
     }
 
-    /// An identity for loopback, good for a server or a client.
+    /// An identity that is good for a server or a client.
     pub fn issue(&self) -> Result<Identity> {
-        let mut params = CertificateParams::new(["localhost".to_owned(), "127.0.0.1".to_owned()])?;
-        params.distinguished_name.push(DnType::CommonName, "localhost");
         let key = KeyPair::generate()?;
-        Ok(Identity { certificate: params.signed_by(&key, &self.0)?.pem(), key: key.serialize_pem() })
+        Ok(Identity { certificate: loopback()?.signed_by(&key, &self.0)?.pem(), key: key.serialize_pem() })
     }
+}
+
+fn loopback() -> Result<CertificateParams> {
+    let mut params = CertificateParams::new(["localhost".to_owned(), "127.0.0.1".to_owned()])?;
+    params.distinguished_name.push(DnType::CommonName, "localhost");
+    Ok(params)
 }

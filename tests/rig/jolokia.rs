@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::broker::{PASSWORD, USERNAME};
 use crate::http;
+use crate::json::Json;
 
 const BULK_SIZE: usize = 1_000;
 const STRING: &str = "java.lang.String";
@@ -62,7 +63,7 @@ impl Jolokia {
     /// The nodes that this broker knows of, itself included.
     pub async fn topology(&self) -> Result<Vec<Value>> {
         let reply = self.call(self.broker_operation("listNetworkTopology()", json!([]))).await?;
-        Ok(serde_json::from_str(reply.as_str().context("the topology is not a string")?)?)
+        Ok(serde_json::from_str(reply.text()?)?)
     }
 
     /// Creates each queue and puts the given number of messages on it.
@@ -119,10 +120,10 @@ impl Jolokia {
         let mut values = Vec::with_capacity(requests.len());
         for bulk in requests.chunks(BULK_SIZE) {
             let request = self.request(&self.http, &json!(bulk)).query(&[("includeRequest", "false")]);
-            let replies: Vec<Value> = request.send().await?.error_for_status()?.json().await?;
-            for (mut reply, request) in replies.into_iter().zip(bulk) {
+            let replies: Value = request.send().await?.error_for_status()?.json().await?;
+            for (reply, request) in replies.list()?.iter().zip(bulk) {
                 ensure!(reply["status"] == 200, "{request} failed: {}", reply["error"]);
-                values.push(reply["value"].take());
+                values.push(reply["value"].clone());
             }
         }
         Ok(values)

@@ -43,8 +43,8 @@ impl Broker {
         Ok(broker)
     }
 
-    /// Until the result is dropped, an embedded broker that starts will stop just short of
-    /// activating, as one with a large journal does.
+    /// Until the result is dropped, an embedded broker that starts stalls in loading its journal,
+    /// as one with a large journal does.
     pub fn hold_activation(&self) -> Result<NamedTempFile> {
         Ok(tempfile::Builder::new().prefix("hold").rand_bytes(0).tempfile_in(&self.dir)?)
     }

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use super::{Broker, PASSWORD, SMALL_JVM, USERNAME, maven, messaging_url};
-use crate::certificates::Authority;
+use crate::certificates::{Authority, Identity};
 use crate::guardian::scratch_dir;
 use crate::jolokia::Jolokia;
 use crate::ports::BrokerPorts;
@@ -113,23 +113,24 @@ impl Broker {
         })
     }
 
-    /// Adds an HTTPS binding that demands a client certificate from `authority`, and
-    /// returns its Jolokia URL.
-    pub fn add_mutual_tls(&self, authority: &Authority) -> Result<String> {
+    /// Adds an HTTPS binding and returns its Jolokia URL. With `clients`, it demands a certificate
+    /// from that authority.
+    pub fn add_tls(&self, identity: Identity, clients: Option<&Authority>) -> Result<String> {
         let port = self.ports.spare.number;
-        let identity = authority.issue()?;
-        let key_store = self.dir.join("etc/console.pem");
-        let trust_store = self.dir.join("etc/clients.pem");
-        fs::write(&key_store, identity.key + &identity.certificate)?;
-        fs::write(&trust_store, authority.certificate())?;
+        let store = |kind: &str, pem: String| -> Result<String> {
+            let path = self.dir.join(format!("etc/{kind}.pem"));
+            fs::write(&path, pem)?;
+            Ok(format!(r#" {kind}Type="PEM" {kind}Path="{}""#, path.display()))
+        };
+        let mut attributes = store("keyStore", identity.key + &identity.certificate)?;
+        if let Some(authority) = clients {
+            attributes += &(store("trustStore", authority.certificate())? + r#" clientAuth="true""#);
+        }
         let binding = format!(
-            r#"<binding name="tls" uri="https://127.0.0.1:{port}" clientAuth="true" sniHostCheck="false"
-                        keyStoreType="PEM" keyStorePath="{}" trustStoreType="PEM" trustStorePath="{}">
+            r#"<binding name="tls" uri="https://127.0.0.1:{port}" sniHostCheck="false"{attributes}>
                  <app name="console-tls" url="console" war="console.war"/>
                </binding>
-             </web>"#,
-            key_store.display(),
-            trust_store.display(),
+             </web>"#
         );
         self.edit("bootstrap.xml", "</web>", &binding)?;
         Ok(format!("https://127.0.0.1:{port}/console/jolokia"))

@@ -24,8 +24,8 @@ pub const USERNAME: &str = "operator";
 /// Unlike any other text, so that a test can search logs and tables for it.
 pub const PASSWORD: &str = "rig-broker-password";
 
-/// A small heap and only the quick compiler, which about halves the time to start.
-pub const SMALL_JVM: &str = "-Xms48M -Xmx512M -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData";
+/// Starts small and uses only the quick compiler. The heap may grow: 10,000 queues need over 512 MB.
+pub const SMALL_JVM: &str = "-Xms48M -Xmx2G -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData";
 
 pub struct Broker {
     pub name: String,
@@ -95,6 +95,12 @@ impl Broker {
     /// Ends the process without warning, as a power cut would.
     pub fn kill(&mut self) {
         self.process = None;
+    }
+
+    /// Kills the broker and deletes its journal, so that it starts next as a new node.
+    pub fn wipe(&mut self) -> Result<()> {
+        self.kill();
+        Ok(std::fs::remove_dir_all(self.dir.join("data"))?)
     }
 
     /// Shuts the broker down in good order.
