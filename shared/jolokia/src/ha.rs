@@ -85,7 +85,12 @@ impl BrokerClient {
             name: broker.require("Name", Attributes::text)?,
             phase,
             node_id: broker.text("NodeID"),
-            role: ha_policy.as_deref().map_or(Role::Unknown, role),
+            role: match &ha_policy {
+                Some(policy) => role(policy),
+                // An embedded broker that was given no policy reports none.
+                None if broker.is_null("HAPolicy") => Role::Standalone,
+                None => Role::Unknown,
+            },
             ha_policy,
             shared_store: broker.flag("SharedStore") == Some(true),
             replica_sync: broker.flag("ReplicaSync"),

@@ -78,6 +78,10 @@ impl Entry {
 pub(crate) struct Attributes(HashMap<String, Value>);
 
 impl Attributes {
+    pub fn is_null(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(Value::is_null)
+    }
+
     pub fn flag(&self, name: &str) -> Option<bool> {
         self.0.get(name)?.as_bool()
     }

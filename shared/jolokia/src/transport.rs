@@ -1,7 +1,6 @@
 //! HTTP to a cluster's brokers. Credentials go to the URL given and nowhere else: there are no
 //! redirects, no proxies, and no link-local addresses, even behind a host name.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -98,31 +97,7 @@ impl Resolve for GuardedResolver {
     fn resolve(&self, name: Name) -> Resolving {
         Box::pin(async move {
             let resolved = tokio::net::lookup_host((name.as_str(), 0)).await?.collect();
-            Ok(Box::new(dialable(resolved)?.into_iter()) as Addrs)
+            Ok(Box::new(address_policy::dialable(resolved)?.into_iter()) as Addrs)
         })
-    }
-}
-
-/// A host often has a link-local IPv6 address beside its real one, so it is refused only if it has no other.
-fn dialable(mut addresses: Vec<SocketAddr>) -> Result<Vec<SocketAddr>> {
-    let refusal = addresses.iter().find_map(|address| address_policy::check(address.ip()).err());
-    addresses.retain(|address| address_policy::check(address.ip()).is_ok());
-    match refusal {
-        Some(refusal) if addresses.is_empty() => Err(refusal),
-        _ => Ok(addresses),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use brokerdeck_model::fault::ErrorCode;
-
-    use super::*;
-
-    #[test]
-    fn a_name_never_resolves_to_a_link_local_address() {
-        let [link_local, private] = ["[fe80::1]:0", "10.0.0.7:0"].map(|address| address.parse().unwrap());
-        assert_eq!(dialable(vec![link_local, private]), Ok(vec![private]));
-        assert_eq!(dialable(vec![link_local]).unwrap_err().code, ErrorCode::AddressRefused);
     }
 }

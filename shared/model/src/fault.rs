@@ -108,5 +108,6 @@ pub fn root_cause(mut error: &dyn std::error::Error) -> String {
     while let Some(source) = error.source() {
         error = source;
     }
-    error.to_string()
+    let cause = error.to_string();
+    cause.split(" (os error ").next().unwrap_or(&cause).to_owned()
 }

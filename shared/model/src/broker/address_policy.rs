@@ -3,7 +3,7 @@
 //! Brokers live on private networks, so those are allowed. Link-local ranges are not: cloud
 //! metadata services answer there.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use crate::fault::{ErrorCode, Fault, Result};
 
@@ -24,9 +24,27 @@ pub fn check(address: IpAddr) -> Result<()> {
     Ok(())
 }
 
+/// What a name resolved to, less the refused addresses. A host often has a link-local IPv6 address
+/// beside its real one, so it is refused only if it has no other.
+pub fn dialable(mut addresses: Vec<SocketAddr>) -> Result<Vec<SocketAddr>> {
+    let refusal = addresses.iter().find_map(|address| check(address.ip()).err());
+    addresses.retain(|address| check(address.ip()).is_ok());
+    match refusal {
+        Some(refusal) if addresses.is_empty() => Err(refusal),
+        _ => Ok(addresses),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_never_resolves_to_a_link_local_address() {
+        let [link_local, private] = ["[fe80::1]:0", "10.0.0.7:0"].map(|address| address.parse().unwrap());
+        assert_eq!(dialable(vec![link_local, private]), Ok(vec![private]));
+        assert_eq!(dialable(vec![link_local]).unwrap_err().code, ErrorCode::AddressRefused);
+    }
 
     #[test]
     fn link_local_is_refused_and_private_is_not() {
