@@ -2,6 +2,7 @@
 //!
 //! docs/performance.md explains the method. The run fails if a target is missed.
 
+mod caller;
 mod timings;
 
 use std::fs;
@@ -9,10 +10,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use brokerdeck_tests::api::Api;
 use brokerdeck_tests::broker::{Broker, maven};
 use brokerdeck_tests::cluster::{Cluster, registration};
-use brokerdeck_tests::http;
 use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::json::Json;
 use brokerdeck_tests::server::{Server, Standalone};
@@ -20,6 +19,7 @@ use clap::Parser;
 use reqwest::Method;
 use serde_json::{Value, json};
 
+use crate::caller::Caller;
 use crate::timings::Timings;
 
 const PAGE_ROWS: usize = 100;
@@ -65,9 +65,9 @@ async fn main() -> Result<()> {
     ensure!(rows.as_u64() >= Some(options.queues as u64), "the grid has only {rows} rows");
 
     println!("Timing {} requests to each side, after {} to warm up...", options.samples, options.warm_up);
-    let race = Race::new(&api, &cluster, &first)?;
-    race.run(options.warm_up).await?;
-    let (grid, jolokia) = race.run(options.samples).await?;
+    let mut race = Race::new(&cluster, &first)?;
+    race.run(options.warm_up)?;
+    let (grid, jolokia) = race.run(options.samples)?;
     let ratio = jolokia.percentile(50) / grid.percentile(50);
     let (resident, peak) = (megabytes(&server, "VmRSS")?, megabytes(&server, "VmHWM")?);
 
@@ -100,34 +100,30 @@ fn depth(number: usize, count: usize) -> usize {
     1_000 / (1 + (count - 1 - number) * STRIDE % count)
 }
 
-/// The same question for both sides, each on a connection that is kept open.
-struct Race<'a> {
-    api: &'a Api,
-    grid_path: String,
-    broker: &'a Broker,
-    broker_client: reqwest::Client,
-    listing: Value,
+/// The same question for both sides.
+struct Race {
+    grid: Caller,
+    jolokia: Caller,
 }
 
-impl<'a> Race<'a> {
-    fn new(api: &'a Api, cluster: &Cluster, broker: &'a Broker) -> Result<Self> {
+impl Race {
+    fn new(cluster: &Cluster, Broker { jolokia, .. }: &Broker) -> Result<Self> {
+        let first_page = cluster.path(&format!("/queues?limit={PAGE_ROWS}"));
         let deepest_first = json!({"field": "", "operation": "", "value": "", "sortColumn": "messageCount", "sortOrder": "desc"});
         let arguments = json!([deepest_first.to_string(), 1, PAGE_ROWS]);
+        let listing = jolokia.broker_operation("listQueues(java.lang.String,int,int)", arguments);
         Ok(Self {
-            api,
-            grid_path: cluster.path(&format!("/queues?limit={PAGE_ROWS}")),
-            broker,
-            broker_client: http::client().build()?,
-            listing: broker.jolokia.broker_operation("listQueues(java.lang.String,int,int)", arguments),
+            grid: Caller::connect(cluster.api.request(Method::GET, &first_page))?,
+            jolokia: Caller::connect(jolokia.request(&listing))?,
         })
     }
 
     /// The sides take turns, so that whatever else the machine does falls on both alike.
-    async fn run(&self, rounds: usize) -> Result<(Timings, Timings)> {
+    fn run(&mut self, rounds: usize) -> Result<(Timings, Timings)> {
         let (mut grid, mut jolokia) = (Timings::default(), Timings::default());
         for _ in 0..rounds {
-            let page = grid.take(self.api.request(Method::GET, &self.grid_path)).await?;
-            let reply = jolokia.take(self.broker.jolokia.request(&self.broker_client, &self.listing)).await?;
+            let page = grid.take(|| self.grid.call())?;
+            let reply = jolokia.take(|| self.jolokia.call())?;
             check_agreement(&serde_json::from_slice(&page)?, &serde_json::from_slice(&reply)?)?;
         }
         Ok((grid, jolokia))

@@ -1,22 +1,17 @@
-//! Timing one HTTP request many times over.
+//! How long something took, each time it was done.
 
 use std::fmt;
 use std::time::{Duration, Instant};
-
-use anyhow::Result;
-use reqwest::RequestBuilder;
 
 #[derive(Default)]
 pub struct Timings(Vec<Duration>);
 
 impl Timings {
-    /// Times a request from sending it to the last byte of its reply, and returns the reply.
-    pub async fn take(&mut self, request: RequestBuilder) -> Result<Vec<u8>> {
-        let (client, request) = request.build_split();
+    pub fn take<T>(&mut self, action: impl FnOnce() -> T) -> T {
         let start = Instant::now();
-        let body = client.execute(request?).await?.error_for_status()?.bytes().await?;
+        let outcome = action();
         self.0.push(start.elapsed());
-        Ok(body.into())
+        outcome
     }
 
     /// By nearest rank, in milliseconds.

@@ -75,8 +75,8 @@ async fn two_active_brokers_of_one_node_are_a_critical_split_brain() -> Result<(
 
     let both_active = json!([{"brokers": [{"state": "active"}, {"state": "active"}]}]);
     cluster.await_fit("/topology", json!({"splitBrain": "critical", "nodes": both_active})).await?;
-    let row =
-        cluster.await_row(&orders, json!({"stale": false, "nodesPresent": 1, "nodes": [{}, {}]})).await?;
+    let both_sides = json!({"messageCount": 35, "stale": false, "nodesPresent": 1, "nodes": [{}, {}]});
+    let row = cluster.await_row(&orders, both_sides).await?;
     let depth_on =
         |broker| row["nodes"].list().unwrap().iter().find(|cell| cell["brokerName"] == broker).unwrap();
     assert_eq!([&depth_on("primary")["messageCount"], &depth_on("backup")["messageCount"]], [25, 35]);

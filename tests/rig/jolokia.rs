@@ -102,9 +102,9 @@ impl Jolokia {
         operation(&self.broker_mbean, signature, arguments)
     }
 
-    /// A POST of `body` that the broker will accept, to be sent on the caller's own connection.
-    pub fn request(&self, client: &reqwest::Client, body: &Value) -> RequestBuilder {
-        client
+    /// A POST of `body` that the broker will accept.
+    pub fn request(&self, body: &Value) -> RequestBuilder {
+        self.http
             .post(&self.url)
             .basic_auth(USERNAME, Some(PASSWORD))
             .header(ORIGIN, &self.origin)
@@ -112,14 +112,14 @@ impl Jolokia {
             .body(body.to_string())
     }
 
-    pub async fn call(&self, request: Value) -> Result<Value> {
+    async fn call(&self, request: Value) -> Result<Value> {
         self.call_all(vec![request]).await?.pop().context("an empty reply")
     }
 
     async fn call_all(&self, requests: Vec<Value>) -> Result<Vec<Value>> {
         let mut values = Vec::with_capacity(requests.len());
         for bulk in requests.chunks(BULK_SIZE) {
-            let request = self.request(&self.http, &json!(bulk)).query(&[("includeRequest", "false")]);
+            let request = self.request(&json!(bulk)).query(&[("includeRequest", "false")]);
             let replies: Value = request.send().await?.error_for_status()?.json().await?;
             for (reply, request) in replies.list()?.iter().zip(bulk) {
                 ensure!(reply["status"] == 200, "{request} failed: {}", reply["error"]);
