@@ -38,6 +38,19 @@ test("a node that stops keeps its figures, flagged, until it is dismissed", asyn
   await expect(depth).toHaveText("30");
 });
 
+// Late in the run, because the broker locks its user out after a few wrong passwords.
+test("refused credentials lead from the cluster's health to Retry", async ({ page, cluster }) => {
+  await page.goto(`${cluster}/settings`);
+  await page.getByLabel("Broker password").fill("not the password");
+  await page.getByRole("button", { name: "Review changes" }).click();
+  await page.getByRole("button", { name: "Save anyway" }).click();
+  await page.getByRole("link", { name: "Critical", exact: true }).click();
+  await expect(page.getByRole("article", { name: "Node east" })).toContainText("Refused");
+  const retried = page.waitForResponse(/\/retry/);
+  await page.getByRole("button", { name: "Retry" }).first().click();
+  expect((await retried).ok()).toBe(true);
+});
+
 test("a removed cluster is gone, and its links say so", async ({ page, cluster }) => {
   await page.goto(`${cluster}/settings`);
   await page.getByRole("button", { name: `Remove ${CLUSTER_NAME}` }).click();

@@ -36,14 +36,26 @@ test("a setting is previewed, applied and reset", async ({ page, cluster: _signe
   await expect(ceiling).toHaveValue(initial);
 });
 
-test("a wrong password fails the test before it is saved", async ({ page, cluster }) => {
+test("a wrong password fails the test before it is saved, and the right one passes", async ({
+  page,
+  cluster,
+  demo,
+}) => {
+  const review = page.getByRole("button", { name: "Review changes" });
+  const dialog = page.getByRole("dialog");
   await page.goto(`${cluster}/settings`);
   await page.getByLabel("Broker password").fill("not the password");
-  await page.getByRole("button", { name: "Review changes" }).click();
-  await expect(page.getByRole("dialog").getByRole("button", { name: "Save anyway" })).toBeVisible();
+  await review.click();
+  await expect(dialog.getByRole("button", { name: "Save anyway" })).toBeVisible();
   await expectAccessible(page);
-  await page.getByRole("button", { name: "Cancel" }).click();
-  await expect(page.getByRole("dialog")).toBeHidden();
+  await page.keyboard.press("Escape");
+  await expect(review).toBeFocused();
+
+  await page.getByLabel("Broker password").fill(demo.brokerPassword);
+  await review.click();
+  await dialog.getByRole("button", { name: "Save", exact: true }).click();
+  await expect(page.getByText("Saved.")).toBeVisible();
+  await expect(page.getByLabel("Broker password")).toHaveValue("");
 });
 
 test("a removed broker shows as unregistered, until it is confirmed again", async ({

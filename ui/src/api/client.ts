@@ -34,8 +34,17 @@ async function readError(response: Response): Promise<ApiError> {
   return new ApiError({ detail: `The server answered HTTP ${response.status}.`, advice }, response.status);
 }
 
+/** Long enough for a live read that waits out a change of worker. */
+const READ_TIMEOUT_MS = 45_000;
+
+/** A read that hangs must fail, or it would hold up every later refresh while old data looks current. */
+function send(request: Request): Promise<Response> {
+  if (request.method !== "GET") return fetch(request);
+  return fetch(request, { signal: AbortSignal.any([request.signal, AbortSignal.timeout(READ_TIMEOUT_MS)]) });
+}
+
 /** Throws `ApiError` for anything but success, so that a failure can never pass for an empty answer. */
-export const api = createClient<paths>({ fetch: (request) => fetch(request) });
+export const api = createClient<paths>({ fetch: send });
 
 api.use({
   async onResponse({ response }) {

@@ -11,6 +11,7 @@ function textOf(content: ReactNode): string | null | undefined {
 test("a total says how much of it is stale", () => {
   expect(textOf(<Depth total={60} stale={0} />)).toBe("60");
   expect(textOf(<Depth total={60} stale={30} scale={60} />)).toBe("60, of which 30 stale");
+  expect(textOf(<Depth total={60} stale={60} />)).toBe("60, all stale");
 });
 
 test("unknown and stale are said in words", () => {

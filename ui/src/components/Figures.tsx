@@ -13,7 +13,7 @@ interface FigureProps {
 export function Figure({ value, format = formatCount, stale }: FigureProps): ReactNode {
   if (value == null) return <span className={classes.unknown}>{UNKNOWN}</span>;
   return (
-    <data value={value} className={stale ? classes.stale : value === 0 ? classes.zero : undefined}>
+    <data value={value} className={value === 0 ? classes.zero : undefined} data-stale={stale || undefined}>
       {format(value)}
       {stale && <VisuallyHidden> (stale)</VisuallyHidden>}
     </data>
@@ -57,7 +57,7 @@ export function Depth({ total, stale, scale }: DepthProps): ReactNode {
       {stale > 0 && (
         <small>
           <VisuallyHidden>, </VisuallyHidden>
-          of which {formatCount(stale)} stale
+          {fresh > 0 ? `of which ${formatCount(stale)} stale` : "all stale"}
         </small>
       )}
     </span>

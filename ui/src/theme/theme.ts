@@ -64,6 +64,7 @@ export const theme = createTheme({
       },
       classNames: { content: classes.floating, header: classes.modalHeader, title: classes.modalTitle },
     },
+    Overlay: { styles: { root: { background: "var(--scrim)" } } },
     Popover: { defaultProps: { shadow: "md" }, classNames: { dropdown: classes.floating } },
   },
 });

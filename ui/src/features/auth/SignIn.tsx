@@ -41,6 +41,7 @@ export function SignIn(): ReactNode {
           Sign in
         </Button>
       </Form>
+      <small>First start? The server's output says where the admin password is.</small>
     </main>
   );
 }

@@ -1,7 +1,8 @@
-import { Button, Group, Loader, Modal, Stack } from "@mantine/core";
+import { Button, Group, Loader, Stack } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId } from "react";
 import type { Change } from "@/api/change";
+import { Dialog } from "@/components/Dialog";
 import { ErrorNotice } from "@/components/Failure";
 import { Panel } from "@/components/Page";
 import { countFailed, ProbeResult } from "@/features/connection/ProbeResult";
@@ -49,7 +50,7 @@ export function ChangeReview(props: ChangeReviewProps): ReactNode {
       )}
       <ErrorNotice error={preview.error ?? apply.error} />
       <Group justify="end" gap={8}>
-        <Button onClick={onCancel} data-autofocus>
+        <Button onClick={onCancel} data-autofocus autoFocus>
           {cancelLabel}
         </Button>
         <Button
@@ -77,8 +78,8 @@ export function ConfirmChange({ title, onClose, onDone, ...review }: ConfirmChan
     onClose();
   }
   return (
-    <Modal opened onClose={onClose} title={title} size={520}>
+    <Dialog onClose={onClose} title={title}>
       <ChangeReview {...review} onCancel={onClose} onDone={finish} />
-    </Modal>
+    </Dialog>
   );
 }

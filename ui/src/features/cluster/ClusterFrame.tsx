@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { clustersQuery } from "@/api/clusters";
+import type { ClusterSummary } from "@/api/schema.gen";
 import { Loaded } from "@/components/Loaded";
 import { Status } from "@/components/Status";
 import { NotFound } from "@/features/shell/NotFound";
@@ -9,6 +10,24 @@ import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { ClusterContext } from "./clusterContext";
 import { CLUSTER_SECTIONS } from "./sections";
 import { HEALTH } from "./states";
+
+/** Leads to the cause of the cluster's worst problem. */
+function HealthLink({ cluster }: { cluster: ClusterSummary }): ReactNode {
+  const { tone, label } = HEALTH[cluster.health];
+  const [worst] = cluster.problems;
+  const status = <Status tone={tone}>{label}</Status>;
+  if (!worst) return status;
+  return (
+    <Link
+      to="/clusters/$clusterId/topology"
+      params={{ clusterId: cluster.id }}
+      search={{ node: worst.nodeId ?? undefined }}
+      title={worst.summary}
+    >
+      {status}
+    </Link>
+  );
+}
 
 /** The name, health and tabs above each of a cluster's screens. */
 export function ClusterFrame({ clusterId, children }: { clusterId: string; children: ReactNode }): ReactNode {
@@ -24,17 +43,12 @@ export function ClusterFrame({ clusterId, children }: { clusterId: string; child
       </>
     );
   }
-  const health = HEALTH[cluster.health];
   return (
     // Keyed, so that nothing of one cluster is left on screen under the name of another.
     <ClusterContext key={clusterId} value={cluster}>
       <ScreenHeader
         title={cluster.name}
-        status={
-          <span title={cluster.problems[0]?.summary} style={{ display: "flex" }}>
-            <Status tone={health.tone}>{health.label}</Status>
-          </span>
-        }
+        status={<HealthLink cluster={cluster} />}
         tabs={CLUSTER_SECTIONS.map(({ label, to }) => (
           <Link key={to} to={to} params={{ clusterId }}>
             {label}

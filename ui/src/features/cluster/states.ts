@@ -1,6 +1,15 @@
 /** The words and tones for the server's states, so that every screen says the same. */
-import type { BrokerCondition, Health, Node, NodeState, Replication, Role } from "@/api/schema.gen";
+import type {
+  BrokerCondition,
+  ClusterSummary,
+  Health,
+  Node,
+  NodeState,
+  Replication,
+  Role,
+} from "@/api/schema.gen";
 import type { Tone } from "@/components/Status";
+import { UNKNOWN } from "@/format/numbers";
 
 export interface StateLook {
   label: string;
@@ -46,6 +55,14 @@ const NODE_STATES: Record<NodeState, StateLook> = {
   unpaired: { label: "Unpaired", tone: "warning" },
   unknown: { label: "Unknown", tone: "unknown" },
 };
+
+/** "1 of 2", and how many of the rest may be live although Brokerdeck cannot see them. */
+export function liveNodeCount({ nodesLive, nodesTotal, coverage }: ClusterSummary): string {
+  const unseen = coverage.nodes.filter((node) => node.state === "unknown").length;
+  return unseen === nodesTotal
+    ? UNKNOWN
+    : `${nodesLive} of ${nodesTotal}${unseen > 0 ? `, ${unseen} unknown` : ""}`;
+}
 
 export function nodeLook(node: Pick<Node, "state" | "splitBrain">): StateLook {
   if (node.splitBrain === "critical") return { label: "Split brain", tone: "critical" };

@@ -1,7 +1,8 @@
-import { Modal, Stack, TextInput } from "@mantine/core";
+import { Stack, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { addBroker, editBroker, refreshClusters } from "@/api/clusters";
 import type { Broker } from "@/api/schema.gen";
+import { Dialog } from "@/components/Dialog";
 import { Form, FormActions } from "@/components/Form";
 import { ChangeReview } from "@/features/changes/ConfirmChange";
 
@@ -24,7 +25,7 @@ export function BrokerDialog({ clusterId, broker, onClose }: BrokerDialogProps):
     : addBroker(clusterId, { url, origin: origin || undefined });
 
   return (
-    <Modal opened onClose={onClose} title={broker.id ? "Edit broker" : "Add a broker"} size={520}>
+    <Dialog onClose={onClose} title={broker.id ? "Edit broker" : "Add a broker"}>
       {reviewing ? (
         <ChangeReview
           change={change}
@@ -42,6 +43,7 @@ export function BrokerDialog({ clusterId, broker, onClose }: BrokerDialogProps):
               placeholder="http://broker-3:8161"
               required
               data-autofocus
+              autoFocus
               value={url}
               onChange={(event) => setUrl(event.target.value)}
             />
@@ -55,6 +57,6 @@ export function BrokerDialog({ clusterId, broker, onClose }: BrokerDialogProps):
           </Stack>
         </Form>
       )}
-    </Modal>
+    </Dialog>
   );
 }

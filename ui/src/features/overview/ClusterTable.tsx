@@ -6,7 +6,7 @@ import { Depth, Figure } from "@/components/Figures";
 import { Section } from "@/components/Page";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Status } from "@/components/Status";
-import { HEALTH } from "@/features/cluster/states";
+import { HEALTH, liveNodeCount } from "@/features/cluster/states";
 
 const HEADINGS: Heading[] = [
   { label: "Cluster" },
@@ -26,6 +26,7 @@ function OldestRead({ cluster }: { cluster: ClusterSummary }): ReactNode {
 
 function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
   const health = HEALTH[cluster.health];
+  const stale = cluster.coverage.nodes.some((node) => node.stale);
   return (
     <tr>
       <th scope="row">
@@ -40,15 +41,13 @@ function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
         <OldestRead cluster={cluster} />
       </td>
       <td>
-        <data value={cluster.nodesLive}>
-          {cluster.nodesLive} of {cluster.nodesTotal}
-        </data>
+        <data value={cluster.nodesLive}>{liveNodeCount(cluster)}</data>
       </td>
       <td data-wide>
-        <Figure value={cluster.queueCount} />
+        <Figure value={cluster.queueCount} stale={stale} />
       </td>
       <td data-wide>
-        <Figure value={cluster.consumerCount} />
+        <Figure value={cluster.consumerCount} stale={stale} />
       </td>
       <td>
         <Depth total={cluster.messageCount} stale={cluster.staleMessageCount} />

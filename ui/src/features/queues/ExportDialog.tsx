@@ -1,6 +1,7 @@
-import { Button, Group, Modal, Progress, Stack } from "@mantine/core";
+import { Button, Group, Progress, Stack } from "@mantine/core";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import type { Coverage, QueueRow } from "@/api/schema.gen";
+import { Dialog } from "@/components/Dialog";
 import { ErrorNotice } from "@/components/Failure";
 import { Notice } from "@/components/Notice";
 import { countOf, formatCount } from "@/format/numbers";
@@ -49,7 +50,7 @@ export function ExportDialog({ cluster, view, matches, coverage, onClose }: Expo
   }, []);
 
   return (
-    <Modal opened onClose={onClose} title="Export to CSV">
+    <Dialog onClose={onClose} title="Export to CSV">
       <Stack>
         <p role="status">
           {saved
@@ -76,6 +77,6 @@ export function ExportDialog({ cluster, view, matches, coverage, onClose }: Expo
           </Button>
         </Group>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }

@@ -41,12 +41,18 @@ export function ConsumersInWords({ queue }: { queue: QueueRow }): ReactNode {
 export function Trend({ queue }: { queue: QueueRow }): ReactNode {
   const net = netRate(queue);
   if (net === null) return <Rate value={null} />;
-  if (net === 0) return <Absent meaning="Steady" />;
+  const scope = queue.stale ? " on the nodes that answer" : "";
+  if (net === 0) return <Absent meaning={`Steady${scope}`} />;
   return (
     <span className={classes.trend} data-tone={net > 0 ? "warning" : "ok"}>
       {net > 0 ? <ArrowUpRight size="1.05em" /> : <ArrowDownRight size="1.05em" />}
-      <VisuallyHidden>{net > 0 ? "Growing by " : "Draining by "}</VisuallyHidden>
-      <data value={net}>{formatRate(Math.abs(net))}/s</data>
+      <VisuallyHidden>
+        {net > 0 ? "Growing" : "Draining"}
+        {scope} by{" "}
+      </VisuallyHidden>
+      <data value={net} data-stale={queue.stale || undefined}>
+        {formatRate(Math.abs(net))}/s
+      </data>
     </span>
   );
 }

@@ -1,19 +1,27 @@
 /** What a row's own figures say of it. Nothing is claimed on figures that are stale or unknown. */
 import type { QueueRow } from "@/api/schema.gen";
 
-type Figures = Pick<QueueRow, "messageCount" | "consumerCount" | "inRate" | "outRate" | "stale">;
-
 /** The counters are read a moment apart, so a queue that keeps up still shows a small difference. */
 const STEADY_WITHIN = 0.05;
 
-export function lacksConsumer(queue: Figures): boolean {
+export function lacksConsumer(queue: QueueRow): boolean {
   return !queue.stale && queue.messageCount > 0 && queue.consumerCount === 0;
 }
 
-/** Messages gained a second: 0 when steady, null when unknown. */
-export function netRate({ inRate, outRate, stale, messageCount }: Figures): number | null {
-  if (stale || inRate == null || outRate == null) return null;
-  const net = inRate - outRate;
-  const isNoise = Math.abs(net) <= STEADY_WITHIN * Math.max(inRate, outRate);
-  return isNoise || (net > 0 && messageCount === 0) ? 0 : net;
+/**
+ * Messages gained a second: 0 when steady, null when unknown. During an outage it is that of the nodes
+ * that still answer, since that is when it matters most.
+ */
+export function netRate(queue: QueueRow): number | null {
+  const sources = queue.stale ? queue.nodes.filter((cell) => cell.counted && !cell.stale) : [queue];
+  let [incoming, outgoing] = [0, 0];
+  for (const { inRate, outRate } of sources) {
+    if (inRate == null || outRate == null) return null;
+    incoming += inRate;
+    outgoing += outRate;
+  }
+  if (sources.length === 0) return null;
+  const net = incoming - outgoing;
+  const isNoise = Math.abs(net) <= STEADY_WITHIN * Math.max(incoming, outgoing);
+  return isNoise || (net > 0 && queue.messageCount === 0) ? 0 : net;
 }

@@ -1,10 +1,11 @@
-import { Button, Group, Modal, NativeSelect, Stack, TextInput } from "@mantine/core";
+import { Button, Group, NativeSelect, Stack, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { createToken, refreshTokens } from "@/api/access";
 import { API_ROOT } from "@/api/client";
 import type { IssuedToken } from "@/api/schema.gen";
 import { serverNow } from "@/api/serverClock";
+import { Dialog } from "@/components/Dialog";
 import { ErrorNotice } from "@/components/Failure";
 import { Form, FormActions } from "@/components/Form";
 import { Snippet } from "@/components/Snippet";
@@ -45,7 +46,7 @@ export function NewTokenDialog({ onClose }: { onClose(): void }): ReactNode {
   });
 
   return (
-    <Modal opened onClose={onClose} title="New API token" size={520} closeOnClickOutside={!create.data}>
+    <Dialog onClose={onClose} title="New API token" guarded={create.isSuccess}>
       {create.data ? (
         <ShownOnce issued={create.data} onClose={onClose} />
       ) : (
@@ -70,6 +71,6 @@ export function NewTokenDialog({ onClose }: { onClose(): void }): ReactNode {
           </Stack>
         </Form>
       )}
-    </Modal>
+    </Dialog>
   );
 }

@@ -14,8 +14,9 @@ import { ShellContext } from "./shellContext";
 export function Sidebar({ username, onLeave }: { username: string; onLeave?: () => void }): ReactNode {
   const { openPalette } = use(ShellContext);
   const modifier = useOs() === "macos" ? "⌘" : "Ctrl";
+  const { data, isLoadingError } = useQuery(clustersQuery);
   // By name, unlike the overview: a menu should not reorder itself under the pointer.
-  const clusters = useQuery(clustersQuery).data?.toSorted((a, b) => a.name.localeCompare(b.name));
+  const clusters = data?.toSorted((a, b) => a.name.localeCompare(b.name));
   const item = { className: classes.item, onClick: onLeave };
 
   return (
@@ -44,7 +45,7 @@ export function Sidebar({ username, onLeave }: { username: string; onLeave?: () 
         <Settings size={15} />
         <span>Settings</span>
       </Link>
-      <p className={classes.group}>Clusters</p>
+      <p className={classes.group}>{isLoadingError ? "Clusters could not be loaded" : "Clusters"}</p>
       <div className={classes.clusters}>
         {clusters?.map(({ id, name, health }) => (
           <Link key={id} to="/clusters/$clusterId" params={{ clusterId: id }} title={name} {...item}>

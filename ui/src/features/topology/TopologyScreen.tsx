@@ -28,9 +28,12 @@ function TopologyView({ topology, nodeId, onSelect }: Selection & { topology: To
   // A graph that fits a phone is too small to read, so a phone lists every node instead.
   const phone = useMediaQuery(PHONE, false, { getInitialValueInEffect: false });
   const [confirming, setConfirming] = useState<UnregisteredBroker>();
-  const find = (id: string | null | undefined) => topology.nodes.find((node) => node.id === id);
-  const worst = cluster.problems.find((problem) => problem.nodeId);
-  const selected = find(nodeId) ?? find(worst?.nodeId) ?? topology.nodes[0];
+  const find = (id: string | undefined) => topology.nodes.find((node) => node.id === id);
+  // Chosen once, so that a refresh does not swap the details under the reader.
+  const [firstId] = useState(
+    cluster.problems.find((problem) => problem.nodeId)?.nodeId ?? topology.nodes[0]?.id,
+  );
+  const selected = find(nodeId) ?? find(firstId) ?? topology.nodes[0];
   const others = phone ? topology.nodes.filter((node) => node !== selected) : [];
   const general = cluster.problems.filter(
     (problem) => !problem.nodeId && problem.kind !== "unregisteredBrokers",

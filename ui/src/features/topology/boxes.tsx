@@ -14,7 +14,7 @@ import type { UnregisteredBroker } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { Status } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
-import { BROKER_STATES, nodeLook, REPLICATION, ROLES } from "@/features/cluster/states";
+import { BROKER_STATES, liveNodeCount, nodeLook, REPLICATION, ROLES } from "@/features/cluster/states";
 import { countOf } from "@/format/numbers";
 import classes from "./Graph.module.css";
 import type { BrokerBox, NodeBox, UnregisteredBox, Wire } from "./layout";
@@ -43,9 +43,7 @@ function ClusterCard(): ReactNode {
   return (
     <div className={classes.card} data-centred>
       <strong>{cluster.name}</strong>
-      <p>
-        {cluster.nodesLive} of {countOf(cluster.nodesTotal, "node")} live
-      </p>
+      <p>Nodes live: {liveNodeCount(cluster)}</p>
       {ENDS}
     </div>
   );
@@ -94,7 +92,7 @@ function BrokerCard({ data: { node, broker } }: NodeProps<BrokerBox>): ReactNode
   const state = BROKER_STATES[broker.state];
   const depth = node.depths.find(({ brokerId }) => brokerId === broker.id);
   return (
-    <div className={classes.card} data-tone={state.tone} data-state={broker.state}>
+    <div className={classes.card}>
       <div className={classes.cardTitle}>
         <strong>{broker.name}</strong>
         <Status tone={state.tone}>{state.label}</Status>
@@ -104,7 +102,7 @@ function BrokerCard({ data: { node, broker } }: NodeProps<BrokerBox>): ReactNode
       </p>
       <p className={classes.holding}>
         {depth && (
-          <data value={depth.messageCount}>
+          <data value={depth.messageCount} data-stale={depth.stale || undefined}>
             {countOf(depth.messageCount, "message")}
             {depth.stale && ", stale"}
           </data>

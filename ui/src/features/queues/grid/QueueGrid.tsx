@@ -1,10 +1,9 @@
-import { useHotkeys, useMediaQuery } from "@mantine/hooks";
+import { useCallbackRef, useHotkeys, useMediaQuery } from "@mantine/hooks";
 import { useTable } from "@tanstack/react-table";
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import {
   type CSSProperties,
   type KeyboardEvent,
-  type MouseEvent,
   type ReactNode,
   type Ref,
   useEffect,
@@ -19,9 +18,9 @@ import { useCluster } from "@/features/cluster/clusterContext";
 import { PHONE } from "@/theme/theme";
 import { criteriaOf, MAX_TICKED, type QueueView, rowId } from "../queueView";
 import { features, PHONE_COLUMNS, type QueueColumn, wideColumns } from "./columns";
-import { HeaderCell } from "./HeaderCell";
+import { GridHeader } from "./GridHeader";
+import { GridRow } from "./GridRow";
 import classes from "./QueueGrid.module.css";
-import { RowContext } from "./rowContext";
 import { rowAfterKey } from "./rowKeys";
 import { useSteadyScroll } from "./useSteadyScroll";
 
@@ -44,7 +43,7 @@ const HEADER_HEIGHT = 34;
 const LOAD_AHEAD_ROWS = 30;
 
 function gridStyle(columns: QueueColumn[], rowHeight: number): CSSProperties {
-  const layouts = columns.flatMap((column) => column.meta ?? []);
+  const layouts = columns.map((column) => column.meta);
   const tracks = layouts.map(({ width, grow }) => (grow ? `minmax(${width}px, ${grow}fr)` : `${width}px`));
   return {
     "--columns": tracks.join(" "),
@@ -52,15 +51,6 @@ function gridStyle(columns: QueueColumn[], rowHeight: number): CSSProperties {
     "--header-height": `${HEADER_HEIGHT}px`,
     minWidth: layouts.reduce((sum, { width }) => sum + width, 0),
   } as CSSProperties;
-}
-
-/** A click anywhere in a row acts as a click on its link or, in the first cell, on its tick box. */
-function forwardClick(event: MouseEvent<HTMLElement>): void {
-  const target = event.target as HTMLElement;
-  if (target.closest("a, input") || getSelection()?.isCollapsed === false) return;
-  event.currentTarget
-    .querySelector<HTMLElement>(target.closest("[data-column=tick]") ? "input" : "a")
-    ?.click();
 }
 
 export function QueueGrid({
@@ -85,7 +75,7 @@ export function QueueGrid({
 
   const scroller = useRef<HTMLDivElement>(null);
   const [activeId, setActiveId] = useState("");
-  const active = Math.max(ids.indexOf(activeId), 0);
+  const active = useMemo(() => Math.max(ids.indexOf(activeId), 0), [ids, activeId]);
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -113,22 +103,24 @@ export function QueueGrid({
   useImperativeHandle(ref, () => ({ focusFirstRow: () => focusRow(0) }));
   useHotkeys([["j", () => document.querySelector("[role=dialog]") || focusRow(active)]]);
 
-  function toggleTick(id: string): void {
+  const toggleTick = useCallbackRef((id: string): void => {
     const ticked = view.tick ?? [];
     if (ticked.includes(id)) onChange({ tick: ticked.filter((other) => other !== id) });
     else if (ticked.length < MAX_TICKED) onChange({ tick: [...ticked, id] });
-  }
+  });
 
-  function handleKey(event: KeyboardEvent, index: number, id: string): void {
+  const handleKey = useCallbackRef((event: KeyboardEvent, index: number, id: string): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const perPage = Math.floor((scroller.current?.clientHeight ?? 0) / rowHeight) - 1;
     const next = rowAfterKey(event.key, index, { count: rows.length, perPage });
+    // A tick box handles Space by itself.
+    const ticks = event.key === "x" || (event.key === " " && event.target instanceof HTMLAnchorElement);
     if (next !== undefined) focusRow(next);
-    else if (event.key === "x" || event.key === " ") toggleTick(id);
+    else if (ticks) toggleTick(id);
     else return;
     event.preventDefault();
     event.stopPropagation();
-  }
+  });
 
   return (
     <div ref={scroller} className={classes.scroller}>
@@ -138,53 +130,25 @@ export function QueueGrid({
         aria-label="Queues"
         aria-rowcount={total + 1}
       >
-        <thead>
-          <tr aria-rowindex={1}>
-            {table
-              .getAllLeafColumns()
-              .map(
-                ({ id, columnDef: { meta } }) =>
-                  meta && (
-                    <HeaderCell
-                      key={id}
-                      id={id}
-                      layout={meta}
-                      sort={view.sort}
-                      onSort={(sort) => onChange({ sort })}
-                    />
-                  ),
-              )}
-          </tr>
-        </thead>
+        <GridHeader columns={columns} sort={view.sort} onSort={(sort) => onChange({ sort })} />
         <tbody style={{ height: rows.length * rowHeight }}>
           {virtualizer.getVirtualItems().map(({ index }) => {
             const row = rows[index];
-            if (!row) return null;
-            const ticked = view.tick?.includes(row.id) ?? false;
-            const tabIndex = index === active ? 0 : -1;
             return (
-              <tr
-                key={row.id}
-                aria-rowindex={index + 2}
-                data-active={index === active || undefined}
-                data-ticked={ticked || undefined}
-                style={{ top: index * rowHeight }}
-                onFocus={() => setActiveId(row.id)}
-                onKeyDown={(event) => handleKey(event, index, row.id)}
-                onClick={forwardClick}
-              >
-                <RowContext value={{ depthScale, tabIndex, ticked, toggleTick: () => toggleTick(row.id) }}>
-                  {row.getAllCells().map((cell) => (
-                    <td
-                      key={cell.id}
-                      data-column={cell.column.id}
-                      data-starts-group={cell.column.columnDef.meta?.startsGroup || undefined}
-                    >
-                      <table.FlexRender cell={cell} />
-                    </td>
-                  ))}
-                </RowContext>
-              </tr>
+              row && (
+                <GridRow
+                  key={row.id}
+                  row={row}
+                  columns={columns}
+                  height={rowHeight}
+                  active={index === active}
+                  ticked={view.tick?.includes(row.id) ?? false}
+                  depthScale={depthScale}
+                  onActivate={setActiveId}
+                  onTick={toggleTick}
+                  onKey={handleKey}
+                />
+              )
             );
           })}
         </tbody>

@@ -14,7 +14,7 @@ import { SORT_FIELDS, type SortField } from "../queueView";
 import classes from "./QueueGrid.module.css";
 import { RowContext } from "./rowContext";
 
-export interface ColumnLayout {
+interface ColumnLayout {
   label: string;
   /** The least width, in pixels. */
   width: number;
@@ -27,7 +27,7 @@ export interface ColumnLayout {
 }
 
 export const features = tableFeatures({ columnMeta: {} as ColumnLayout });
-export type QueueColumn = ColumnDef<typeof features, QueueRow>;
+export type QueueColumn = ColumnDef<typeof features, QueueRow> & { id: string; meta: ColumnLayout };
 type Cell = CellContext<typeof features, QueueRow>;
 
 function TickCell({ row }: Cell): ReactNode {
@@ -99,12 +99,15 @@ function TrendCell({ row }: Cell): ReactNode {
 function NodeCell({ row, column }: Cell): ReactNode {
   const node = column.columnDef.meta?.node;
   if (!node?.readAt) return <Figure value={null} />;
-  const sides = row.original.nodes.filter((cell) => cell.node === node.id);
+  const sides = row.original.nodes
+    .filter((cell) => cell.node === node.id)
+    .sort((a, b) => Number(b.counted) - Number(a.counted));
   if (sides.length === 0) return <Absent meaning="Not on this node" />;
   return (
-    <div className={classes.sides} data-tone={sides.length > 1 ? "critical" : undefined}>
+    <div className={classes.sides}>
       {sides.map((side) => (
         <span key={`${side.brokerName} ${side.counted}`} title={`Read from ${side.brokerName}`}>
+          {!side.counted && "or "}
           <Figure value={side.messageCount} stale={side.stale} />
         </span>
       ))}
@@ -145,23 +148,27 @@ const BEFORE_NODES: QueueColumn[] = [
     meta: { label: SORT_FIELDS.consumerCount, sort: "consumerCount", width: 92 },
     cell: ConsumersCell,
   },
-  figureColumn("deliveringCount", 72),
-  figureColumn("scheduledCount", 92),
   { id: "presence", meta: { label: "Nodes", width: 68, startsGroup: true }, cell: PresenceCell },
+];
+
+/** Last, so that on a narrow window these scroll out of view before the nodes do. */
+const AFTER_NODES: QueueColumn[] = [
+  figureColumn("deliveringCount", 84, true),
+  figureColumn("scheduledCount", 98),
 ];
 
 export const PHONE_COLUMNS: QueueColumn[] = [
   TICK,
   { id: "name", meta: { ...NAME, width: 100 }, cell: StackedNameCell },
   { id: "trend", meta: { label: "Trend", width: 64 }, cell: TrendCell },
-  { id: "depth", meta: { ...DEPTH, width: 104 }, cell: DepthCell },
+  { id: "depth", meta: { ...DEPTH, width: 108 }, cell: DepthCell },
 ];
 
 export function wideColumns(nodes: NodeCoverage[]): QueueColumn[] {
   const perNode = nodes.map((node) => ({
     id: `node ${node.id}`,
-    meta: { label: node.name, width: 88, grow: 0.5, node },
+    meta: { label: node.name, width: 80, grow: 0.5, node },
     cell: NodeCell,
   }));
-  return [...BEFORE_NODES, ...perNode];
+  return [...BEFORE_NODES, ...perNode, ...AFTER_NODES];
 }

@@ -3,16 +3,18 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { StatusIcon } from "@/components/Status";
 import { directionOf, nextSort } from "../queueView";
-import type { ColumnLayout } from "./columns";
+import type { QueueColumn } from "./columns";
 
-interface HeaderCellProps {
-  id: string;
-  layout: ColumnLayout;
+interface Sorting {
   sort: string | undefined;
   onSort(sort: string | undefined): void;
 }
 
-export function HeaderCell({ id, layout, sort, onSort }: HeaderCellProps): ReactNode {
+function HeaderCell({
+  column: { id, meta: layout },
+  sort,
+  onSort,
+}: Sorting & { column: QueueColumn }): ReactNode {
   const { label, node, sort: field } = layout;
   const direction = field && directionOf(field, sort);
   const Arrow = direction === "ascending" ? ArrowUp : ArrowDown;
@@ -36,5 +38,17 @@ export function HeaderCell({ id, layout, sort, onSort }: HeaderCellProps): React
         <span title={node && `Messages on ${node.name}`}>{label}</span>
       )}
     </th>
+  );
+}
+
+export function GridHeader({ columns, ...sorting }: Sorting & { columns: QueueColumn[] }): ReactNode {
+  return (
+    <thead>
+      <tr aria-rowindex={1}>
+        {columns.map((column) => (
+          <HeaderCell key={column.id} column={column} {...sorting} />
+        ))}
+      </tr>
+    </thead>
   );
 }

@@ -1,0 +1,28 @@
+import { Modal } from "@mantine/core";
+import { type ReactNode, useEffect, useState } from "react";
+
+interface DialogProps {
+  title: string;
+  /** Ignores clicks outside, for content that cannot be shown again. */
+  guarded?: boolean;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** A modal that is open for as long as it is mounted, and then gives the focus back to what opened it. */
+export function Dialog({ title, guarded, onClose, children }: DialogProps): ReactNode {
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  useEffect(() => () => opener?.focus({ preventScroll: true }), [opener]);
+  return (
+    <Modal
+      opened
+      title={title}
+      size={520}
+      onClose={onClose}
+      closeOnClickOutside={!guarded}
+      returnFocus={false}
+    >
+      {children}
+    </Modal>
+  );
+}

@@ -1,0 +1,55 @@
+import { FlexRender, type Row } from "@tanstack/react-table";
+import { type KeyboardEvent, type MouseEvent, memo, type ReactNode } from "react";
+import type { QueueRow } from "@/api/schema.gen";
+import type { features, QueueColumn } from "./columns";
+import { RowContext } from "./rowContext";
+
+interface GridRowProps {
+  row: Row<typeof features, QueueRow>;
+  /** The row gives its own cells; this is here so that it renders again when they change. */
+  columns: QueueColumn[];
+  height: number;
+  active: boolean;
+  ticked: boolean;
+  depthScale: number;
+  onActivate(id: string): void;
+  onTick(id: string): void;
+  onKey(event: KeyboardEvent, index: number, id: string): void;
+}
+
+/** A click anywhere in a row acts as a click on its link or, in the first cell, on its tick box. */
+function forwardClick(event: MouseEvent<HTMLElement>): void {
+  const target = event.target as HTMLElement;
+  if (target.closest("a, input") || getSelection()?.isCollapsed === false) return;
+  event.currentTarget
+    .querySelector<HTMLElement>(target.closest("[data-column=tick]") ? "input" : "a")
+    ?.click();
+}
+
+/** Memoised, so that scrolling renders only the rows that come into view. */
+export const GridRow = memo(function GridRow(props: GridRowProps): ReactNode {
+  const { row, height, active, ticked, depthScale, onActivate, onTick, onKey } = props;
+  return (
+    <tr
+      aria-rowindex={row.index + 2}
+      data-active={active || undefined}
+      data-ticked={ticked || undefined}
+      style={{ top: row.index * height }}
+      onFocus={() => onActivate(row.id)}
+      onKeyDown={(event) => onKey(event, row.index, row.id)}
+      onClick={forwardClick}
+    >
+      <RowContext value={{ depthScale, ticked, tabIndex: active ? 0 : -1, toggleTick: () => onTick(row.id) }}>
+        {row.getAllCells().map((cell) => (
+          <td
+            key={cell.id}
+            data-column={cell.column.id}
+            data-starts-group={cell.column.columnDef.meta?.startsGroup || undefined}
+          >
+            <FlexRender cell={cell} />
+          </td>
+        ))}
+      </RowContext>
+    </tr>
+  );
+});

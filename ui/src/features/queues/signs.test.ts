@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import { sampleCell, sampleQueue } from "./sampleQueue";
+import { netRate } from "./signs";
+
+const stopped = sampleCell("b", { stale: true, inRate: 50 });
+
+test("the trend leaves out the last rates of a node that stopped", () => {
+  const nodes = [sampleCell("a", { inRate: 5, outRate: 2 }), stopped];
+  expect(netRate(sampleQueue({ messageCount: 9, stale: true, inRate: 55, outRate: 2, nodes }))).toBe(3);
+});
+
+test("the trend is unknown when no node answers, or before the second read", () => {
+  expect(netRate(sampleQueue({ messageCount: 9, stale: true, inRate: 50, nodes: [stopped] }))).toBeNull();
+  expect(netRate(sampleQueue({ messageCount: 9, inRate: null, outRate: null }))).toBeNull();
+});
