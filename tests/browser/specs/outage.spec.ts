@@ -39,12 +39,14 @@ test("a node that stops keeps its figures, flagged, until it is dismissed", asyn
 });
 
 // Late in the run, because the broker locks its user out after a few wrong passwords.
-test("refused credentials lead from the cluster's health to Retry", async ({ page, cluster }) => {
+test("refused credentials lead from the capabilities to Retry", async ({ page, cluster }) => {
   await page.goto(`${cluster}/settings`);
   await page.getByLabel("Broker password").fill("not the password");
   await page.getByRole("button", { name: "Review changes" }).click();
   await page.getByRole("button", { name: "Save anyway" }).click();
-  await page.getByRole("link", { name: "Critical", exact: true }).click();
+  await expect(page.getByRole("link", { name: "Critical", exact: true })).toBeVisible();
+  await page.getByRole("link", { name: "Capabilities" }).click();
+  await page.getByRole("link", { name: "Retry or edit credentials" }).click();
   await expect(page.getByRole("article", { name: "Node east" })).toContainText("Refused");
   const retried = page.waitForResponse(/\/retry/);
   await page.getByRole("button", { name: "Retry" }).first().click();

@@ -1,8 +1,9 @@
-import { Group, Stack } from "@mantine/core";
+import { Button, Group, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { capabilitiesQuery } from "@/api/clusters";
-import type { Capability, CapabilityName, CapabilityState } from "@/api/schema.gen";
+import type { Capability, CapabilityName, CapabilityState, ErrorCode } from "@/api/schema.gen";
 import { FaultNotice } from "@/components/Failure";
 import { Loaded } from "@/components/Loaded";
 import { Page, Panel, PanelRow, Section } from "@/components/Page";
@@ -29,6 +30,8 @@ const STATES: Record<CapabilityState, StateLook> = {
   unavailable: { label: "Unavailable", tone: "critical" },
   unknown: { label: "Unknown", tone: "unknown" },
 };
+
+const REFUSALS: ErrorCode[] = ["broker-credentials-refused", "broker-throttled", "broker-origin-refused"];
 
 /** Each distinct reason once, with the brokers that give it. */
 function reasonsOf(capability: Capability) {
@@ -73,6 +76,7 @@ function Evidence({ capability }: { capability: Capability }): ReactNode {
 export function CapabilitiesScreen(): ReactNode {
   const cluster = useCluster();
   useTitle("Capabilities", cluster.name);
+  const refused = cluster.problems.find(({ fault }) => fault && REFUSALS.includes(fault.code));
   return (
     <Loaded query={useQuery(capabilitiesQuery(cluster.id))} subject="the capabilities">
       {(capabilities) => (
@@ -80,6 +84,22 @@ export function CapabilitiesScreen(): ReactNode {
           <Section
             title="What the brokers allow"
             description="Learned from ordinary polls. Finding out never writes to a broker."
+            action={
+              refused && (
+                <Button
+                  renderRoot={(props) => (
+                    <Link
+                      to="/clusters/$clusterId/topology"
+                      params={{ clusterId: cluster.id }}
+                      search={{ node: refused.nodeId ?? undefined }}
+                      {...props}
+                    />
+                  )}
+                >
+                  Retry or edit credentials
+                </Button>
+              )
+            }
           >
             <Panel>
               {capabilities.map((capability) => (

@@ -23,5 +23,8 @@ export function netRate(queue: QueueRow): number | null {
   if (sources.length === 0) return null;
   const net = incoming - outgoing;
   const isNoise = Math.abs(net) <= STEADY_WITHIN * Math.max(incoming, outgoing);
-  return isNoise || (net > 0 && queue.messageCount === 0) ? 0 : net;
+  // One message in the hands of each consumer is work in progress, not a backlog.
+  return isNoise || (net > 0 && queue.messageCount <= Math.min(queue.deliveringCount, queue.consumerCount))
+    ? 0
+    : net;
 }
