@@ -10,6 +10,10 @@ pub fn allow_origin(origin: &str) -> Fix {
     }
 }
 
+pub fn grant_console_role() -> Fix {
+    Fix { file: "etc/artemis-roles.properties".into(), snippet: "amq = OTHER_USERS,YOUR_USER".into() }
+}
+
 pub fn allow_management_read() -> Fix {
     management_access(&["list*", "get*", "is*"])
 }

@@ -83,6 +83,9 @@ fn when_silent(broker: &BrokerRecord, clock: &Clock) -> Option<Verdict> {
         (BrokerCondition::Unknown, _) => {
             Some(Verdict::Unknown("The broker has not been polled lately.".into()))
         }
+        (BrokerCondition::Refused, Some(fault)) if broker.state.refusal().is_some() => {
+            Some(Verdict::Unavailable(fault.clone().with_fix(fixes::grant_console_role())))
+        }
         (BrokerCondition::Refused, Some(fault)) => Some(Verdict::Unavailable(fault.clone())),
         (_, fault) => fault.as_ref().map(|fault| Verdict::Unknown(fault.detail.clone())),
     }

@@ -190,6 +190,15 @@ fn the_ledger_follows_the_strictest_broker_that_answered() {
 }
 
 #[test]
+fn refused_credentials_make_management_unavailable_with_a_fix() {
+    let mut broker = standalone("a");
+    fail(&mut broker, 2, ErrorCode::BrokerCredentialsRefused);
+    let read = &capabilities(&facts(&[&broker], &[]), at(2))[0];
+    assert_eq!(read.state, CapabilityState::Unavailable);
+    assert_eq!(read.fix.as_ref().unwrap().file, "etc/artemis-roles.properties");
+}
+
+#[test]
 fn a_poll_that_changes_nothing_keeps_the_shape() {
     let mut broker = standalone("a");
     let before = seen(&[&broker], 1).shape();
