@@ -10,6 +10,7 @@ mod serve;
 
 use std::process::ExitCode;
 
+use anyhow::Context;
 use brokerdeck_runtime::{shutdown, telemetry};
 use clap::Parser;
 
@@ -45,13 +46,8 @@ async fn run(command: Command) -> anyhow::Result<()> {
             (process, roles)
         }
     };
-    let store = roles::migrated_store(&process.database.required_url()?).await?;
-    roles
-        .run(
-            store,
-            &secrets::require(secrets::SECRET_KEY)?,
-            secrets::read(secrets::ADMIN_PASSWORD)?,
-            shutdown,
-        )
-        .await
+    let url = process.database.required_url()?;
+    let key = secrets::secret_key()?.with_context(|| format!("{} is not set", secrets::SECRET_KEY))?;
+    let admin_password = secrets::read(secrets::ADMIN_PASSWORD)?;
+    roles.run(roles::migrated_store(&url).await?, key, admin_password, shutdown).await
 }

@@ -63,11 +63,10 @@ impl Roles {
     pub async fn run(
         self,
         store: Store,
-        key: &Secret,
+        key: SecretKey,
         admin_password: Option<Secret>,
         shutdown: CancellationToken,
     ) -> anyhow::Result<()> {
-        let key = SecretKey::parse(key).context(secrets::SECRET_KEY)?;
         if !store.installation_adopt_key(&key.fingerprint()).await? {
             bail!("{} is not the key that this database was set up with", secrets::SECRET_KEY);
         }

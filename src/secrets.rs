@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use anyhow::{Context, bail};
 use brokerdeck_model::secret::Secret;
+use brokerdeck_runtime::keys::SecretKey;
 
 pub const SECRET_KEY: &str = "BROKERDECK_SECRET_KEY";
 pub const ADMIN_PASSWORD: &str = "BROKERDECK_ADMIN_PASSWORD";
@@ -24,8 +25,8 @@ pub fn read(name: &str) -> anyhow::Result<Option<Secret>> {
     }
 }
 
-pub fn require(name: &str) -> anyhow::Result<Secret> {
-    read(name)?.with_context(|| format!("{name} is not set, nor is {name}_FILE"))
+pub fn secret_key() -> anyhow::Result<Option<SecretKey>> {
+    read(SECRET_KEY)?.map(|text| SecretKey::parse(&text).context(SECRET_KEY)).transpose()
 }
 
 pub fn read_file(path: &Path) -> anyhow::Result<Secret> {

@@ -18,54 +18,62 @@ const KEY_FILE: &str = "secret-key";
 const PASSWORD_FILE: &str = "admin-password";
 const PASSWORD_CHARS: usize = 20;
 
+struct Plan {
+    roles: Roles,
+    data_dir: DataDir,
+    key: Option<SecretKey>,
+    admin_password: Option<Secret>,
+}
+
 pub async fn run(flags: ServeFlags, shutdown: CancellationToken) -> anyhow::Result<()> {
-    let roles = Roles::bind(&flags.process, Some(flags.api), Some(flags.worker))?;
-    let data_dir = DataDir::new(flags.data_dir)?;
+    let plan = Plan {
+        roles: Roles::bind(&flags.process, Some(flags.api), Some(flags.worker))?,
+        data_dir: DataDir::new(flags.data_dir)?,
+        key: secrets::secret_key()?,
+        admin_password: secrets::read(secrets::ADMIN_PASSWORD)?,
+    };
     if let Some(url) = flags.process.database.url()? {
-        return serve(roles, &url, &data_dir, shutdown).await;
+        return plan.serve(&url, shutdown).await;
     }
 
-    let postgres = PrivatePostgres::start(&data_dir, flags.postgres_bin.as_deref()).await?;
+    let postgres = PrivatePostgres::start(&plan.data_dir, flags.postgres_bin.as_deref()).await?;
     let url = postgres.url().into();
     // It outlives the roles, which need it to hand their clusters over.
     let roles_stopped = CancellationToken::new();
     let serving = async {
         let _stop_postgres = roles_stopped.clone().drop_guard();
-        serve(roles, &url, &data_dir, shutdown).await
+        plan.serve(&url, shutdown).await
     };
     tokio::join!(serving, postgres.supervise(&roles_stopped)).0
 }
 
-async fn serve(
-    roles: Roles,
-    url: &Secret,
-    data_dir: &DataDir,
-    shutdown: CancellationToken,
-) -> anyhow::Result<()> {
-    let store = migrated_store(url).await?;
-    let key = secret_key(&store, data_dir).await?;
-    let admin_password = admin_password(&store, data_dir).await?;
-    roles.run(store, &key, admin_password, shutdown).await
+impl Plan {
+    async fn serve(self, url: &Secret, shutdown: CancellationToken) -> anyhow::Result<()> {
+        let store = migrated_store(url).await?;
+        let key = match self.key {
+            Some(key) => key,
+            None => kept_key(&store, &self.data_dir).await?,
+        };
+        let admin_password = match self.admin_password {
+            None if !store.user_any_exists().await? => Some(new_password(&self.data_dir)?),
+            given => given,
+        };
+        self.roles.run(store, key, admin_password, shutdown).await
+    }
 }
 
-async fn secret_key(store: &Store, data_dir: &DataDir) -> anyhow::Result<Secret> {
-    if let Some(key) = secrets::read(secrets::SECRET_KEY)? {
-        return Ok(key);
-    }
+async fn kept_key(store: &Store, data_dir: &DataDir) -> anyhow::Result<SecretKey> {
     let path = data_dir.path().join(KEY_FILE);
     // A new key could never open what an earlier one sealed.
     if !path.exists() && !store.installation_exists().await? {
         data_dir.write_secret(KEY_FILE, &SecretKey::generate()?)?;
     }
-    secrets::read_file(&path)
-        .with_context(|| format!("this database has a key, but {} is not set", secrets::SECRET_KEY))
+    let text = secrets::read_file(&path)
+        .with_context(|| format!("this database has a key, but {} is not set", secrets::SECRET_KEY))?;
+    SecretKey::parse(&text).with_context(|| path.display().to_string())
 }
 
-async fn admin_password(store: &Store, data_dir: &DataDir) -> anyhow::Result<Option<Secret>> {
-    let given = secrets::read(secrets::ADMIN_PASSWORD)?;
-    if given.is_some() || store.user_any_exists().await? {
-        return Ok(given);
-    }
+fn new_password(data_dir: &DataDir) -> anyhow::Result<Secret> {
     let password = random_token()?
         .chars()
         .filter(char::is_ascii_alphanumeric)
@@ -74,7 +82,7 @@ async fn admin_password(store: &Store, data_dir: &DataDir) -> anyhow::Result<Opt
         .into();
     data_dir.write_secret(PASSWORD_FILE, &password)?;
     tell_password(&password, &data_dir.path().join(PASSWORD_FILE));
-    Ok(Some(password))
+    Ok(password)
 }
 
 /// Shown only on a terminal, so that it does not end up in a log.

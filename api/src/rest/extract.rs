@@ -115,7 +115,10 @@ fn invalid(part: &str, error: &serde_path_to_error::Error<impl std::fmt::Display
         "." | "?" => String::new(),
         path => format!(" at `{}`", excerpt(path, 100)),
     };
-    Fault::invalid(format!("The {part} is not valid{place}: {}.", excerpt(&error.inner().to_string(), 300)))
+    Fault::invalid(format!(
+        "The {part} is not valid{place}: {}.",
+        excerpt(&error.inner().to_string().replace("there are no fields", "this route takes none"), 300)
+    ))
 }
 
 #[cfg(test)]

@@ -25,25 +25,42 @@ pub(crate) fn from_transport(error: &reqwest::Error, timeout: Duration) -> Fault
             "Check its load, that no firewall drops the connection, and that this is not a messaging port.",
         )
     } else if let Some(tls) = find_cause::<rustls::Error>(error) {
-        let advice = match tls {
-            rustls::Error::InvalidCertificate(_) => {
-                "Give the CA that signed the broker's certificate, and use a host name that it lists."
-            }
-            rustls::Error::InvalidMessage(_) => "The port may not use TLS; try http instead of https.",
-            _ => "The broker may require a client certificate, or not trust the one given.",
-        };
-        Fault::new(
-            ErrorCode::BrokerTls,
-            format!("TLS failed: {}.", excerpt(&tls.to_string(), MAX_QUOTE_CHARS)),
-        )
-        .advise(advice)
+        from_tls(tls)
     } else if error.is_connect() {
         Fault::new(ErrorCode::BrokerUnreachable, format!("Cannot connect: {cause}."))
             .advise("Check that the broker runs, and that its web console listens on an address that Brokerdeck can reach.")
     } else {
-        Fault::new(ErrorCode::BrokerUnreachable, format!("The connection gave no HTTP reply: {cause}."))
-            .advise("Check that this is the web console's port (often 8161), not a messaging port, and whether it needs https.")
+        Fault::new(ErrorCode::BrokerUnreachable, format!("The port does not answer in HTTP ({cause})."))
+            .advise("If it uses TLS, start the URL with https://. Otherwise check that it is not a messaging port.")
     }
+}
+
+fn from_tls(error: &rustls::Error) -> Fault {
+    use rustls::CertificateError::*;
+    const GIVE_CA: &str =
+        "Give the CA that signed it, or if it is self-signed the certificate itself, as the CA certificate.";
+    let (detail, advice) = match error {
+        rustls::Error::InvalidCertificate(
+            Expired | ExpiredContext { .. } | NotValidYet | NotValidYetContext { .. },
+        ) => {
+            ("The broker's certificate has expired, or is not valid yet.", "Renew it, and check both clocks.")
+        }
+        rustls::Error::InvalidCertificate(NotValidForName | NotValidForNameContext { .. }) => (
+            "The broker's certificate is not for this host name.",
+            "Use a name that it lists as a subject alternative name.",
+        ),
+        rustls::Error::InvalidCertificate(_) => ("The broker's certificate is not trusted.", GIVE_CA),
+        rustls::Error::InvalidMessage(_) => ("The port does not speak TLS.", "Start the URL with http://."),
+        _ => {
+            let detail = format!(
+                "The broker ended the TLS handshake ({}).",
+                excerpt(&error.to_string(), MAX_QUOTE_CHARS)
+            );
+            return Fault::new(ErrorCode::BrokerTls, detail)
+                .advise("It may require a client certificate, or not trust the one given.");
+        }
+    };
+    Fault::new(ErrorCode::BrokerTls, detail).advise(advice)
 }
 
 /// `io::Error` hides what it wraps from `source`, so it is opened by hand.
@@ -53,8 +70,12 @@ fn find_cause<'a, T: Error + 'static>(error: &'a (dyn Error + 'static)) -> Optio
     error.downcast_ref().or_else(|| find_cause(inner?))
 }
 
-pub(crate) fn from_status(status: StatusCode) -> Fault {
+pub(crate) fn from_status(status: StatusCode, sent_credentials: bool) -> Fault {
     match status.as_u16() {
+        401 | 403 if !sent_credentials => Fault::new(
+            ErrorCode::BrokerCredentialsRefused,
+            "The broker wants a user name and password, and none was given.",
+        ),
         401 | 403 => Fault::new(
             ErrorCode::BrokerCredentialsRefused,
             "The broker refused the user name or password, or the user lacks the console role.",
@@ -138,4 +159,28 @@ pub(crate) fn too_large(limit_bytes: usize) -> Fault {
 pub(crate) fn ceiling_reached() -> Fault {
     Fault::new(ErrorCode::BrokerBusy, "Too many calls are waiting for this broker.")
         .advise("Try again, or raise broker.calls-per-second.")
+}
+
+#[cfg(test)]
+mod tests {
+    use rustls::{CertificateError, InvalidMessage, OtherError};
+
+    use super::*;
+
+    #[test]
+    fn tls_failures_are_told_in_plain_words() {
+        let self_signed = CertificateError::Other(OtherError(std::sync::Arc::new(std::fmt::Error)));
+        for (error, expected) in [
+            (self_signed.into(), "The broker's certificate is not trusted."),
+            (CertificateError::NotValidForName.into(), "The broker's certificate is not for this host name."),
+            (InvalidMessage::InvalidContentType.into(), "The port does not speak TLS."),
+        ] {
+            assert_eq!(from_tls(&error).detail, expected);
+        }
+    }
+
+    #[test]
+    fn missing_credentials_are_not_called_wrong() {
+        assert!(from_status(StatusCode::FORBIDDEN, false).detail.contains("none was given"));
+    }
 }

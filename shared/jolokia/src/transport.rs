@@ -77,7 +77,10 @@ impl Transport {
         if !response.status().is_success() {
             let seconds =
                 response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
-            return Err(Fault { retry_after_seconds: seconds, ..faults::from_status(response.status()) });
+            return Err(Fault {
+                retry_after_seconds: seconds,
+                ..faults::from_status(response.status(), self.credentials.is_some())
+            });
         }
         let mut body = Vec::new();
         while let Some(chunk) = response.chunk().await.map_err(classify)? {

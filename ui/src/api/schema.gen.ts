@@ -961,6 +961,7 @@ export interface components {
             /** @description A cell for each node that has the queue; two for a node with a split brain. */
             nodes: components["schemas"]["QueueCell"][];
             nodesPresent: number;
+            /** @description Includes nodes that have not been read or registered; `coverage` names them. */
             nodesTotal: number;
             routingType: components["schemas"]["RoutingType"];
             /** @description Some cell is stale. */

@@ -11,7 +11,12 @@ pub fn allow_origin(origin: &str) -> Fix {
 }
 
 pub fn grant_console_role() -> Fix {
-    Fix { file: "etc/artemis-roles.properties".into(), snippet: "amq = OTHER_USERS,YOUR_USER".into() }
+    Fix {
+        file: "etc/artemis-roles.properties".into(),
+        snippet:
+            "# Only if the password is right: give the user the console's role.\namq = OTHER_USERS,YOUR_USER"
+                .into(),
+    }
 }
 
 pub fn allow_management_read() -> Fix {

@@ -30,14 +30,20 @@ impl Rates {
         let seconds = previous.and(elapsed).filter(|elapsed| !elapsed.is_zero())?.as_secs_f64();
         let per_second = |now: i64, before: i64| {
             let delta = now.checked_sub(before).filter(|delta| *delta >= 0)?;
-            Some(((delta as f64 / seconds * 1000.0).round() / 1000.0) as f32)
+            Some(rounded(delta as f64 / seconds))
         };
         Some(Self { incoming: per_second(added, added_before)?, outgoing: per_second(left, left_before)? })
     }
 
     pub fn plus(self, other: Self) -> Self {
-        Self { incoming: self.incoming + other.incoming, outgoing: self.outgoing + other.outgoing }
+        let sum = |ours: f32, theirs: f32| rounded(f64::from(ours) + f64::from(theirs));
+        Self { incoming: sum(self.incoming, other.incoming), outgoing: sum(self.outgoing, other.outgoing) }
     }
+}
+
+/// Three decimals still show one message in a sweep's interval.
+fn rounded(rate: f64) -> f32 {
+    ((rate * 1000.0).round() / 1000.0) as f32
 }
 
 impl QueueReading {
@@ -71,6 +77,12 @@ mod tests {
         assert_eq!(Rates::between(None, &counted(5, 0), TEN_SECONDS), None);
         assert_eq!(Rates::between(Some(&counted(1, 0)), &counted(9000, 0), None), None);
         assert_eq!(Rates::between(Some(&counted(100, 50)), &counted(120, 2), TEN_SECONDS), None);
+    }
+
+    #[test]
+    fn a_sum_has_no_rounding_noise() {
+        let rates = |rate| Rates { incoming: rate, outgoing: rate };
+        assert_eq!(rates(0.1).plus(rates(0.6)), rates(0.7));
     }
 
     #[test]

@@ -28,6 +28,7 @@ pub struct QueueRow {
     /// Some cell is stale.
     pub stale: bool,
     pub nodes_present: usize,
+    /// Includes nodes that have not been read or registered; `coverage` names them.
     pub nodes_total: usize,
     /// A cell for each node that has the queue; two for a node with a split brain.
     pub nodes: Vec<QueueCell>,
@@ -111,7 +112,7 @@ impl QueueRow {
             stale_message_count: stale.fold(0, i64::saturating_add),
             stale: nodes.iter().any(|cell| cell.stale),
             nodes_present: nodes.iter().filter(|cell| cell.counted).count(),
-            nodes_total: topology.queue_nodes().count(),
+            nodes_total: topology.nodes_total(),
             nodes,
             name: stored.key.name,
             address: stored.key.address,

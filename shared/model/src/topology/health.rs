@@ -96,7 +96,7 @@ impl ClusterSummary {
             health: problems.first().map_or(Health::Ok, |worst| worst.severity),
             problems,
             nodes_live: topology.nodes.iter().filter(|node| node.state == NodeState::Live).count(),
-            nodes_total: topology.queue_nodes().count(),
+            nodes_total: topology.nodes_total(),
             queue_count: (!depths.is_empty()).then_some(facts.queue_count),
             message_count: total(|totals| totals.message_count),
             stale_message_count: stale.fold(0, i64::saturating_add),

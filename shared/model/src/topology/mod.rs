@@ -11,6 +11,8 @@ mod serving;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -162,6 +164,13 @@ impl Topology {
     /// The nodes that can hold queues.
     pub fn queue_nodes(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter().filter(|node| node.state != NodeState::Unpaired)
+    }
+
+    /// Includes live nodes that nobody has registered, so that "1 of 1" never hides a second.
+    pub fn nodes_total(&self) -> usize {
+        let unregistered =
+            self.unregistered.iter().filter(|broker| broker.live).map(|broker| &broker.node_id);
+        self.queue_nodes().map(|node| &node.id).chain(unregistered).collect::<BTreeSet<_>>().len()
     }
 
     pub fn brokers(&self) -> impl Iterator<Item = &BrokerStatus> {

@@ -172,6 +172,7 @@ fn other_members_get_a_suggested_url_until_registered() {
         found.map(|found| (found.live, found.suggested_url.map(|url| url.authority()))).collect()
     };
     let (other, backup_port) = (Some("mq-2:8161".to_owned()), Some("p:8261".to_owned()));
+    assert_eq!(seen(&[&primary], 1).nodes_total(), 3);
     assert_eq!(suggestions(&[&primary]), [(true, None), (false, backup_port), (true, other)]);
     assert_eq!(suggestions(&[&primary, &backup, &unpolled("mq-2")]), [(true, None)]);
 }
