@@ -10,6 +10,7 @@ mod broker_load;
 mod capabilities;
 mod compatibility;
 mod connecting;
+mod core_client;
 mod credentials;
 mod editing;
 mod failover;

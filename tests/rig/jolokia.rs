@@ -62,7 +62,7 @@ impl Jolokia {
 
     /// The nodes that this broker knows of, itself included.
     pub async fn topology(&self) -> Result<Vec<Value>> {
-        let reply = self.call(self.broker_operation("listNetworkTopology()", json!([]))).await?;
+        let reply = self.invoke("listNetworkTopology()", json!([])).await?;
         Ok(serde_json::from_str(reply.text()?)?)
     }
 
@@ -90,12 +90,17 @@ impl Jolokia {
 
     pub async fn destroy(&self, queue: &Queue) -> Result<()> {
         let signature = format!("destroyQueue({STRING})");
-        self.call(self.broker_operation(&signature, json!([queue.name]))).await.map(drop)
+        self.invoke(&signature, json!([queue.name])).await.map(drop)
     }
 
     pub async fn depth(&self, queue: &Queue) -> Result<u64> {
         let count = self.call(self.queue_operation(queue, "countMessages()", json!([]))).await?;
         count.as_u64().context("the message count is not a number")
+    }
+
+    /// Runs an operation of the broker's MBean, and gives its value.
+    pub async fn invoke(&self, signature: &str, arguments: Value) -> Result<Value> {
+        self.call(self.broker_operation(signature, arguments)).await
     }
 
     pub fn broker_operation(&self, signature: &str, arguments: Value) -> Value {

@@ -1,0 +1,86 @@
+//! Reads a queue without changing it.
+//!
+//! The protocol has no "end of queue". The broker only says when it has paused, which it also does
+//! when credit runs out, or at a message that it cannot convert to Core. So the browser asks again
+//! until several rounds in a row bring nothing.
+
+use tokio::time::timeout;
+
+use crate::consumer::ConsumerId;
+use crate::delivery::Delivery;
+use crate::error::{Error, Refusal, Result};
+use crate::options::Mode;
+use crate::session::Session;
+use crate::wire::outgoing;
+
+const DEFAULT_PATIENCE: usize = 3;
+
+/// Gives waiting messages in delivery order. Scheduled and in-flight ones are not among them, nor
+/// AMQP ones that Core cannot express.
+pub struct Browser<'a> {
+    session: &'a mut Session,
+    id: ConsumerId,
+    patience: usize,
+    empty_rounds: usize,
+}
+
+impl Session {
+    /// Refuses a queue that the broker would empty or delete when the browser closes.
+    pub async fn browse(&mut self, queue: &str, filter: Option<&str>) -> Result<Browser<'_>> {
+        if self.mode == Mode::PreAcknowledge {
+            return Err(Error::Unsafe("a session that pre-acknowledges cannot browse"));
+        }
+        let missing =
+            || Error::Refused { reason: Refusal::NoSuchQueue, text: format!("there is no queue {queue}") };
+        let info = self.queue_info(queue).await?.ok_or_else(missing)?;
+        if info.consumer_count == 0 && (info.purge_on_no_consumers || info.temporary) {
+            return Err(Error::Unsafe(
+                "closing a browser would empty or delete this queue, since it has no consumer",
+            ));
+        }
+        let id = self.open(|id| outgoing::create_browser(id, queue, filter)).await?;
+        self.link.send(outgoing::deliver_now(id)).await?;
+        Ok(Browser { session: self, id, patience: DEFAULT_PATIENCE, empty_rounds: 0 })
+    }
+}
+
+impl Browser<'_> {
+    /// Passes up to this many inconvertible messages in a row before it takes the queue to have ended.
+    #[must_use]
+    pub fn with_patience(self, patience: usize) -> Self {
+        Self { patience, ..self }
+    }
+
+    pub async fn next(&mut self) -> Result<Option<Delivery>> {
+        let limit = self.session.limits.timeout;
+        let mut deadline = tokio::time::Instant::now() + limit;
+        while self.empty_rounds <= self.patience {
+            let inbox = self.session.consumers.inbox(self.id)?;
+            if let Some(delivery) = inbox.take()? {
+                return Ok(Some(delivery));
+            }
+            if inbox.is_closed() {
+                return Err(Error::Refused {
+                    reason: Refusal::NoSuchQueue,
+                    text: "the queue was deleted".into(),
+                });
+            }
+            if std::mem::take(&mut inbox.is_paused) {
+                if std::mem::take(&mut inbox.has_progressed) {
+                    (self.empty_rounds, deadline) = (0, tokio::time::Instant::now() + limit);
+                } else if !inbox.is_midway() {
+                    self.empty_rounds += 1;
+                }
+                self.session.return_credit(self.id, 0).await?;
+                self.session.link.send(outgoing::deliver_now(self.id)).await?;
+            }
+            let remaining = deadline.saturating_duration_since(tokio::time::Instant::now());
+            timeout(remaining, self.session.read_frame()).await.map_err(|_| Error::Timeout)??;
+        }
+        Ok(None)
+    }
+
+    pub async fn close(self) -> Result<()> {
+        self.session.close_consumer(self.id).await
+    }
+}
