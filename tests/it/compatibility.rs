@@ -17,7 +17,7 @@ async fn a_recent_embedded_broker_is_read_through_the_jvm_agent() -> Result<()> 
 
     // The agent's path differs from the console's, and the operator need not know that.
     let cluster = deck.watch(&[&format!("127.0.0.1:{}", broker.ports().console.number)]).await?;
-    let status = json!({"state": "active", "version": maven::EMBEDDED_VERSION});
+    let status = json!({"state": "active", "role": "standalone", "version": maven::EMBEDDED_VERSION});
     cluster.get("/topology").await?.fits(&json!({"nodes": [{"brokers": [status]}]}))?;
     assert_eq!(cluster.grid(&[]).await?["items"].column("messageCount")?, json!([9, 4]));
     cluster.live(&awkward).await?.fits(&json!({"nodes": [{"queue": {"messageCount": 4}}]}))?;

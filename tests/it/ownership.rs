@@ -195,12 +195,29 @@ async fn a_frozen_owner_is_replaced_and_commits_nothing_when_it_wakes() -> Resul
     cluster.row(&fleet.queue).await?.fits(&json!({"messageCount": 2, "stale": false}))
 }
 
-/// Makes PostgreSQL note who commits each change to [`OBSERVATIONS`], in `rig.writer`.
+#[tokio::test]
+async fn an_owner_that_still_holds_its_lock_commits_nothing_under_another_epoch() -> Result<()> {
+    let fleet = Fleet::start("superseded", 1).await?;
+    let sql = &fleet.database.sql;
+    record_writers(&fleet.database).await?;
+
+    // As a successor would, but the owner has no lost connection to warn it: only the fence can.
+    let raise = "UPDATE cluster_claim SET epoch = epoch + 1 RETURNING epoch";
+    let foreign: i64 = sql.query_one(raise, &[]).await?.get(0);
+    let first_write = wait::until("a write", async || {
+        let first = sql.query_one("SELECT min(epoch) FROM rig.writer WHERE epoch >= $1", &[&foreign]).await?;
+        first.get::<_, Option<i64>>(0).context("there was none")
+    });
+    assert_eq!(first_write.await?, foreign + 1, "it must claim the cluster again before it writes");
+    Ok(())
+}
+
+/// Makes PostgreSQL note who commits each change to [`OBSERVATIONS`], and under which epoch, in `rig.writer`.
 async fn record_writers(database: &Database) -> Result<()> {
     let recorder = "CREATE SCHEMA rig;
-        CREATE TABLE rig.writer (role text);
+        CREATE TABLE rig.writer (role text, epoch bigint);
         CREATE FUNCTION rig.note() RETURNS trigger LANGUAGE plpgsql
-            AS 'BEGIN INSERT INTO rig.writer VALUES (session_user); RETURN NULL; END'";
+            AS 'BEGIN INSERT INTO rig.writer SELECT session_user, epoch FROM cluster_claim; RETURN NULL; END'";
     database.sql.batch_execute(recorder).await?;
     for table in OBSERVATIONS {
         let trigger = format!(

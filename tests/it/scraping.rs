@@ -77,6 +77,27 @@ async fn a_large_node_is_swept_however_fast_its_queues_come_and_go() -> Result<(
 }
 
 #[tokio::test]
+async fn when_listings_keep_throwing_a_sweep_reads_the_same_queues_from_their_mbeans() -> Result<()> {
+    let (proxy, deck) = (Proxy::to(frozen().await?).await?, Deck::start().await?);
+    let cluster = deck.watch(&[&proxy.url]).await?;
+    let figures = async || -> Result<Vec<Value>> {
+        let rows = cluster.grid(&[]).await?["items"].take();
+        let columns = ["name", "address", "routingType", "messageCount", "paused", "durable", "stale"];
+        columns.into_iter().map(|column| rows.column(column)).collect()
+    };
+    let listed = figures().await?;
+
+    // Without this key the broker throws what it throws for a queue that vanishes mid-listing.
+    proxy.inject_on(LISTING, Fault::Garble(r#"\"field\""#, r#"\"other\""#));
+    proxy.await_calls("queue=*", 1).await?;
+    let before = swept_at(&cluster).await?;
+    proxy.await_calls("queue=*", 2).await?;
+    assert_ne!(swept_at(&cluster).await?, before);
+    assert_eq!(figures().await?, listed);
+    Ok(())
+}
+
+#[tokio::test]
 async fn a_drained_queue_drops_to_zero_without_a_sweep() -> Result<()> {
     let (broker, queue) = sandbox_queue("draining", 30).await?;
     let deck = Deck::with(&BUSY_TICKS_ONLY).await?;

@@ -32,6 +32,8 @@ pub enum Fault {
     Flood(usize),
     /// Answers one byte every tenth of a second, for a minute.
     Trickle,
+    /// Passes the call on with the first text replaced by the second, so that the broker itself objects.
+    Garble(&'static str, &'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -141,6 +143,9 @@ impl Relay {
                     format!("HTTP/1.1 307 Elsewhere\r\nlocation: {location}\r\ncontent-length: 0\r\n\r\n")
                         .into()
                 }
+                Some(Fault::Garble(old, new)) => {
+                    self.forward(Call { body: call.body.replace(old, new), ..call }).await?
+                }
                 Some(Fault::Hang) => return Ok(connection.read_u8().await.map(drop)?),
                 Some(Fault::Disconnect) => return Ok(()),
                 Some(Fault::Flood(mebibytes)) => {
@@ -162,6 +167,7 @@ impl Relay {
 
     async fn forward(&self, mut call: Call) -> Result<Vec<u8>> {
         call.headers.remove(HOST);
+        call.headers.remove(CONTENT_LENGTH);
         let request = self.http.request(call.method.parse()?, format!("{}{}", self.upstream, call.path));
         let response = request.headers(call.headers).body(call.body).send().await?;
         let mut head = format!("HTTP/1.1 {}\r\n", response.status());

@@ -667,7 +667,10 @@ export interface components {
             dismissable: boolean;
             /** @description The brokers' node id, or the broker's id until it has reported one. */
             id: string;
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description When it was last seen serving.
+             */
             lastSeenAt?: string | null;
             /** @description Unique within the cluster. */
             name: string;
@@ -987,7 +990,7 @@ export interface components {
             durable: boolean;
             /**
              * Format: float
-             * @description Messages a second, summed over the nodes. Null if any node's is unknown.
+             * @description Messages a second, summed over the nodes that are not stale. Null if there is none, or if one's is unknown.
              */
             inRate?: number | null;
             internal: boolean;

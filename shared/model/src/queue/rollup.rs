@@ -13,7 +13,7 @@ pub struct Rollup {
     pub delivering_count: i64,
     pub scheduled_count: i64,
     pub consumer_count: i64,
-    /// Messages a second, summed over the nodes. Null if any node's is unknown.
+    /// Messages a second, summed over the nodes that are not stale. Null if there is none, or if one's is unknown.
     pub in_rate: Option<f32>,
     /// Acknowledged, expired or killed, a second.
     pub out_rate: Option<f32>,

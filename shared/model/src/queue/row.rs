@@ -107,8 +107,13 @@ impl QueueRow {
             .collect();
         let stale =
             nodes.iter().filter(|cell| cell.stale && cell.counted).map(|cell| cell.reading.message_count);
+        // A stale node's messages are still there, but its traffic is not known to be.
+        let fresh: Vec<_> =
+            by_node.iter().zip(&nodes).filter(|(_, cell)| !cell.stale).map(|(cell, _)| *cell).collect();
+        let current = (!fresh.is_empty()).then(|| Rollup::of(&fresh));
+        let (in_rate, out_rate) = current.map_or((None, None), |current| (current.in_rate, current.out_rate));
         Some(Self {
-            totals: Rollup::of(&by_node),
+            totals: Rollup { in_rate, out_rate, ..Rollup::of(&by_node) },
             stale_message_count: stale.fold(0, i64::saturating_add),
             stale: nodes.iter().any(|cell| cell.stale),
             nodes_present: nodes.iter().filter(|cell| cell.counted).count(),

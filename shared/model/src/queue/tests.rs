@@ -4,7 +4,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::*;
-use crate::broker::{Phase, Role};
+use crate::broker::{BrokerRecord, Phase, Role};
 use crate::fault::ErrorCode;
 use crate::fixtures::*;
 use crate::id::QueueId;
@@ -103,6 +103,25 @@ fn a_row_keeps_a_stopped_nodes_messages_and_says_so() {
     let row = QueueRow::new(stored(&[10, 20, 30]), &topology).unwrap();
     assert_eq!((row.totals.message_count, row.stale_message_count, row.stale), (60, 30, true));
     assert_eq!((row.nodes_present, row.nodes_total), (3, 3));
+}
+
+#[test]
+fn a_stopped_nodes_last_rate_is_not_counted_as_traffic() {
+    let (mut a, mut b) = (standalone("a"), standalone("b"));
+    let sources = [source(1, &a, 1), source(2, &b, 1)];
+    let mut flowing = stored(&[1, 1]);
+    flowing.cells.iter_mut().for_each(|(_, cell)| cell.rates = Some(Rates { incoming: 2.0, outgoing: 1.0 }));
+    let in_rate = |brokers: &[&BrokerRecord]| {
+        QueueRow::new(flowing.clone(), &Topology::assemble(&facts(brokers, &sources), at(2)))
+            .unwrap()
+            .totals
+            .in_rate
+    };
+    let both = in_rate(&[&a, &b]);
+    fail(&mut b, 2, ErrorCode::BrokerUnreachable);
+    let one = in_rate(&[&a, &b]);
+    fail(&mut a, 2, ErrorCode::BrokerUnreachable);
+    assert_eq!([both, one, in_rate(&[&a, &b])], [Some(4.0), Some(2.0), None]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::{
     BrokerCondition, BrokerStatus, Node, NodeDepth, NodeState, Replication, Sighting, SplitBrain, Topology,
     unregistered_brokers,
 };
-use crate::broker::{BrokerRecord, Role};
+use crate::broker::{BrokerRecord, Phase, Role};
 use crate::cluster::ClusterFacts;
 use crate::fault::ErrorCode;
 use crate::id::BrokerId;
@@ -109,7 +109,11 @@ impl NodeFacts<'_> {
 
         let name =
             brokers.first().map(|broker| &broker.name).or(depths.first().map(|depth| &depth.broker_name));
-        let answers = self.brokers.iter().filter_map(|broker| broker.state.answered_at);
+        // A standby that answers says nothing of the node's messages, so it does not count as a sighting.
+        let was_active = |broker: &&&BrokerRecord| {
+            broker.state.report.as_ref().is_some_and(|report| report.phase == Phase::Active)
+        };
+        let answers = self.brokers.iter().filter(was_active).filter_map(|broker| broker.state.answered_at);
         let replication = replication(&answering);
         let state = self.state(&brokers, replication);
         Node {
@@ -205,17 +209,22 @@ fn replication(answering: &[&BrokerRecord]) -> Replication {
     }
 }
 
-/// Brokers often share a name: every pod of a StatefulSet may be `amq-broker`.
+/// Brokers often share a name: every pod of a StatefulSet may be `amq-broker`. A node that is gone
+/// gives way first, so that its successor keeps the plain name.
 fn make_names_unique(nodes: &mut [Node]) {
-    let by_address =
-        |node: &Node| node.brokers.first().map_or("gone".into(), |broker| broker.url.authority());
-    let by_id = |node: &Node| node.id.chars().take(8).collect();
-    for distinguish in [by_address, by_id] as [fn(&Node) -> String; 2] {
-        let names: Vec<String> = nodes.iter().map(|node| node.name.clone()).collect();
-        for node in nodes.iter_mut() {
-            if names.iter().filter(|name| **name == node.name).count() > 1 {
-                node.name = format!("{} ({})", node.name, distinguish(node));
-            }
+    let by_id = |node: &Node| Some(node.id.chars().take(8).collect());
+    add_to_shared_names(nodes, |node| by_id(node).filter(|_| node.state == NodeState::Gone));
+    add_to_shared_names(nodes, |node| Some(node.brokers.first()?.url.authority()));
+    add_to_shared_names(nodes, by_id);
+}
+
+fn add_to_shared_names(nodes: &mut [Node], distinction: impl Fn(&Node) -> Option<String>) {
+    let names: Vec<String> = nodes.iter().map(|node| node.name.clone()).collect();
+    for node in nodes {
+        if names.iter().filter(|name| **name == node.name).count() > 1
+            && let Some(distinction) = distinction(node)
+        {
+            node.name = format!("{} ({distinction})", node.name);
         }
     }
 }

@@ -143,7 +143,12 @@ fn node_problems(node: &Node) -> Vec<Problem> {
         && node.brokers.iter().any(|broker| broker.state == BrokerCondition::Unknown);
     let (kind, severity, summary) = match node.state {
         NodeState::Live => return live_node_problems(node),
-        NodeState::Down => (ProblemKind::NodeDown, Health::Critical, format!("{name} is down.{last_seen}")),
+        NodeState::Down => {
+            let standby = node.brokers.iter().find(|broker| broker.state == BrokerCondition::Standby);
+            let standby =
+                standby.map(|backup| format!(", and {} has not taken over", backup.name)).unwrap_or_default();
+            (ProblemKind::NodeDown, Health::Critical, format!("{name} is down{standby}.{last_seen}"))
+        }
         NodeState::Gone => (
             ProblemKind::NodeGone,
             Health::Warning,

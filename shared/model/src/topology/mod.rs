@@ -62,6 +62,7 @@ pub struct Node {
     pub brokers: Vec<BrokerStatus>,
     /// Queue totals: none before the first sweep, and one for each side in a split brain.
     pub depths: Vec<NodeDepth>,
+    /// When it was last seen serving.
     pub last_seen_at: Option<DateTime<Utc>>,
     /// Whether `DELETE …/nodes/{nodeId}` may forget it: none of its brokers answers.
     pub dismissable: bool,

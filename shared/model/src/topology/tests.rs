@@ -114,7 +114,30 @@ fn a_url_that_answers_as_a_new_node_leaves_the_old_one_listed() {
     let nodes = Topology::assemble(&facts(&[&broker], &sources), at(2)).nodes;
     let listed: Vec<_> =
         nodes.iter().map(|node| (node.name.as_str(), node.state, node.dismissable)).collect();
-    assert_eq!(listed, [("a (a:8161)", NodeState::Live, false), ("a (gone)", NodeState::Gone, true)]);
+    assert_eq!(listed, [("a", NodeState::Live, false), ("a (node-a)", NodeState::Gone, true)]);
+}
+
+#[test]
+fn nodes_that_share_a_name_are_told_apart_by_address() {
+    let named_alike = |host| BrokerRecord {
+        state: polled(report("amq", host, Role::Standalone, Phase::Active)).state,
+        ..unpolled(host)
+    };
+    let nodes = seen(&[&named_alike("pod-0"), &named_alike("pod-1")], 1).nodes;
+    assert_eq!([&nodes[0].name, &nodes[1].name], ["amq (pod-0:8161)", "amq (pod-1:8161)"]);
+}
+
+#[test]
+fn a_backup_that_only_waits_is_named_and_is_no_sighting_of_its_node() {
+    let (mut primary, mut backup) = pair();
+    let sources = [source(1, &primary, 3)];
+    backup.state.report.as_mut().unwrap().replica_sync = Some(false);
+    fail(&mut primary, 9, ErrorCode::BrokerUnreachable);
+    answer(&mut backup, 9, Phase::Standby);
+    let facts = facts(&[&primary, &backup], &sources);
+    assert_eq!(Topology::assemble(&facts, at(9)).nodes[0].last_seen_at, Some(at(1)));
+    let expected = "p is down, and b has not taken over. It was last seen with 3 messages.";
+    assert_eq!(summary(&facts, 9).problems[0].summary, expected);
 }
 
 #[test]
