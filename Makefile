@@ -13,7 +13,7 @@ TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 WORKSPACE := --locked --workspace
 CONSOLE_SOURCES := $(shell find ui \( -name node_modules -o -name dist \) -prune -o -type f -print)
 
-.PHONY: help demo test lint fmt openapi build dist bench programs setup-build setup-brokers setup-checks
+.PHONY: help demo test lint fmt openapi build dist bench fuzz programs setup-build setup-brokers setup-checks
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -31,6 +31,7 @@ lint: setup-checks ui/dist/index.html tests/browser/node_modules/.package-lock.j
 	cargo fmt --all --check
 	cargo clippy $(WORKSPACE) --all-targets -- -D warnings
 	scripts/check-tls-provider
+	scripts/check-one-binary
 	npm --prefix ui run check
 
 fmt: setup-checks ui/node_modules/.package-lock.json ## Format Rust and TypeScript
@@ -50,6 +51,9 @@ dist: build ## Pack the release binary and the manual into dist/
 bench: setup-brokers build ## Measure the release binary against real brokers
 	cargo build $(WORKSPACE) --example bench
 	RIG_BINARY=$(TARGET_DIR)/release/brokerdeck $(TARGET_DIR)/debug/examples/bench $(ARGS)
+
+fuzz: setup-build ## Fuzz the Core decoder for a minute
+	scripts/fuzz $(ARGS)
 
 programs: ui/dist/index.html
 	cargo build $(WORKSPACE) --bins --examples
