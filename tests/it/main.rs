@@ -1,4 +1,4 @@
-//! Black-box tests: the real binary, against real brokers and a real PostgreSQL.
+//! The real binary, and the Core client, against real brokers and a real PostgreSQL.
 
 mod deck;
 mod shared_brokers;
