@@ -1,6 +1,6 @@
 //! `brokerdeck serve`: both roles, with a database and secrets of its own where none are given.
 
-use std::path::Path;
+use std::io::IsTerminal;
 
 use anyhow::Context;
 use brokerdeck_model::secret::Secret;
@@ -58,6 +58,10 @@ impl Plan {
             None if !store.user_any_exists().await? => Some(new_password(&self.data_dir)?),
             given => given,
         };
+        let password_file = self.data_dir.path().join(PASSWORD_FILE);
+        if password_file.exists() {
+            eprintln!("Sign in as admin. The password is kept in {}.", password_file.display());
+        }
         self.roles.run(store, key, admin_password, shutdown).await
     }
 }
@@ -81,15 +85,9 @@ fn new_password(data_dir: &DataDir) -> anyhow::Result<Secret> {
         .collect::<String>()
         .into();
     data_dir.write_secret(PASSWORD_FILE, &password)?;
-    tell_password(&password, &data_dir.path().join(PASSWORD_FILE));
-    Ok(password)
-}
-
-/// Shown only on a terminal, so that it does not end up in a log.
-fn tell_password(password: &Secret, path: &Path) {
-    if std::io::IsTerminal::is_terminal(&std::io::stderr()) {
-        eprintln!("Sign in as admin with the password {} (kept in {}).", password.expose(), path.display());
-    } else {
-        eprintln!("Sign in as admin with the password in {}.", path.display());
+    // Only on a terminal, so that it does not end up in a log.
+    if std::io::stderr().is_terminal() {
+        eprintln!("The first password is {}", password.expose());
     }
+    Ok(password)
 }

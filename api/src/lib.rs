@@ -51,6 +51,8 @@ impl Api {
                 bail!("there is no user yet: set BROKERDECK_ADMIN_PASSWORD to create the first");
             };
             services.auth.create_first_admin(password).await.context("cannot create the first user")?;
+        } else if config.admin_password.is_some() {
+            tracing::info!("BROKERDECK_ADMIN_PASSWORD is not used, since the first user already exists");
         }
         Ok(Self { services: Arc::new(services), listener: config.listener, console: config.console })
     }

@@ -16,6 +16,7 @@ mod editing;
 mod failover;
 mod grid;
 mod ownership;
+mod private_database;
 mod scraping;
 mod startup;
 mod stream;

@@ -1,76 +1,15 @@
-//! Starting and stopping: configuration, probes, migrations and the private PostgreSQL.
+//! Starting and stopping: configuration, probes and migrations.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use brokerdeck_tests::api::Api;
-use brokerdeck_tests::cluster::{Cluster, registration};
-use brokerdeck_tests::guardian::{Watch, scratch_dir};
+use brokerdeck_tests::guardian::scratch_dir;
 use brokerdeck_tests::ports::Port;
 use brokerdeck_tests::postgres::Database;
-use brokerdeck_tests::server::{ADMIN_PASSWORD, Launch, SECRET_KEY, Standalone, binary};
+use brokerdeck_tests::server::{ADMIN_PASSWORD, Launch, SECRET_KEY, binary};
 use brokerdeck_tests::{http, wait};
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
-use serde_json::json;
-
-use crate::deck::{poll_fast, watch};
-use crate::shared_brokers::sandbox_queue;
-
-/// The process id that the private PostgreSQL has written into its own directory.
-fn postgres_of(standalone: &Standalone) -> Result<Pid> {
-    let file = fs::read_to_string(standalone.data_dir.join("postgres/data/postmaster.pid"))?;
-    let pid = file.lines().next().context("the file is empty")?;
-    Ok(Pid::from_raw(pid.parse()?))
-}
-
-#[tokio::test]
-async fn the_private_database_survives_kill_9_of_the_server_and_of_postgres() -> Result<()> {
-    let (broker, queue) = sandbox_queue("durable", 1).await?;
-    let mut standalone = Standalone::new(None)?;
-    let (mut server, api) = standalone.start().await?;
-    poll_fast(&api).await?;
-    let id = watch(&api, registration("durable", &[&broker.url])).await?.id;
-
-    for (kill_postgres_too, depth) in [(false, 2), (true, 3)] {
-        let _orphan = Watch::new(postgres_of(&standalone)?, Signal::SIGQUIT)?;
-        if kill_postgres_too {
-            server.process.signal(Signal::SIGSTOP)?;
-            kill(postgres_of(&standalone)?, Signal::SIGKILL)?;
-        }
-        server.process.end(Signal::SIGKILL).await?;
-        broker.jolokia.send(&queue, 1).await?;
-
-        // A fresh figure shows that the stored broker password can still be decrypted.
-        let api;
-        (server, api) = standalone.start().await?;
-        Cluster { api, id: id.clone() }
-            .await_row(&queue, json!({"messageCount": depth, "stale": false}))
-            .await?;
-    }
-
-    assert!(server.process.end(Signal::SIGINT).await?.success());
-    assert!(postgres_of(&standalone).is_err(), "PostgreSQL stops with the server");
-    Ok(())
-}
-
-#[tokio::test]
-async fn a_data_directory_is_private_and_serves_one_process() -> Result<()> {
-    let mut standalone = Standalone::new(None)?;
-    let (_server, api) = standalone.start().await?;
-    for secret in ["secret-key", "admin-password"] {
-        assert_eq!(
-            fs::metadata(standalone.data_dir.join(secret))?.permissions().mode() & 0o077,
-            0,
-            "{secret}"
-        );
-    }
-
-    let mut second = standalone.launch.spawn()?;
-    assert!(!second.exit_within(wait::PATIENCE).await?.success());
-    api.get("/clusters").await.map(drop)
-}
+use nix::sys::signal::Signal;
 
 #[tokio::test]
 async fn roles_that_start_together_migrate_once() -> Result<()> {

@@ -11,7 +11,7 @@ use prometheus::{Registry, TextEncoder};
 use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
 
-const DEFAULT_LOG_FILTER: &str = "warn,brokerdeck=info";
+const DEFAULT_LOG_FILTER: &str = "warn,deadpool=error,brokerdeck=info";
 
 pub type Readiness = Arc<dyn Fn() -> Pin<Box<dyn Future<Output = bool>>> + Send + Sync>;
 
@@ -34,7 +34,10 @@ pub fn metrics_server(
     shutdown: CancellationToken,
 ) -> std::io::Result<impl Future<Output = std::io::Result<()>>> {
     let registry = Registry::new();
-    let exporter = opentelemetry_prometheus::exporter().with_registry(registry.clone()).without_target_info();
+    let exporter = opentelemetry_prometheus::exporter()
+        .with_registry(registry.clone())
+        .without_target_info()
+        .scope_info_enabled(false);
     let exporter = exporter.build().map_err(std::io::Error::other)?;
     opentelemetry::global::set_meter_provider(SdkMeterProvider::builder().with_reader(exporter).build());
 

@@ -180,6 +180,9 @@ impl ClaimSession {
 
     /// Gives up every lock now, without waiting for the server to notice a closed connection.
     pub async fn leave(self) -> Result<()> {
+        let forget_address = "UPDATE cluster_claim SET address = NULL WHERE cluster_id IN (
+                                  SELECT cluster_id FROM cluster_claim WHERE worker_id = $1 FOR UPDATE SKIP LOCKED)";
+        self.session.client.execute(forget_address, &[&self.worker.0]).await?;
         let sql = "DELETE FROM worker WHERE pid = pg_backend_pid(); SELECT pg_advisory_unlock_all()";
         Ok(self.session.client.batch_execute(sql).await?)
     }

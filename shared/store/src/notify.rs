@@ -6,7 +6,7 @@ use std::time::Duration;
 use brokerdeck_model::signal::Signal;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use crate::connect::{Dedicated, Reader, Store};
+use crate::connect::{Dedicated, Reader, Store, answered};
 use crate::error::Result;
 
 const PING_INTERVAL: Duration = Duration::from_secs(5);
@@ -98,7 +98,7 @@ impl Listener {
     async fn connect(&mut self) -> Result<()> {
         let session = self.store.dedicated().await?;
         let sql = format!("SET tcp_user_timeout = '10s'; LISTEN {}", self.channel.name());
-        session.client.batch_execute(&sql).await?;
+        answered(session.client.batch_execute(&sql)).await?;
         self.session = Some(session);
         Ok(())
     }

@@ -20,7 +20,7 @@ impl Reader {
 
     async fn begin(&self, statement: &str) -> Result<Transaction> {
         let transaction = Transaction { connection: Some(self.connection().await?) };
-        transaction.0.batch_execute(statement).await?;
+        transaction.control(statement).await?;
         Ok(transaction)
     }
 }
@@ -33,7 +33,7 @@ impl Store {
 
 impl Transaction {
     pub async fn commit(mut self) -> Result<()> {
-        self.0.batch_execute("COMMIT").await?;
+        self.control("COMMIT").await?;
         self.connection = None;
         Ok(())
     }

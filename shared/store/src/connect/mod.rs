@@ -17,12 +17,14 @@ use crate::error::{Error, Result};
 
 const POOL_SIZE: usize = 16;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// Just over the server's own statement timeout, which cannot fire if the server is what hangs.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
 const NOTIFICATION_BUFFER: usize = 1024;
 
 /// A frozen process must not keep the row lock that fences its successor.
 const SESSION_SETTINGS: &str = "
     SET idle_in_transaction_session_timeout = '5s';
-    SET statement_timeout = '60s';
+    SET statement_timeout = '14s';
     SET jit = off";
 
 pub(crate) type Params<'a> = &'a [&'a (dyn ToSql + Sync)];
@@ -112,7 +114,7 @@ pub(crate) struct Connection(pub Object);
 
 impl Connection {
     pub async fn query(&self, sql: &str, params: Params<'_>) -> Result<Vec<Row>> {
-        Ok(self.0.query(&self.0.prepare_cached(sql).await?, params).await?)
+        answered(async { self.0.query(&self.0.prepare_cached(sql).await?, params).await }).await
     }
 
     pub async fn query_opt(&self, sql: &str, params: Params<'_>) -> Result<Option<Row>> {
@@ -124,8 +126,20 @@ impl Connection {
     }
 
     pub async fn execute(&self, sql: &str, params: Params<'_>) -> Result<u64> {
-        Ok(self.0.execute(&self.0.prepare_cached(sql).await?, params).await?)
+        answered(async { self.0.execute(&self.0.prepare_cached(sql).await?, params).await }).await
     }
+
+    pub async fn control(&self, statement: &str) -> Result<()> {
+        answered(self.0.batch_execute(statement)).await
+    }
+}
+
+pub(crate) async fn answered<T>(
+    call: impl Future<Output = std::result::Result<T, tokio_postgres::Error>>,
+) -> Result<T> {
+    Ok(tokio::time::timeout(ANSWER_TIMEOUT, call)
+        .await
+        .map_err(|_| Error::Unavailable("timed out".into()))??)
 }
 
 /// A connection of its own, closed when dropped.
