@@ -4,7 +4,7 @@
 //! when credit runs out, or at a message that it cannot convert to Core. So the browser asks again
 //! until several rounds in a row bring nothing.
 
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout_at};
 
 use crate::consumer::ConsumerId;
 use crate::delivery::Delivery;
@@ -53,7 +53,7 @@ impl Browser<'_> {
 
     pub async fn next(&mut self) -> Result<Option<Delivery>> {
         let limit = self.session.limits.timeout;
-        let mut deadline = tokio::time::Instant::now() + limit;
+        let mut deadline = Instant::now() + limit;
         while self.empty_rounds <= self.patience {
             let inbox = self.session.consumers.inbox(self.id)?;
             if let Some(delivery) = inbox.take()? {
@@ -67,15 +67,14 @@ impl Browser<'_> {
             }
             if std::mem::take(&mut inbox.is_paused) {
                 if std::mem::take(&mut inbox.has_progressed) {
-                    (self.empty_rounds, deadline) = (0, tokio::time::Instant::now() + limit);
+                    (self.empty_rounds, deadline) = (0, Instant::now() + limit);
                 } else if !inbox.is_midway() {
                     self.empty_rounds += 1;
                 }
                 self.session.return_credit(self.id, 0).await?;
                 self.session.link.send(outgoing::deliver_now(self.id)).await?;
             }
-            let remaining = deadline.saturating_duration_since(tokio::time::Instant::now());
-            timeout(remaining, self.session.read_frame()).await.map_err(|_| Error::Timeout)??;
+            timeout_at(deadline, self.session.read_frame()).await.map_err(|_| Error::Timeout)??;
         }
         Ok(None)
     }

@@ -17,6 +17,9 @@ pub enum Error {
     /// Whether the request took effect is unknown.
     #[error("the broker did not answer in time")]
     Timeout,
+    /// Nothing was sent. The credit may still come, so the session cannot be used again.
+    #[error("the broker granted no credit to send in time; the address may be full")]
+    Blocked,
     #[error("the broker closed the connection")]
     Closed,
     /// A reply may still be on its way, and would be taken for the next request's.
@@ -38,8 +41,6 @@ pub enum Refusal {
     RolledBack,
     DuplicateId,
     AddressFull,
-    /// The address is full and holds producers back. Nothing was sent.
-    AddressBlocked,
     TooManyConsumers,
     Other(i32),
 }

@@ -1,6 +1,6 @@
 //! Sending.
 
-use crate::error::{Error, Refusal, Result};
+use crate::error::{Error, Result};
 use crate::message::{Message, MessageType};
 use crate::session::Session;
 use crate::wire::Writer;
@@ -39,10 +39,7 @@ impl Session {
     /// A full address holds producers back only by withholding credit, so one that never asked would overfill it.
     async fn await_credit(&mut self, address: &str, bytes: usize) -> Result<()> {
         match self.command(outgoing::request_producer_credit(address, bytes)).await {
-            Err(Error::Timeout) => Err(Error::Refused {
-                reason: Refusal::AddressBlocked,
-                text: format!("{address} is full and blocks producers"),
-            }),
+            Err(Error::Timeout) => Err(Error::Blocked),
             other => other,
         }
     }

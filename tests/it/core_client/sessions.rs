@@ -119,7 +119,7 @@ async fn a_transaction_takes_effect_whole_or_not_at_all() -> Result<()> {
 
 #[tokio::test]
 async fn a_full_address_refuses_or_blocks_instead_of_overfilling() -> Result<()> {
-    for (policy, expected) in [("FAIL", Refusal::AddressFull), ("BLOCK", Refusal::AddressBlocked)] {
+    for policy in ["FAIL", "BLOCK"] {
         let (broker, name) = (sandbox().await?, format!("core.full.{policy}"));
         let settings =
             json!({"addressFullMessagePolicy": policy, "maxSizeBytes": 50_000, "pageSizeBytes": 1000});
@@ -134,10 +134,14 @@ async fn a_full_address_refuses_or_blocks_instead_of_overfilling() -> Result<()>
         while refusal.is_none() && sent < 20 {
             match session.send(&Message::new(&name, &noise(10_000))).await {
                 Ok(()) => sent += 1,
-                Err(error) => refusal = Some(error.refusal()),
+                Err(error) => refusal = Some(error),
             }
         }
-        assert_eq!(refusal, Some(Some(expected)));
+        match (policy, refusal) {
+            ("FAIL", Some(Error::Refused { reason: Refusal::AddressFull, .. }))
+            | ("BLOCK", Some(Error::Blocked)) => {}
+            other => bail!("{other:?}"),
+        }
         assert_eq!(broker.jolokia.depth(&queue).await?, sent);
     }
     Ok(())
