@@ -20,7 +20,7 @@ export async function expectAccessible(page: Page): Promise<void> {
     const violations = await page.evaluate(async (chosen) => {
       // Colours that are still fading in would be measured half way.
       const fades = document.getAnimations().filter((animation) => animation instanceof CSSTransition);
-      await Promise.allSettled(fades.map((fade) => fade.finished));
+      for (const fade of fades) fade.finish();
       const results = await window.axe?.run({ ...chosen, resultTypes: ["violations"], preload: false });
       return results?.violations.flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`),
