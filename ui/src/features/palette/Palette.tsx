@@ -4,6 +4,7 @@ import { useParams } from "@tanstack/react-router";
 import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from "react";
 import { clustersQuery } from "@/api/clusters";
+import { ClippedName } from "@/components/ClippedName";
 import { ErrorNotice } from "@/components/Failure";
 import { Status } from "@/components/Status";
 import { countOf } from "@/format/numbers";
@@ -91,15 +92,16 @@ function Finder({ onClose }: { onClose(): void }): ReactNode {
                 id={`${listId}-${listed.indexOf(command)}`}
                 type="button"
                 role="option"
+                aria-label={[command.label, command.context, command.note].filter(Boolean).join(" ")}
                 tabIndex={-1}
                 aria-selected={command === listed[chosen]}
                 onMouseMove={() => setChosenId(command.id)}
                 onClick={() => run.mutate(command)}
               >
                 <command.icon size={15} />
-                <span>
-                  {command.label} <small>{command.context}</small>
-                </span>
+                <span className={classes.label}>
+                  <ClippedName name={command.label} /> <small>{command.context}</small>
+                </span>{" "}
                 <small>{command.note}</small>
               </button>
             ))}

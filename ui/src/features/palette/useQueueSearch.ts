@@ -66,7 +66,7 @@ export function useQueueSearch(clusters: ClusterSummary[], text: string): QueueS
         icon: Layers,
         label: queue.name,
         context: cluster.name,
-        note: `${countOf(queue.messageCount, "message")}${queue.stale ? ", stale" : ""}`,
+        note: `${countOf(queue.messageCount, "message")}${queue.stale ? ", stale" : cluster.coverage.complete ? "" : ", partial"}`,
         run: () => navigate(queueLocation(cluster.id, queue)),
       }),
     );
