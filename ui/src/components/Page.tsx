@@ -17,16 +17,22 @@ interface SectionProps {
   title: string;
   description?: ReactNode;
   action?: ReactNode;
+  /** For a step that replaces another, so that it is read out and the keyboard starts here. */
+  takesFocus?: boolean;
   children: ReactNode;
 }
 
-export function Section({ title, description, action, children }: SectionProps): ReactNode {
+const focus = (element: HTMLElement | null): void => element?.focus();
+
+export function Section({ title, description, action, takesFocus, children }: SectionProps): ReactNode {
   const headingId = useId();
   return (
     <section className={classes.section} aria-labelledby={headingId}>
       <div className={classes.heading}>
         <div>
-          <h2 id={headingId}>{title}</h2>
+          <h2 id={headingId} {...(takesFocus && { ref: focus, tabIndex: -1 })}>
+            {title}
+          </h2>
           {description && <p>{description}</p>}
         </div>
         {action}

@@ -4,7 +4,7 @@ import { Crash } from "@/features/shell/Crash";
 import { NotFound } from "@/features/shell/NotFound";
 import { clusterRoutes } from "./cluster";
 import { rootRoute } from "./root";
-import { parseSearch, stringifySearch } from "./searchParams";
+import { parseSearch, type RawSearch, readChoice, stringifySearch } from "./searchParams";
 
 const getParentRoute = () => rootRoute;
 
@@ -13,6 +13,10 @@ const routeTree = rootRoute.addChildren([
   createRoute({
     getParentRoute,
     path: "register",
+    // The step is in the URL so that the browser's Back returns to the form, with what was typed.
+    validateSearch: (search: RawSearch): { step?: "confirm" } => ({
+      step: readChoice(search.step, ["confirm"] as const),
+    }),
     component: lazyRouteComponent(() => import("@/features/register/RegisterScreen"), "RegisterScreen"),
   }),
   createRoute({

@@ -1,7 +1,7 @@
 import { Button, Textarea, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { useNavigate } from "@tanstack/react-router";
-import { type ReactNode, useState } from "react";
+import { useNavigate, useSearch } from "@tanstack/react-router";
+import { type ReactNode, useEffect, useState } from "react";
 import { refreshClusters, registerCluster } from "@/api/clusters";
 import type { ProbeReport } from "@/api/schema.gen";
 import { ErrorNotice } from "@/components/Failure";
@@ -24,6 +24,12 @@ export function RegisterScreen(): ReactNode {
   const [urls, setUrls] = useState("");
   const [connection, setConnection] = useState(draftOf);
   const [report, setReport] = useState<ProbeReport>();
+  const { step } = useSearch({ from: "/register" });
+  // Back on the form anything may be edited, so Forward must not lead to the old test's result.
+  useEffect(() => {
+    if (!step) setReport(undefined);
+  }, [step]);
+  const reviewed = step && report;
   const registration = (list: string[]) =>
     registerCluster({ name, urls: list, ...changedFields(connection, draftOf()) });
 
@@ -48,23 +54,29 @@ export function RegisterScreen(): ReactNode {
     <>
       <ScreenHeader title="Add a cluster" />
       <Page narrow>
-        <Steps current={report ? 1 : 0} />
-        {report ? (
+        <Steps current={reviewed ? 1 : 0} />
+        {reviewed ? (
           <ReviewStep
             name={name}
-            report={report}
+            report={reviewed}
             busy={test.isPending ? "testing" : save.isPending ? "saving" : undefined}
             error={test.error ?? save.error}
             onTest={test.mutate}
-            onBack={() => setReport(undefined)}
-            onSave={() => save.mutate(report)}
+            onBack={() => navigate({ to: "/register", replace: true })}
+            onSave={() => save.mutate(reviewed)}
           />
         ) : (
           <Section
             title="Where is the cluster?"
             description="One broker is enough. Brokerdeck asks it for the others."
           >
-            <Form onSubmit={() => test.mutate([urls])}>
+            <Form
+              onSubmit={() =>
+                test.mutate([urls], {
+                  onSuccess: () => navigate({ to: "/register", search: { step: "confirm" } }),
+                })
+              }
+            >
               <Panel>
                 <PanelBody>
                   <TextInput

@@ -76,6 +76,7 @@ export function ReviewStep({
   return (
     <>
       <Section
+        takesFocus
         title={`Brokers of ${name}`}
         description={`${urls.length - failed} of ${urls.length} passed the test.`}
       >
