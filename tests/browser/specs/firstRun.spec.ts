@@ -33,13 +33,17 @@ test("from sign-in, through guided registration, to the deepest queue", async ({
     await page.getByRole("button", { name: "Test connection" }).click();
     await expect(page.getByText("0 of 1 passed")).toBeVisible();
     await expect(page.getByRole("button", { name: "Add cluster" })).toBeDisabled();
-    await page.getByRole("button", { name: "Back" }).click();
+    await page.goBack();
+    await expect(page.getByLabel("Broker username")).toHaveValue(demo.brokerUsername);
   });
 
   await test.step("the other brokers are found, and confirmed one by one", async () => {
     await page.getByLabel("Broker password").fill(demo.brokerPassword);
     await page.getByRole("button", { name: "Test connection" }).click();
+    await page.getByRole("button", { name: "Back" }).click();
+    await page.getByRole("button", { name: "Test connection" }).click();
     await expect(page.getByText("1 of 1 passed")).toBeVisible();
+    await expect(page.getByRole("heading", { name: `Brokers of ${CLUSTER_NAME}` })).toBeFocused();
     const guesses = page.getByRole("textbox", { name: /^Console URL of/ });
     const guessed = await guesses.evaluateAll((inputs: HTMLInputElement[]) =>
       inputs.map(({ value }) => value),
@@ -52,6 +56,7 @@ test("from sign-in, through guided registration, to the deepest queue", async ({
         .first()
         .click();
       await expect(page.getByText(`${passed} of ${passed} passed`)).toBeVisible();
+      await expect(page.locator("main :focus")).toBeAttached();
     }
     await page.getByRole("button", { name: "Add cluster", exact: true }).click();
   });

@@ -54,7 +54,7 @@ test("scroll, filter, focus and ticked rows stay put while queues come and go", 
   const [place, url] = [await focused.boundingBox(), page.url()];
 
   for (const [change, total] of [
-    [() => west.createQueues(["bulk.000-passing"]), "131 queues"],
+    [() => west.createTemporaryQueue("bulk.000-passing"), "131 queues"],
     [() => west.destroyQueue("bulk.000-passing"), "130 queues"],
   ] as const) {
     await change();
@@ -70,6 +70,7 @@ test("scroll, filter, focus and ticked rows stay put while queues come and go", 
   await expect(page.getByRole("heading", { name: "bulk.098" })).toBeVisible();
   await page.goBack();
   await expect.poll(() => focused.boundingBox()).toEqual(place);
+  await expect(focused).toBeFocused();
 
   await page.reload();
   await expect(page.getByRole("searchbox")).toHaveValue("bulk");
@@ -89,6 +90,36 @@ test("a focused row keeps the focus when a refresh sorts it out of view", async 
   await expect(queueRow(page, name)).toHaveAttribute("aria-rowindex", "2");
   await expect(queueRow(page, name).getByRole("link")).toBeFocused();
   await expect(queueRow(page, name)).not.toBeInViewport();
+});
+
+test("a deleted queue passes the focus to its neighbour, and loses its tick", async ({
+  page,
+  cluster,
+  west,
+}) => {
+  await west.createTemporaryQueue("bulk.001-reply");
+  await sweep(page, cluster);
+  // The other tick is on a row that is not loaded, and must stay.
+  await page.goto(`${cluster}/queues?q=bulk&sort=name&tick=${encodeURIComponent('["DLQ"]')}`);
+  await expect(queueRow(page, "bulk.001-reply")).toContainText("temporary");
+  for (const key of "jjjx") await page.keyboard.press(key);
+  await expect(page.getByRole("button", { name: "Export 2" })).toBeVisible();
+
+  await west.destroyQueue("bulk.001-reply");
+  await sweep(page, cluster);
+  await expect(queueRow(page, "bulk.002").getByRole("link")).toBeFocused();
+  await expect(page.getByText("Unticked 1 deleted queue")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Export 1" })).toBeVisible();
+});
+
+test("on a laptop every column fits, and a long name keeps its end", async ({ page, cluster, west }) => {
+  const name = "com.example.payments.settlement.reconciliation.overnight.retry.v2";
+  await west.createQueues([name]);
+  await sweep(page, cluster);
+  await page.setViewportSize({ width: 1360, height: 850 });
+  await page.goto(`${cluster}/queues?q=settlement`);
+  await expect(queueRow(page, name).getByText(/^.{0,4}retry\.v2$/)).toBeInViewport({ ratio: 0.99 });
+  await expect(page.getByRole("columnheader", { name: "Scheduled" })).toBeInViewport({ ratio: 0.99 });
 });
 
 test("filters and sorting are in the URL", async ({ page, cluster }) => {

@@ -29,6 +29,30 @@ test("without the stream the console polls, says when it is offline, and recover
   await expect(page.getByRole("alert")).toBeHidden();
 });
 
+test("while the database is away nothing claims to be well, and a new tab recovers by itself", async ({
+  page,
+  cluster,
+}) => {
+  const updates = page.getByRole("status", { name: "Updates" });
+  await page.clock.install();
+  await page.goto(`${cluster}/queues`);
+  await expect(updates).toHaveText("Live");
+  await expect(gridRows(page).first()).toBeVisible();
+  await page.route(/\/api\/v1\/(?!stream)/, (route) =>
+    route.fulfill({ status: 503, json: { code: "database-unavailable", detail: "The database is away." } }),
+  );
+  await page.clock.fastForward(15_000);
+  await expect(updates).toHaveText("Out of date");
+  await expect(page.getByRole("region", { name: "Coverage" })).toContainText("Out of date");
+  await expect(page.getByText("Healthy")).toBeHidden();
+
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("The database is away.");
+  await page.unrouteAll();
+  await page.clock.fastForward(3000);
+  await expect(gridRows(page).first()).toBeVisible();
+});
+
 test("a failed or forbidden list never looks like an empty one", async ({ page, cluster }) => {
   const list = /\/api\/v1\/clusters\/[^/]+\/queues\?/;
   await page.route(list, (route) => route.fulfill({ status: 502, body: "Bad gateway" }));

@@ -11,7 +11,7 @@ test("a node that stops keeps its figures, flagged, until it is dismissed", asyn
 }) => {
   const depth = queueRow(page, "spread.queue").locator("[data-column=depth]");
   await east.createQueues(["spread.queue"]);
-  await west.createQueues(["spread.queue"]);
+  await west.createQueues(["spread.queue", "spread.empty"]);
   await Promise.all([east.send(["spread.queue"], 30), west.send(["spread.queue"], 30)]);
   await sweep(page, cluster);
   await page.goto(`${cluster}/queues?q=spread`);
@@ -22,6 +22,12 @@ test("a node that stops keeps its figures, flagged, until it is dismissed", asyn
   await expect(page.getByRole("region", { name: "Coverage" })).toContainText(
     "Partial: 1 of 2 nodes answered",
   );
+  await expect(queueRow(page, "spread.empty").locator("[data-column=depth]")).toHaveText("0 (stale)");
+  await expect(page.getByText("No current figures from west")).toBeVisible();
+  await page.getByRole("button", { name: "Refresh" }).click();
+  await expect(page.getByRole("alert")).toContainText("did not reach every node");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("alert")).toBeHidden();
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Overview" }).click();
@@ -39,13 +45,16 @@ test("a node that stops keeps its figures, flagged, until it is dismissed", asyn
 });
 
 // Late in the run, because the broker locks its user out after a few wrong passwords.
-test("refused credentials lead from the capabilities to Retry", async ({ page, cluster }) => {
+test("refused credentials are explained once, and lead to Retry", async ({ page, cluster }) => {
   await page.goto(`${cluster}/settings`);
   await page.getByLabel("Broker password").fill("not the password");
   await page.getByRole("button", { name: "Review changes" }).click();
   await page.getByRole("button", { name: "Save anyway" }).click();
   await expect(page.getByRole("link", { name: "Critical", exact: true })).toBeVisible();
+  await page.getByRole("link", { name: "Queues", exact: true }).click();
+  await expect(page.getByRole("button", { name: "Retry" })).toBeVisible();
   await page.getByRole("link", { name: "Capabilities" }).click();
+  await expect(page.getByText("artemis-roles.properties")).toHaveCount(1);
   await page.getByRole("link", { name: "Retry or edit credentials" }).click();
   await expect(page.getByRole("article", { name: "Node east" })).toContainText("Refused");
   const retried = page.waitForResponse(/\/retry/);

@@ -11,13 +11,12 @@ export class Broker {
 
   /** Creates anycast queues, each on an address of its own name and holding `depth` messages. */
   async createQueues(names: string[], depth = 0): Promise<void> {
-    await this.#run(
-      names.map((name) => {
-        const configuration = { name, address: name, "routing-type": "ANYCAST", "auto-create-address": true };
-        return this.#operation(`createQueue(${STRING})`, [JSON.stringify(configuration)]);
-      }),
-    );
+    await this.#run(names.map((name) => this.#creation(name)));
     if (depth > 0) await this.send(names, depth);
+  }
+
+  async createTemporaryQueue(name: string): Promise<void> {
+    await this.#run([this.#creation(name, { temporary: true, durable: false })]);
   }
 
   async send(names: string[], count: number): Promise<void> {
@@ -42,6 +41,11 @@ export class Broker {
 
   get #mbean(): string {
     return `org.apache.activemq.artemis:broker="${this.broker.name}"`;
+  }
+
+  #creation(name: string, traits: object = {}): object {
+    const configuration = { name, address: name, "routing-type": "ANYCAST", "auto-create-address": true };
+    return this.#operation(`createQueue(${STRING})`, [JSON.stringify({ ...configuration, ...traits })]);
   }
 
   #operation(operation: string, args: unknown[]): object {

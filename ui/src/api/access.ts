@@ -1,7 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { defineChange } from "./change";
 import { api, bodyOf, hasStatus } from "./client";
-import { PRINCIPAL_KEY, queryClient, switchUser } from "./queryClient";
+import { PRINCIPAL_KEY, queryClient, RECOVERY_MS, switchUser } from "./queryClient";
 import type { Login, NewToken, Principal } from "./schema.gen";
 
 /** Null when nobody is signed in. */
@@ -18,6 +18,9 @@ export const principalQuery = queryOptions({
   queryKey: PRINCIPAL_KEY,
   queryFn: ({ signal }) => fetchPrincipal(signal),
   staleTime: Number.POSITIVE_INFINITY,
+  // Nothing else runs until this answers, so it alone can notice that the server is back.
+  retry: true,
+  retryDelay: RECOVERY_MS,
 });
 
 export async function signIn(body: Login): Promise<void> {

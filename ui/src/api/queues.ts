@@ -42,6 +42,7 @@ export const queueQuery = (id: string, queue: QueueKey) =>
 export const liveQueueQuery = (id: string, query: QueueKey) =>
   queryOptions({
     queryKey: [...clusterKey(id, "liveQueue"), query],
+    meta: { waitsForBrokers: true },
     queryFn: ({ signal }) =>
       bodyOf(api.GET("/api/v1/clusters/{id}/queues/live", { params: { path: { id }, query }, signal })),
   });

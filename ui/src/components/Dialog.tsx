@@ -12,7 +12,12 @@ interface DialogProps {
 /** A modal that is open for as long as it is mounted, and then gives the focus back to what opened it. */
 export function Dialog({ title, guarded, onClose, children }: DialogProps): ReactNode {
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
-  useEffect(() => () => opener?.focus({ preventScroll: true }), [opener]);
+  useEffect(
+    // What the dialog did may have removed its opener.
+    () => () =>
+      (opener?.isConnected ? opener : document.querySelector("main"))?.focus({ preventScroll: true }),
+    [opener],
+  );
   return (
     <Modal
       opened

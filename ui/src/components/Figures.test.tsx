@@ -9,12 +9,18 @@ function textOf(content: ReactNode): string | null | undefined {
 }
 
 test("a total says how much of it is stale", () => {
-  expect(textOf(<Depth total={60} stale={0} />)).toBe("60");
-  expect(textOf(<Depth total={60} stale={30} scale={60} />)).toBe("60, of which 30 stale");
-  expect(textOf(<Depth total={60} stale={60} />)).toBe("60, all stale");
+  expect(textOf(<Depth total={60} staleCount={0} stale={false} />)).toBe("60");
+  expect(textOf(<Depth total={60} staleCount={30} stale scale={60} />)).toBe("60, of which 30 stale");
+  expect(textOf(<Depth total={60} staleCount={60} stale />)).toBe("60, all stale");
+});
+
+test("a total with no stale messages is still marked when a node's part is old or missing", () => {
+  expect(textOf(<Depth total={0} staleCount={0} stale partial />)).toBe("0 (stale)");
+  expect(textOf(<Depth total={7} staleCount={0} stale />)).toBe("7 (stale)");
+  expect(textOf(<Depth total={0} staleCount={0} stale={false} partial />)).toBe("0 (partial)");
 });
 
 test("unknown and stale are said in words", () => {
-  expect(textOf(<Depth total={null} stale={0} />)).toBe("unknown");
+  expect(textOf(<Depth total={null} staleCount={0} stale />)).toBe("unknown");
   expect(textOf(<Rate value={2} stale />)).toBe("2.0 (stale)");
 });

@@ -7,8 +7,10 @@ import { SignIn } from "./SignIn";
 
 /** Signing in happens at whatever URL was asked for, so a link from a page or a chat still leads there. */
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
-  const { data: principal, error, refetch } = useQuery(principalQuery);
+  const { data: principal, failureReason: error } = useQuery(principalQuery);
   if (principal) return <Shell username={principal.username}>{children}</Shell>;
   if (principal === null) return <SignIn />;
-  return <main>{error && <Failure subject="Brokerdeck" error={error} onRetry={() => refetch()} />}</main>;
+  return (
+    <main>{error && <Failure subject="Brokerdeck" error={error} onRetry={() => location.reload()} />}</main>
+  );
 }

@@ -3,14 +3,15 @@ import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { capabilitiesQuery } from "@/api/clusters";
-import type { Capability, CapabilityName, CapabilityState, ErrorCode } from "@/api/schema.gen";
+import type { Capability, CapabilityName, CapabilityState } from "@/api/schema.gen";
 import { FaultNotice } from "@/components/Failure";
 import { Loaded } from "@/components/Loaded";
 import { Page, Panel, PanelRow, Section } from "@/components/Page";
 import { Status, StatusIcon } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
-import type { StateLook } from "@/features/cluster/states";
+import { isRefusal, type StateLook } from "@/features/cluster/states";
 import { useTitle } from "@/features/shell/useTitle";
+import { isSameReason, type Reason, reasonsOf, sharedFaults } from "./reasons";
 
 const MEANINGS: Record<CapabilityName, { title: string; description: string }> = {
   MANAGEMENT_READ: {
@@ -31,25 +32,9 @@ const STATES: Record<CapabilityState, StateLook> = {
   unknown: { label: "Unknown", tone: "unknown" },
 };
 
-const REFUSALS: ErrorCode[] = ["broker-credentials-refused", "broker-throttled", "broker-origin-refused"];
-
-/** Each distinct reason once, with the brokers that give it. */
-function reasonsOf(capability: Capability) {
-  const explained = capability.brokers.length > 0 ? capability.brokers : [{ ...capability, brokerName: "" }];
-  return [...new Set(explained.flatMap(({ reason }) => reason ?? []))].flatMap((reason) => {
-    const [first, ...rest] = explained.filter((entry) => entry.reason === reason);
-    if (!first) return [];
-    const names = [first, ...rest].map((entry) => entry.brokerName).join(", ");
-    const isGeneral = rest.length + 1 === explained.length;
-    return {
-      state: first.state,
-      fix: first.fix ?? undefined,
-      detail: isGeneral ? reason : `${names}: ${reason}`,
-    };
-  });
-}
-
-function Evidence({ capability }: { capability: Capability }): ReactNode {
+function Evidence({ capability, shared }: { capability: Capability; shared: Reason[] }): ReactNode {
+  const reasons = reasonsOf(capability);
+  const own = reasons.filter((reason) => !shared.some((other) => isSameReason(reason, other)));
   return (
     <Stack gap={8} c="dimmed" fz="xs">
       {capability.brokers.length > 0 && (
@@ -62,7 +47,8 @@ function Evidence({ capability }: { capability: Capability }): ReactNode {
           ))}
         </Group>
       )}
-      {reasonsOf(capability).map(({ state, ...fault }) =>
+      {own.length < reasons.length && <p>See the fault above.</p>}
+      {own.map(({ state, ...fault }) =>
         state === "unavailable" ? (
           <FaultNotice key={fault.detail} fault={fault} tone="critical" />
         ) : (
@@ -76,7 +62,7 @@ function Evidence({ capability }: { capability: Capability }): ReactNode {
 export function CapabilitiesScreen(): ReactNode {
   const cluster = useCluster();
   useTitle("Capabilities", cluster.name);
-  const refused = cluster.problems.find(({ fault }) => fault && REFUSALS.includes(fault.code));
+  const refused = cluster.problems.find(({ fault }) => isRefusal(fault));
   return (
     <Loaded query={useQuery(capabilitiesQuery(cluster.id))} subject="the capabilities">
       {(capabilities) => (
@@ -101,12 +87,15 @@ export function CapabilitiesScreen(): ReactNode {
               )
             }
           >
+            {sharedFaults(capabilities).map((fault) => (
+              <FaultNotice key={fault.detail} fault={fault} tone="critical" />
+            ))}
             <Panel>
               {capabilities.map((capability) => (
                 <PanelRow
                   key={capability.name}
                   {...MEANINGS[capability.name]}
-                  detail={<Evidence capability={capability} />}
+                  detail={<Evidence capability={capability} shared={sharedFaults(capabilities)} />}
                 >
                   <Status tone={STATES[capability.state].tone}>{STATES[capability.state].label}</Status>
                 </PanelRow>

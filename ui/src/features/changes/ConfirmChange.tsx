@@ -24,6 +24,7 @@ export function ChangeReview(props: ChangeReviewProps): ReactNode {
     queryKey: ["preview", useId()],
     queryFn: () => change.preview(),
     staleTime: "static",
+    refetchInterval: false,
     gcTime: 0,
   });
   const probe = preview.data?.probe;

@@ -9,11 +9,11 @@ import { NotFound } from "@/features/shell/NotFound";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { ClusterContext } from "./clusterContext";
 import { CLUSTER_SECTIONS } from "./sections";
-import { HEALTH } from "./states";
+import { useHealthLooks } from "./useHealthLooks";
 
 /** Leads to the cause of the cluster's worst problem. */
 function HealthLink({ cluster }: { cluster: ClusterSummary }): ReactNode {
-  const { tone, label } = HEALTH[cluster.health];
+  const { tone, label } = useHealthLooks()[cluster.health];
   const [worst] = cluster.problems;
   const status = <Status tone={tone}>{label}</Status>;
   if (!worst) return status;

@@ -2,6 +2,8 @@
 import type {
   BrokerCondition,
   ClusterSummary,
+  ErrorCode,
+  Fault,
   Health,
   Node,
   NodeState,
@@ -41,7 +43,7 @@ export const REPLICATION: Record<Replication, StateLook> = {
 };
 
 export const ROLES: Record<Role, string> = {
-  standalone: "Standalone",
+  standalone: "No HA",
   primary: "Primary",
   backup: "Backup",
   unknown: "Role unknown",
@@ -56,12 +58,27 @@ const NODE_STATES: Record<NodeState, StateLook> = {
   unknown: { label: "Unknown", tone: "unknown" },
 };
 
+const REFUSALS: ErrorCode[] = ["broker-credentials-refused", "broker-throttled", "broker-origin-refused"];
+
+/** Whether polling stops at this fault, until someone retries. */
+export function isRefusal(fault: Fault | null | undefined): boolean {
+  return fault != null && REFUSALS.includes(fault.code);
+}
+
 /** "1 of 2", and how many of the rest may be live although Brokerdeck cannot see them. */
-export function liveNodeCount({ nodesLive, nodesTotal, coverage }: ClusterSummary): string {
-  const unseen = coverage.nodes.filter((node) => node.state === "unknown").length;
-  return unseen === nodesTotal
-    ? UNKNOWN
-    : `${nodesLive} of ${nodesTotal}${unseen > 0 ? `, ${unseen} unknown` : ""}`;
+export function liveNodeCount(
+  cluster: Pick<ClusterSummary, "nodesLive" | "nodesTotal" | "coverage">,
+): string {
+  const { nodes, unregisteredNodes } = cluster.coverage;
+  const unseen = nodes.filter((node) => node.state === "unknown").length;
+  if (unseen === nodes.length) return UNKNOWN;
+  return [
+    `${cluster.nodesLive} of ${cluster.nodesTotal}`,
+    unseen > 0 && `${unseen} unknown`,
+    unregisteredNodes > 0 && `${unregisteredNodes} unregistered`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 export function nodeLook(node: Pick<Node, "state" | "splitBrain">): StateLook {

@@ -6,7 +6,8 @@ import { Depth, Figure } from "@/components/Figures";
 import { Section } from "@/components/Page";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Status } from "@/components/Status";
-import { HEALTH, liveNodeCount } from "@/features/cluster/states";
+import { liveNodeCount } from "@/features/cluster/states";
+import { useHealthLooks } from "@/features/cluster/useHealthLooks";
 
 const HEADINGS: Heading[] = [
   { label: "Cluster" },
@@ -25,8 +26,9 @@ function OldestRead({ cluster }: { cluster: ClusterSummary }): ReactNode {
 }
 
 function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
-  const health = HEALTH[cluster.health];
-  const stale = cluster.coverage.nodes.some((node) => node.stale);
+  const health = useHealthLooks()[cluster.health];
+  const { nodes, complete } = cluster.coverage;
+  const doubts = { stale: nodes.some((node) => node.stale && node.readAt), partial: !complete };
   return (
     <tr>
       <th scope="row">
@@ -44,13 +46,13 @@ function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
         <data value={cluster.nodesLive}>{liveNodeCount(cluster)}</data>
       </td>
       <td data-wide>
-        <Figure value={cluster.queueCount} stale={stale} />
+        <Figure value={cluster.queueCount} {...doubts} />
       </td>
       <td data-wide>
-        <Figure value={cluster.consumerCount} stale={stale} />
+        <Figure value={cluster.consumerCount} {...doubts} />
       </td>
       <td>
-        <Depth total={cluster.messageCount} stale={cluster.staleMessageCount} />
+        <Depth total={cluster.messageCount} staleCount={cluster.staleMessageCount} {...doubts} />
       </td>
     </tr>
   );

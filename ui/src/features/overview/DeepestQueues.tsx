@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
 import type { ClusterSummary } from "@/api/schema.gen";
-import { Depth } from "@/components/Figures";
 import { Panel, PanelRow, Section } from "@/components/Page";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Status } from "@/components/Status";
 import { QueueLink } from "@/features/queues/QueueLink";
-import { Consumers, ConsumersInWords, QueueTags, Trend } from "@/features/queues/QueueMarks";
+import { Consumers, ConsumersInWords, QueueDepth, QueueTags, Trend } from "@/features/queues/QueueMarks";
 import { rowId } from "@/features/queues/queueView";
 import { countOf } from "@/format/numbers";
 import { rankQueues } from "./ranking";
@@ -59,7 +58,7 @@ export function DeepestQueues({ clusters }: { clusters: ClusterSummary[] }): Rea
                 <Trend queue={queue} />
               </td>
               <td>
-                <Depth total={queue.messageCount} stale={queue.staleMessageCount} scale={scale} />
+                <QueueDepth queue={queue} partial={!cluster.coverage.complete} scale={scale} />
               </td>
             </tr>
           ))}

@@ -6,6 +6,7 @@ import type { ClusterSummary } from "@/api/schema.gen";
 import { Panel, Section } from "@/components/Page";
 import { StatusIcon } from "@/components/Status";
 import { HEALTH } from "@/features/cluster/states";
+import { useOutdated } from "@/features/live/useOutdated";
 import { countOf } from "@/format/numbers";
 import classes from "./Problems.module.css";
 import { rankProblems } from "./ranking";
@@ -15,6 +16,7 @@ const SHOWN_AT_FIRST = 6;
 
 export function Problems({ clusters }: { clusters: ClusterSummary[] }): ReactNode {
   const [showAll, setShowAll] = useState(false);
+  const outdated = useOutdated();
   const problems = rankProblems(clusters);
   const liveNodes = clusters.reduce((sum, cluster) => sum + cluster.nodesLive, 0);
   const toggle = problems.length > SHOWN_AT_FIRST && (
@@ -27,10 +29,10 @@ export function Problems({ clusters }: { clusters: ClusterSummary[] }): ReactNod
       <Panel>
         {problems.length === 0 && (
           <div className={classes.problem}>
-            <StatusIcon tone="ok" size={16} />
+            <StatusIcon tone={outdated ? "unknown" : "ok"} size={16} />
             <p>
-              <strong>Every broker is answering.</strong> {countOf(liveNodes, "node")} live in{" "}
-              {countOf(clusters.length, "cluster")}.
+              <strong>Every broker {outdated ? "was answering at the last update" : "is answering"}.</strong>{" "}
+              {countOf(liveNodes, "node")} live in {countOf(clusters.length, "cluster")}.
             </p>
           </div>
         )}

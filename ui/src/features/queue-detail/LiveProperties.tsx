@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { liveQueueQuery } from "@/api/queues";
 import type { LiveQueueNode, QueueKey, QueueProperties } from "@/api/schema.gen";
-import { Ago } from "@/components/Ago";
+import { Answered } from "@/components/Answered";
 import { FaultNotice } from "@/components/Failure";
 import { Absent, Figure } from "@/components/Figures";
 import { Loaded } from "@/components/Loaded";
@@ -53,6 +53,9 @@ const CONFIGURATION: Property[] = [
 ];
 
 const sourceKey = (node: LiveQueueNode): string => `${node.node} ${node.brokerName}`;
+
+/** A node with a split brain answers twice. */
+const countNodes = (answers: LiveQueueNode[]): number => new Set(answers.map(({ node }) => node)).size;
 
 function PropertyTable(props: { label: string; properties: Property[]; nodes: LiveQueueNode[] }): ReactNode {
   const { label, properties, nodes } = props;
@@ -111,7 +114,12 @@ export function LiveProperties({ queue }: { queue: QueueKey }): ReactNode {
       action={
         live.data && (
           <span className={classes.readAt}>
-            Read <Ago time={live.data.readAt} />
+            <Answered
+              count={countNodes(live.data.nodes.filter((node) => !node.fault))}
+              of={countNodes(live.data.nodes)}
+              noun="node"
+              time={live.data.readAt}
+            />
           </span>
         )
       }

@@ -26,14 +26,23 @@ function CellRow({ cell, scale }: { cell: QueueCell; scale: number }): ReactNode
       <th scope="row">
         <RowTitle>
           {cell.nodeName}
-          {cell.brokerName !== cell.nodeName && <small>served by {cell.brokerName}</small>}
+          {cell.brokerName !== cell.nodeName && (
+            <small>
+              {cell.stale ? "last read from" : "served by"} {cell.brokerName}
+            </small>
+          )}
           {cell.paused && <Tag tone="warning">paused</Tag>}
           {cell.stale && <Tag tone="warning">stale</Tag>}
           {!cell.counted && <Tag tone="critical">not in totals</Tag>}
         </RowTitle>
       </th>
       <td>
-        <Depth total={cell.messageCount} stale={cell.stale ? cell.messageCount : 0} scale={scale} />
+        <Depth
+          total={cell.messageCount}
+          staleCount={cell.stale ? cell.messageCount : 0}
+          stale={cell.stale}
+          scale={scale}
+        />
       </td>
       {COLUMNS.map(({ field, Shown, wide }) => (
         <td key={field} data-wide={wide || undefined}>

@@ -7,14 +7,15 @@ import { hasStatus } from "@/api/client";
 import { keyOf, queueQuery } from "@/api/queues";
 import type { QueueDetail, QueueKey } from "@/api/schema.gen";
 import { Blank } from "@/components/Blank";
-import { Depth, Figure, Rate, Stat, Stats } from "@/components/Figures";
+import { Figure, Rate, Stat, Stats } from "@/components/Figures";
 import { Loaded } from "@/components/Loaded";
 import { Notice } from "@/components/Notice";
 import { Page, Section } from "@/components/Page";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { CoverageLine } from "@/features/queues/CoverageLine";
-import { QueueTags } from "@/features/queues/QueueMarks";
+import { QueueDepth, QueueTags } from "@/features/queues/QueueMarks";
 import { RefreshButton } from "@/features/queues/RefreshButton";
+import { StaleNotice } from "@/features/queues/StaleNotice";
 import { useTitle } from "@/features/shell/useTitle";
 import { LiveProperties } from "./LiveProperties";
 import { NodeFigures } from "./NodeFigures";
@@ -23,7 +24,7 @@ import classes from "./QueueScreen.module.css";
 
 function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
   const clusterId = useCluster().id;
-  const observation = observe(queue);
+  const observation = observe(queue, coverage);
   const { stale } = queue;
   return (
     <Page>
@@ -43,18 +44,18 @@ function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
               <b>{queue.address}</b>
             </p>
           </div>
-          <RefreshButton clusterId={clusterId} queues={[keyOf(queue)]} />
+          <RefreshButton clusterId={clusterId} coverage={coverage} queues={[keyOf(queue)]} />
         </div>
         <Stats>
           <Stat label="Messages">
-            <Depth total={queue.messageCount} stale={queue.staleMessageCount} />
+            <QueueDepth queue={queue} partial={!coverage.complete} />
           </Stat>
           <Stat label="In">
-            <Rate value={queue.inRate} stale={stale} />
+            <Rate value={queue.inRate} partial={stale} />
             {queue.inRate != null && <small>a second</small>}
           </Stat>
           <Stat label="Out">
-            <Rate value={queue.outRate} stale={stale} />
+            <Rate value={queue.outRate} partial={stale} />
             {queue.outRate != null && <small>a second</small>}
           </Stat>
           <Stat label="Consumers">
@@ -68,6 +69,7 @@ function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
           </Stat>
         </Stats>
         {observation && <Notice tone={observation.tone} title={observation.text} />}
+        <StaleNotice coverage={coverage} />
       </div>
       <Section title="By node">
         <NodeFigures queue={queue} coverage={coverage} />

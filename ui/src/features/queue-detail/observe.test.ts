@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import type { QueueRow } from "@/api/schema.gen";
-import { sampleCell, sampleQueue } from "@/features/queues/sampleQueue";
+import { sampleCell, sampleCoverage, sampleQueue } from "@/features/queues/sampleQueue";
 import { observe } from "./observe";
+
+const SOUND = sampleCoverage([{}]);
 
 const cases: [string, Partial<QueueRow>, RegExp][] = [
   ["no consumer", { consumerCount: 0, inRate: 2 }, /no consumer, and it grows by 2.0 a second/],
@@ -22,7 +24,7 @@ const cases: [string, Partial<QueueRow>, RegExp][] = [
 ];
 
 test.each(cases)("%s", (_, fields, text) => {
-  expect(observe(sampleQueue({ messageCount: 100, ...fields }))?.text).toMatch(text);
+  expect(observe(sampleQueue({ messageCount: 100, ...fields }), SOUND)?.text).toMatch(text);
 });
 
 test.each([
@@ -30,5 +32,9 @@ test.each([
   ["has unknown rates", { inRate: 5, outRate: null }],
   ["is empty and unused", { messageCount: 0, consumerCount: 0 }],
 ])("nothing is said of a queue that %s", (_, fields) => {
-  expect(observe(sampleQueue({ messageCount: 100, ...fields }))).toBeUndefined();
+  expect(observe(sampleQueue({ messageCount: 100, ...fields }), SOUND)).toBeUndefined();
+});
+
+test("a stale node is left to its own notice", () => {
+  expect(observe(sampleQueue({ stale: true }), sampleCoverage([{ stale: true }]))).toBeUndefined();
 });

@@ -1,6 +1,7 @@
-import type { QueueRow } from "@/api/schema.gen";
+import type { Coverage, QueueRow } from "@/api/schema.gen";
 import type { Tone } from "@/components/Status";
 import { lacksConsumer, netRate } from "@/features/queues/signs";
+import { staleCause } from "@/features/queues/staleCause";
 import { countOf, formatRate } from "@/format/numbers";
 import { formatDuration } from "@/format/time";
 
@@ -12,7 +13,7 @@ export interface Observation {
 const names = new Intl.ListFormat("en");
 
 /** The one thing in a queue's figures that most needs saying, if there is one. */
-export function observe(queue: QueueRow): Observation | undefined {
+export function observe(queue: QueueRow, coverage: Coverage): Observation | undefined {
   const warn = (text: string): Observation => ({ tone: "warning", text });
   const nodesWhere = (test: (cell: QueueRow["nodes"][number]) => boolean): string =>
     names.format(new Set(queue.nodes.filter(test).map((cell) => cell.nodeName)));
@@ -26,6 +27,8 @@ export function observe(queue: QueueRow): Observation | undefined {
       text: `Two brokers serve ${split}, each with its own copy. Totals count the deeper.`,
     };
   }
+  // The notice of a stale node says the same, and why.
+  if (queue.stale && staleCause(coverage)) return undefined;
   if (queue.stale)
     return warn(`The figures from ${nodesWhere((cell) => cell.stale)} are the last that were read.`);
   if (queue.paused) return warn(`The queue is paused on ${nodesWhere((cell) => cell.paused)}${growth}.`);

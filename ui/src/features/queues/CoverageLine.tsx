@@ -4,6 +4,7 @@ import type { Coverage, NodeCoverage } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { StatusIcon } from "@/components/Status";
 import { nodeLook } from "@/features/cluster/states";
+import { useOutdated } from "@/features/live/useOutdated";
 import { countOf } from "@/format/numbers";
 import { formatInstant } from "@/format/time";
 import classes from "./CoverageLine.module.css";
@@ -23,11 +24,13 @@ function trouble(node: NodeCoverage): string {
 export function CoverageLine({ clusterId, coverage }: { clusterId: string; coverage: Coverage }): ReactNode {
   const { nodes, unregisteredNodes } = coverage;
   const topology = { to: "/clusters/$clusterId/topology", params: { clusterId } } as const;
+  const outdated = useOutdated();
+  const caveat = outdated ? "Out of date: " : coverage.complete ? "" : "Partial: ";
   const answered = nodes.filter((node) => !node.stale).length;
   return (
     <section className={classes.line} aria-label="Coverage">
-      <strong data-tone={coverage.complete ? undefined : "warning"}>
-        {coverage.complete ? "" : "Partial: "}
+      <strong data-tone={caveat ? "warning" : undefined}>
+        {caveat}
         {answered} of {countOf(nodes.length + unregisteredNodes, "node")} answered
       </strong>
       {unregisteredNodes > 0 && (
@@ -49,7 +52,7 @@ export function CoverageLine({ clusterId, coverage }: { clusterId: string; cover
               (node.sweptAt ? `All queues read ${formatInstant(node.sweptAt)}` : undefined)
             }
           >
-            <StatusIcon tone={isSound(node) ? "ok" : "warning"} size={12} />
+            <StatusIcon tone={!isSound(node) ? "warning" : outdated ? "unknown" : "ok"} size={12} />
             <span>
               <b>{node.name}</b> {!isSound(node) && `${trouble(node)} `}
               {node.readAt ? (

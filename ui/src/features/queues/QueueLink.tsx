@@ -11,12 +11,14 @@ interface QueueLinkProps {
   clusterId: string;
   queue: QueueKey;
   tabIndex?: number;
+  /** Another way to draw the name. */
+  children?: ReactNode;
 }
 
-export function QueueLink({ clusterId, queue, tabIndex }: QueueLinkProps): ReactNode {
+export function QueueLink({ clusterId, queue, tabIndex, children }: QueueLinkProps): ReactNode {
   return (
-    <Link {...queueLocation(clusterId, queue)} title={queue.name} tabIndex={tabIndex}>
-      {queue.name}
+    <Link {...queueLocation(clusterId, queue)} title={queue.name} aria-label={queue.name} tabIndex={tabIndex}>
+      {children ?? queue.name}
     </Link>
   );
 }

@@ -2,7 +2,7 @@ import { VisuallyHidden } from "@mantine/core";
 import { ArrowDownRight, ArrowUpRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { QueueRow } from "@/api/schema.gen";
-import { Absent, Figure, Rate } from "@/components/Figures";
+import { Absent, Depth, Figure, Rate } from "@/components/Figures";
 import { Status, Tag } from "@/components/Status";
 import { countOf, formatRate } from "@/format/numbers";
 import classes from "./QueueMarks.module.css";
@@ -17,6 +17,19 @@ export function QueueTags({ queue }: { queue: QueueRow }): ReactNode {
       {queue.temporary && <Tag>temporary</Tag>}
       {queue.internal && <Tag>internal</Tag>}
     </>
+  );
+}
+
+interface QueueDepthProps {
+  queue: QueueRow;
+  /** Not every node answered, so the queue may hold more than this. */
+  partial: boolean;
+  scale?: number;
+}
+
+export function QueueDepth({ queue, ...rest }: QueueDepthProps): ReactNode {
+  return (
+    <Depth total={queue.messageCount} staleCount={queue.staleMessageCount} stale={queue.stale} {...rest} />
   );
 }
 
@@ -42,7 +55,7 @@ export function Trend({ queue }: { queue: QueueRow }): ReactNode {
   const net = netRate(queue);
   if (net === null) return <Rate value={null} />;
   const scope = queue.stale ? " on the nodes that answer" : "";
-  if (net === 0) return <Absent meaning={`Steady${scope}`} />;
+  if (net === 0) return <Absent meaning="Steady" />;
   return (
     <span className={classes.trend} data-tone={net > 0 ? "warning" : "ok"}>
       {net > 0 ? <ArrowUpRight size="1.05em" /> : <ArrowDownRight size="1.05em" />}

@@ -15,6 +15,8 @@ import classes from "./QueuesScreen.module.css";
 import { QueueToolbar } from "./QueueToolbar";
 import { criteriaOf, isFiltered, MAX_TICKED, type QueueView, rowId } from "./queueView";
 import { RefreshButton } from "./RefreshButton";
+import { StaleNotice } from "./StaleNotice";
+import { useVanishedTicks } from "./useVanishedTicks";
 
 interface QueuesScreenProps {
   view: QueueView;
@@ -45,13 +47,16 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
   );
   const first = pages?.[0];
   const ticked = view.tick?.length ?? 0;
+  const vanished = useVanishedTicks(cluster.id, first && queues, view.tick ?? [], (tick) =>
+    onChange({ tick: tick.length > 0 ? tick : undefined }),
+  );
   const canLoadMore =
     query.hasNextPage && !query.isFetchingNextPage && !query.isError && !query.isPlaceholderData;
 
   return (
     <>
       <QueueToolbar view={view} onChange={onChange} onLeaveDown={() => grid.current?.focusFirstRow()}>
-        <RefreshButton clusterId={cluster.id} />
+        <RefreshButton clusterId={cluster.id} coverage={first?.coverage} />
         <Button
           leftSection={<Download size={14} />}
           disabled={!first?.total && !ticked}
@@ -76,15 +81,20 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
                   ref={grid}
                   queues={queues}
                   total={total}
-                  nodes={coverage.nodes}
+                  coverage={coverage}
                   view={view}
                   onChange={onChange}
                   onNearEnd={canLoadMore ? query.fetchNextPage : undefined}
                 />
               )}
             </div>
+            {/* Below the rows, so that they stay where they are when it appears. */}
+            <div className={classes.cause}>{queues.length > 0 && <StaleNotice coverage={coverage} />}</div>
             <div className={classes.footer}>
               <CoverageLine clusterId={cluster.id} coverage={coverage} />
+              <span role="status" className={classes.vanished}>
+                {vanished > 0 && `Unticked ${countOf(vanished, "deleted queue")}`}
+              </span>
               {ticked > 0 && (
                 <span className={classes.ticked}>
                   {ticked} ticked{ticked === MAX_TICKED && ", the most at once"}

@@ -5,7 +5,7 @@ import type { QueueKey, QueueRow } from "@/api/schema.gen";
 export interface Collection {
   clusterId: string;
   signal: AbortSignal;
-  onProgress(done: number): void;
+  onProgress?(done: number): void;
 }
 
 const PAGE_ROWS = 1000;
@@ -18,7 +18,7 @@ export async function collectMatches(criteria: QueueCriteria, job: Collection): 
     const query = { ...criteria, sort: "name", limit: PAGE_ROWS, cursor };
     const page = await fetchQueues(job.clusterId, query, job.signal);
     queues.push(...page.items);
-    job.onProgress(queues.length);
+    job.onProgress?.(queues.length);
     cursor = page.nextCursor ?? undefined;
   } while (cursor);
   return queues;
@@ -33,7 +33,7 @@ export async function collectTicked(keys: QueueKey[], job: Collection): Promise<
     } catch (error) {
       if (!hasStatus(error, 404)) throw error;
     }
-    job.onProgress(queues.length);
+    job.onProgress?.(queues.length);
   }
   return queues;
 }

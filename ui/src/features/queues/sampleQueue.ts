@@ -1,5 +1,5 @@
-/** Rows for unit tests. */
-import type { QueueCell, QueueRow } from "@/api/schema.gen";
+/** Rows and their coverage, for unit tests. */
+import type { Coverage, NodeCoverage, QueueCell, QueueRow } from "@/api/schema.gen";
 
 const QUIET = {
   messageCount: 0,
@@ -24,4 +24,16 @@ export function sampleCell(node: string, fields: Partial<QueueCell> = {}): Queue
 export function sampleQueue(fields: Partial<QueueRow> = {}): QueueRow {
   const key = { name: "orders", address: "orders", routingType: "ANYCAST" } as const;
   return { ...QUIET, ...key, staleMessageCount: 0, nodesPresent: 1, nodesTotal: 1, nodes: [], ...fields };
+}
+
+/** The nodes are named n0, n1 and so on. */
+export function sampleCoverage(changes: Partial<NodeCoverage>[], unregisteredNodes = 0): Coverage {
+  const sound = {
+    state: "live",
+    splitBrain: "none",
+    stale: false,
+    readAt: new Date(0).toISOString(),
+  } as const;
+  const nodes = changes.map((fields, index) => ({ ...sound, id: `n${index}`, name: `n${index}`, ...fields }));
+  return { nodes, unregisteredNodes, complete: unregisteredNodes === 0 && !nodes.some((node) => node.stale) };
 }

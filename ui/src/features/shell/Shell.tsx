@@ -1,18 +1,22 @@
 import { Drawer } from "@mantine/core";
 import { useDisclosure, useHotkeys } from "@mantine/hooks";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useEffect, useMemo } from "react";
 import { OutdatedBanner } from "@/features/live/OutdatedBanner";
 import { useLiveUpdates } from "@/features/live/useLiveUpdates";
+import { useOutdated } from "@/features/live/useOutdated";
 import { Palette } from "@/features/palette/Palette";
+import { keepFocus } from "./keepFocus";
 import classes from "./Shell.module.css";
 import { Sidebar } from "./Sidebar";
 import { ShellContext } from "./shellContext";
 
 export function Shell({ username, children }: { username: string; children: ReactNode }): ReactNode {
   const connection = useLiveUpdates();
+  const outdated = useOutdated();
   const [drawerOpen, drawer] = useDisclosure();
   const [paletteOpen, palette] = useDisclosure();
   useHotkeys([["mod+K", palette.toggle]], []);
+  useEffect(keepFocus, []);
   const controls = useMemo(
     () => ({ connection, openNavigation: drawer.open, openPalette: palette.open }),
     [connection, drawer.open, palette.open],
@@ -20,7 +24,7 @@ export function Shell({ username, children }: { username: string; children: Reac
 
   return (
     <ShellContext value={controls}>
-      <div className={classes.shell}>
+      <div className={classes.shell} data-outdated={outdated && true}>
         <div className={classes.rail}>
           <a className={classes.skip} href="#content">
             Skip to content

@@ -6,7 +6,7 @@ import { type ReactNode, use } from "react";
 import { clustersQuery } from "@/api/clusters";
 import { Logo } from "@/components/Logo";
 import { StatusIcon } from "@/components/Status";
-import { HEALTH } from "@/features/cluster/states";
+import { useHealthLooks } from "@/features/cluster/useHealthLooks";
 import { AccountMenu } from "./AccountMenu";
 import classes from "./Sidebar.module.css";
 import { ShellContext } from "./shellContext";
@@ -17,6 +17,7 @@ export function Sidebar({ username, onLeave }: { username: string; onLeave?: () 
   const { data, isLoadingError } = useQuery(clustersQuery);
   // By name, unlike the overview: a menu should not reorder itself under the pointer.
   const clusters = data?.toSorted((a, b) => a.name.localeCompare(b.name));
+  const looks = useHealthLooks();
   const item = { className: classes.item, onClick: onLeave };
 
   return (
@@ -49,7 +50,7 @@ export function Sidebar({ username, onLeave }: { username: string; onLeave?: () 
       <div className={classes.clusters}>
         {clusters?.map(({ id, name, health }) => (
           <Link key={id} to="/clusters/$clusterId" params={{ clusterId: id }} title={name} {...item}>
-            <StatusIcon {...HEALTH[health]} size={15} />
+            <StatusIcon {...looks[health]} size={15} />
             <span>{name}</span>
           </Link>
         ))}

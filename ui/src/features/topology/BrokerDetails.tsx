@@ -1,14 +1,10 @@
-import { Button, Group } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
-import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import { refreshClusters, retryCluster } from "@/api/clusters";
 import type { BrokerStatus, Gauges } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
-import { ErrorNotice, FaultNotice } from "@/components/Failure";
+import { FaultNotice } from "@/components/Failure";
 import { Figure } from "@/components/Figures";
 import { Status, Tag } from "@/components/Status";
-import { useCluster } from "@/features/cluster/clusterContext";
+import { RefusalActions } from "@/features/cluster/RefusalActions";
 import { BROKER_STATES, ROLES } from "@/features/cluster/states";
 import { formatBytes } from "@/format/numbers";
 import { Fact, Facts } from "./Facts";
@@ -42,32 +38,6 @@ function GaugeFacts({ gauges }: { gauges: Gauges }): ReactNode {
       <Fact label="Connections">
         <Figure value={gauges.connectionCount} />
       </Fact>
-    </>
-  );
-}
-
-/** Polling stops at a refusal so as not to lock the account, and waits for one of these. */
-function RefusalActions(): ReactNode {
-  const clusterId = useCluster().id;
-  const retry = useMutation({
-    mutationFn: () => retryCluster(clusterId).apply(),
-    onSuccess: refreshClusters,
-  });
-  return (
-    <>
-      <Group gap={8}>
-        <Button variant="filled" loading={retry.isPending} onClick={() => retry.mutate()}>
-          Retry
-        </Button>
-        <Button
-          renderRoot={(props) => (
-            <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
-          )}
-        >
-          Edit credentials
-        </Button>
-      </Group>
-      <ErrorNotice error={retry.error} />
     </>
   );
 }

@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { topologyQuery } from "@/api/clusters";
 import type { Topology, UnregisteredBroker } from "@/api/schema.gen";
-import { Ago } from "@/components/Ago";
+import { Answered } from "@/components/Answered";
 import { Loaded } from "@/components/Loaded";
 import { Loading } from "@/components/Loading";
 import { Notice } from "@/components/Notice";
@@ -35,6 +35,8 @@ function TopologyView({ topology, nodeId, onSelect }: Selection & { topology: To
   );
   const selected = find(nodeId) ?? find(firstId) ?? topology.nodes[0];
   const others = phone ? topology.nodes.filter((node) => node !== selected) : [];
+  const brokers = topology.nodes.flatMap((node) => node.brokers);
+  const answering = brokers.filter(({ state }) => ["active", "standby", "starting"].includes(state));
   const general = cluster.problems.filter(
     (problem) => !problem.nodeId && problem.kind !== "unregisteredBrokers",
   );
@@ -77,9 +79,7 @@ function TopologyView({ topology, nodeId, onSelect }: Selection & { topology: To
         ))}
         <p className={classes.polled}>
           {topology.polledAt ? (
-            <>
-              Brokers polled <Ago time={topology.polledAt} />
-            </>
+            <Answered count={answering.length} of={brokers.length} noun="broker" time={topology.polledAt} />
           ) : (
             "Brokers not polled yet"
           )}

@@ -1,6 +1,7 @@
 import { VisuallyHidden } from "@mantine/core";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactNode } from "react";
+import { ClippedName } from "@/components/ClippedName";
 import { StatusIcon } from "@/components/Status";
 import { directionOf, nextSort } from "../queueView";
 import type { QueueColumn } from "./columns";
@@ -35,7 +36,9 @@ function HeaderCell({
       ) : id === "tick" ? (
         <VisuallyHidden>{label}</VisuallyHidden>
       ) : (
-        <span title={node && `Messages on ${node.name}`}>{label}</span>
+        <span title={node && `Messages on ${node.name}`}>
+          <ClippedName name={label} />
+        </span>
       )}
     </th>
   );

@@ -12,6 +12,7 @@ interface GridRowProps {
   active: boolean;
   ticked: boolean;
   depthScale: number;
+  partial: boolean;
   onActivate(id: string): void;
   onTick(id: string): void;
   onKey(event: KeyboardEvent, index: number, id: string): void;
@@ -28,7 +29,7 @@ function forwardClick(event: MouseEvent<HTMLElement>): void {
 
 /** Memoised, so that scrolling renders only the rows that come into view. */
 export const GridRow = memo(function GridRow(props: GridRowProps): ReactNode {
-  const { row, height, active, ticked, depthScale, onActivate, onTick, onKey } = props;
+  const { row, height, active, ticked, depthScale, partial, onActivate, onTick, onKey } = props;
   return (
     <tr
       aria-rowindex={row.index + 2}
@@ -39,7 +40,9 @@ export const GridRow = memo(function GridRow(props: GridRowProps): ReactNode {
       onKeyDown={(event) => onKey(event, row.index, row.id)}
       onClick={forwardClick}
     >
-      <RowContext value={{ depthScale, ticked, tabIndex: active ? 0 : -1, toggleTick: () => onTick(row.id) }}>
+      <RowContext
+        value={{ depthScale, partial, ticked, tabIndex: active ? 0 : -1, toggleTick: () => onTick(row.id) }}
+      >
         {row.getAllCells().map((cell) => (
           <td
             key={cell.id}

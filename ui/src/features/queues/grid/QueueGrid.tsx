@@ -10,10 +10,9 @@ import {
   useImperativeHandle,
   useMemo,
   useRef,
-  useState,
 } from "react";
 import { flushSync } from "react-dom";
-import type { NodeCoverage, QueueRow } from "@/api/schema.gen";
+import type { Coverage, QueueRow } from "@/api/schema.gen";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { PHONE } from "@/theme/theme";
 import { criteriaOf, MAX_TICKED, type QueueView, rowId } from "../queueView";
@@ -22,6 +21,7 @@ import { GridHeader } from "./GridHeader";
 import { GridRow } from "./GridRow";
 import classes from "./QueueGrid.module.css";
 import { rowAfterKey } from "./rowKeys";
+import { useActiveRow } from "./useActiveRow";
 import { useSteadyScroll } from "./useSteadyScroll";
 
 export interface GridHandle {
@@ -33,13 +33,14 @@ interface QueueGridProps {
   /** The rows loaded so far, of `total`. */
   queues: QueueRow[];
   total: number;
-  nodes: NodeCoverage[];
+  coverage: Coverage;
   view: QueueView;
   onChange(change: QueueView): void;
   onNearEnd?: () => unknown;
 }
 
 const HEADER_HEIGHT = 34;
+const ACTIVE_LINK = "tr[data-active] a";
 const LOAD_AHEAD_ROWS = 30;
 
 function gridStyle(columns: QueueColumn[], rowHeight: number): CSSProperties {
@@ -57,7 +58,7 @@ export function QueueGrid({
   ref,
   queues,
   total,
-  nodes,
+  coverage: { nodes, complete },
   view,
   onChange,
   onNearEnd,
@@ -67,15 +68,15 @@ export function QueueGrid({
   const columns = useMemo(() => (phone ? PHONE_COLUMNS : wideColumns(nodes)), [phone, nodes]);
   const table = useTable({ features, columns, data: queues, getRowId: rowId });
   const { rows } = table.getRowModel();
-  const ids = useMemo(() => rows.map((row) => row.id), [rows]);
+  const ids = useMemo(() => queues.map(rowId), [queues]);
   const depthScale = useMemo(
     () => queues.reduce((most, queue) => Math.max(most, queue.messageCount), 0),
     [queues],
   );
 
   const scroller = useRef<HTMLDivElement>(null);
-  const [activeId, setActiveId] = useState("");
-  const active = useMemo(() => Math.max(ids.indexOf(activeId), 0), [ids, activeId]);
+  const listing = JSON.stringify([useCluster().id, criteriaOf(view)]);
+  const { index: active, activate: setActiveId, resumed } = useActiveRow(listing, ids);
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -85,7 +86,7 @@ export function QueueGrid({
     // The active row is always mounted, so that it keeps the focus wherever a refresh sorts it to.
     rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), active])].sort((a, b) => a - b),
   });
-  useSteadyScroll(scroller, JSON.stringify([useCluster().id, criteriaOf(view)]), ids, rowHeight);
+  useSteadyScroll(scroller, listing, ids, rowHeight);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the virtualizer caches sizes until told
   useEffect(() => virtualizer.measure(), [rowHeight]);
 
@@ -100,6 +101,15 @@ export function QueueGrid({
     row?.querySelector("a")?.focus({ preventScroll: true });
     row?.scrollIntoView({ block: "nearest" });
   }
+  useEffect(() => {
+    if (!resumed) return;
+    // Rows are drawn once the scroller has been measured. A focus that is on a control stays there.
+    const frame = requestAnimationFrame(() => {
+      if (!document.activeElement?.contains(scroller.current)) return;
+      scroller.current?.querySelector<HTMLElement>(ACTIVE_LINK)?.focus({ preventScroll: true });
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [resumed]);
   useImperativeHandle(ref, () => ({ focusFirstRow: () => focusRow(0) }));
   useHotkeys([["j", () => document.querySelector("[role=dialog]") || focusRow(active)]]);
 
@@ -131,7 +141,7 @@ export function QueueGrid({
         aria-rowcount={total + 1}
       >
         <GridHeader columns={columns} sort={view.sort} onSort={(sort) => onChange({ sort })} />
-        <tbody style={{ height: rows.length * rowHeight }}>
+        <tbody data-focus-heir={ACTIVE_LINK} style={{ height: rows.length * rowHeight }}>
           {virtualizer.getVirtualItems().map(({ index }) => {
             const row = rows[index];
             return (
@@ -144,6 +154,7 @@ export function QueueGrid({
                   active={index === active}
                   ticked={view.tick?.includes(row.id) ?? false}
                   depthScale={depthScale}
+                  partial={!complete}
                   onActivate={setActiveId}
                   onTick={toggleTick}
                   onKey={handleKey}

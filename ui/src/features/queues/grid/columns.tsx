@@ -6,11 +6,13 @@ import { Checkbox } from "@mantine/core";
 import { type CellContext, type ColumnDef, tableFeatures } from "@tanstack/react-table";
 import { type ReactNode, use } from "react";
 import type { NodeCoverage, QueueRow } from "@/api/schema.gen";
-import { Absent, Depth, Figure, Rate } from "@/components/Figures";
+import { ClippedName } from "@/components/ClippedName";
+import { Absent, Figure, Rate } from "@/components/Figures";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { QueueLink } from "../QueueLink";
-import { Consumers, ConsumersInWords, QueueTags, Trend } from "../QueueMarks";
+import { Consumers, ConsumersInWords, QueueDepth, QueueTags, Trend } from "../QueueMarks";
 import { SORT_FIELDS, type SortField } from "../queueView";
+import { differingSides } from "../signs";
 import classes from "./QueueGrid.module.css";
 import { RowContext } from "./rowContext";
 
@@ -43,14 +45,19 @@ function TickCell({ row }: Cell): ReactNode {
 }
 
 function Name({ queue }: { queue: QueueRow }): ReactNode {
-  return <QueueLink clusterId={useCluster().id} queue={queue} tabIndex={use(RowContext).tabIndex} />;
+  return (
+    <QueueLink clusterId={useCluster().id} queue={queue} tabIndex={use(RowContext).tabIndex}>
+      <ClippedName name={queue.name} />
+    </QueueLink>
+  );
 }
 
 function Address({ queue }: { queue: QueueRow }): ReactNode {
   if (queue.address === queue.name) return null;
   return (
     <small className={classes.address} title={`Address: ${queue.address}`}>
-      on {queue.address}
+      on&nbsp;
+      <ClippedName name={queue.address} />
     </small>
   );
 }
@@ -86,10 +93,9 @@ function ConsumersCell({ row }: Cell): ReactNode {
   return <Consumers queue={row.original} />;
 }
 
-function DepthCell({ row: { original: queue } }: Cell): ReactNode {
-  return (
-    <Depth total={queue.messageCount} stale={queue.staleMessageCount} scale={use(RowContext).depthScale} />
-  );
+function DepthCell({ row }: Cell): ReactNode {
+  const { depthScale, partial } = use(RowContext);
+  return <QueueDepth queue={row.original} partial={partial} scale={depthScale} />;
 }
 
 function TrendCell({ row }: Cell): ReactNode {
@@ -99,9 +105,7 @@ function TrendCell({ row }: Cell): ReactNode {
 function NodeCell({ row, column }: Cell): ReactNode {
   const node = column.columnDef.meta?.node;
   if (!node?.readAt) return <Figure value={null} />;
-  const sides = row.original.nodes
-    .filter((cell) => cell.node === node.id)
-    .sort((a, b) => Number(b.counted) - Number(a.counted));
+  const sides = differingSides(row.original, node.id);
   if (sides.length === 0) return <Absent meaning="Not on this node" />;
   return (
     <div className={classes.sides}>
@@ -124,37 +128,43 @@ function PresenceCell({ row: { original: queue } }: Cell): ReactNode {
 }
 
 function figureColumn(field: Exclude<SortField, "name">, width: number, startsGroup = false): QueueColumn {
-  const Shown = field === "inRate" || field === "outRate" ? Rate : Figure;
+  const isRate = field === "inRate" || field === "outRate";
   return {
     id: field,
     meta: { label: SORT_FIELDS[field], width, sort: field, startsGroup },
-    cell: ({ row }) => <Shown value={row.original[field]} stale={row.original.stale} />,
+    // A count includes a stale node's last figure, while a rate leaves that node out.
+    cell: ({ row: { original: queue } }) =>
+      isRate ? (
+        <Rate value={queue[field]} partial={queue.stale} />
+      ) : (
+        <Figure value={queue[field]} stale={queue.stale} />
+      ),
   };
 }
 
 const TICK: QueueColumn = { id: "tick", meta: { label: "Ticked", width: 46 }, cell: TickCell };
-const NAME = { label: SORT_FIELDS.name, sort: "name", grow: 6 } as const;
+const NAME = { label: SORT_FIELDS.name, sort: "name", grow: 10 } as const;
 const DEPTH = { label: SORT_FIELDS.messageCount, sort: "messageCount" } as const;
 
 const BEFORE_NODES: QueueColumn[] = [
   TICK,
-  { id: "name", meta: { ...NAME, width: 260 }, cell: NameCell },
-  { id: "depth", meta: { ...DEPTH, width: 160, grow: 2 }, cell: DepthCell },
-  { id: "trend", meta: { label: "Trend", width: 80 }, cell: TrendCell },
-  figureColumn("inRate", 68, true),
-  figureColumn("outRate", 68),
+  { id: "name", meta: { ...NAME, width: 220 }, cell: NameCell },
+  { id: "depth", meta: { ...DEPTH, width: 128, grow: 2 }, cell: DepthCell },
+  { id: "trend", meta: { label: "Trend", width: 72 }, cell: TrendCell },
+  figureColumn("inRate", 60, true),
+  figureColumn("outRate", 60),
   {
     id: "consumers",
     meta: { label: SORT_FIELDS.consumerCount, sort: "consumerCount", width: 92 },
     cell: ConsumersCell,
   },
-  { id: "presence", meta: { label: "Nodes", width: 68, startsGroup: true }, cell: PresenceCell },
+  { id: "presence", meta: { label: "Nodes", width: 66, startsGroup: true }, cell: PresenceCell },
 ];
 
 /** Last, so that on a narrow window these scroll out of view before the nodes do. */
 const AFTER_NODES: QueueColumn[] = [
-  figureColumn("deliveringCount", 84, true),
-  figureColumn("scheduledCount", 98),
+  figureColumn("deliveringCount", 74, true),
+  figureColumn("scheduledCount", 92),
 ];
 
 export const PHONE_COLUMNS: QueueColumn[] = [
@@ -164,10 +174,15 @@ export const PHONE_COLUMNS: QueueColumn[] = [
   { id: "depth", meta: { ...DEPTH, width: 108 }, cell: DepthCell },
 ];
 
+/** Room for the node's name, at about 7 pixels a letter, and for the icon of a stale node. */
+function nodeWidth({ name }: NodeCoverage): number {
+  return Math.min(Math.max(72, 32 + 7 * name.length), 150);
+}
+
 export function wideColumns(nodes: NodeCoverage[]): QueueColumn[] {
   const perNode = nodes.map((node) => ({
     id: `node ${node.id}`,
-    meta: { label: node.name, width: 80, grow: 0.5, node },
+    meta: { label: node.name, width: nodeWidth(node), grow: 0.8, node },
     cell: NodeCell,
   }));
   return [...BEFORE_NODES, ...perNode, ...AFTER_NODES];

@@ -4,6 +4,8 @@ import { createContext } from "react";
 export interface RowState {
   /** The depth that fills a bar. */
   depthScale: number;
+  /** Not every node answered. */
+  partial: boolean;
   /** Only one row is in the tab order; the arrow keys reach the rest. */
   tabIndex: 0 | -1;
   ticked: boolean;
@@ -12,6 +14,7 @@ export interface RowState {
 
 export const RowContext = createContext<RowState>({
   depthScale: 0,
+  partial: false,
   tabIndex: -1,
   ticked: false,
   toggleTick() {},

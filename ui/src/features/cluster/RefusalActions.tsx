@@ -1,0 +1,33 @@
+import { Button, Group, Stack } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { refreshClusters, retryCluster } from "@/api/clusters";
+import { ErrorNotice } from "@/components/Failure";
+import { useCluster } from "./clusterContext";
+
+/** Polling stops at a refusal so as not to lock the account, and waits for one of these. */
+export function RefusalActions(): ReactNode {
+  const clusterId = useCluster().id;
+  const retry = useMutation({
+    mutationFn: () => retryCluster(clusterId).apply(),
+    onSuccess: refreshClusters,
+  });
+  return (
+    <Stack gap={8}>
+      <Group gap={8}>
+        <Button variant="filled" loading={retry.isPending} onClick={() => retry.mutate()}>
+          Retry
+        </Button>
+        <Button
+          renderRoot={(props) => (
+            <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
+          )}
+        >
+          Edit credentials
+        </Button>
+      </Group>
+      <ErrorNotice error={retry.error} />
+    </Stack>
+  );
+}
