@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
+use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::secret::Secret;
 use clap::{Args, Parser, Subcommand};
 
@@ -87,6 +88,9 @@ pub struct ApiFlags {
     /// Serve the console and the API here
     #[arg(long, env = "BROKERDECK_LISTEN", default_value = "127.0.0.1:8080", value_name = "HOST:PORT")]
     pub listen: String,
+    /// Believe X-Forwarded-For from these addresses or ranges, such as 10.0.0.0/8,::1
+    #[arg(long, env = "BROKERDECK_TRUSTED_PROXIES", value_name = "LIST")]
+    pub trusted_proxies: Option<TrustedProxies>,
     /// Call workers over TLS only, trusting the certificates in this PEM file
     #[arg(long, env = "BROKERDECK_WORKER_TLS_CA", value_name = "FILE")]
     pub worker_tls_ca: Option<PathBuf>,

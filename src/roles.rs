@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use brokerdeck_api::{Api, ApiConfig};
+use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::secret::Secret;
 use brokerdeck_model::text::pem;
 use brokerdeck_runtime::keys::SecretKey;
@@ -27,6 +28,7 @@ pub struct Roles {
 
 struct ApiRole {
     listener: TcpListener,
+    trusted_proxies: TrustedProxies,
     worker_ca: Option<String>,
 }
 
@@ -76,7 +78,7 @@ impl Roles {
         let metrics = metrics.transpose()?;
 
         let (mut api, mut worker, mut announcement) = (None, None, None);
-        if let Some(ApiRole { listener, worker_ca }) = self.api {
+        if let Some(ApiRole { listener, trusted_proxies, worker_ca }) = self.api {
             announcement = Some(format!("Brokerdeck is ready at http://{}", listener.local_addr()?));
             let (store, key) = (store.clone(), key.clone());
             api = Some(
@@ -85,6 +87,7 @@ impl Roles {
                     key,
                     listener,
                     console: console::asset,
+                    trusted_proxies,
                     admin_password,
                     worker_ca,
                 })
@@ -129,7 +132,11 @@ fn readiness(store: &Store) -> Readiness {
 impl ApiRole {
     fn bind(flags: ApiFlags) -> anyhow::Result<Self> {
         let worker_ca = flags.worker_tls_ca.map(|path| read_pem("--worker-tls-ca", &path)).transpose()?;
-        Ok(Self { listener: listen("--listen", &flags.listen)?, worker_ca })
+        Ok(Self {
+            listener: listen("--listen", &flags.listen)?,
+            trusted_proxies: flags.trusted_proxies.unwrap_or_default(),
+            worker_ca,
+        })
     }
 }
 

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use actix_web::middleware::{Compress, from_fn};
 use actix_web::{App, HttpServer, web};
 use anyhow::{Context, bail};
+use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::secret::Secret;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_store::Store;
@@ -31,6 +32,7 @@ pub struct ApiConfig {
     pub key: SecretKey,
     pub listener: TcpListener,
     pub console: Assets,
+    pub trusted_proxies: TrustedProxies,
     /// Used only if there is no user yet.
     pub admin_password: Option<Secret>,
     /// PEM. With it, workers are called over TLS only.
@@ -41,6 +43,7 @@ pub struct Api {
     services: Arc<Services>,
     listener: TcpListener,
     console: Assets,
+    trusted_proxies: TrustedProxies,
 }
 
 impl Api {
@@ -54,16 +57,23 @@ impl Api {
         } else if config.admin_password.is_some() {
             tracing::info!("BROKERDECK_ADMIN_PASSWORD is not used, since the first user already exists");
         }
-        Ok(Self { services: Arc::new(services), listener: config.listener, console: config.console })
+        Ok(Self {
+            services: Arc::new(services),
+            listener: config.listener,
+            console: config.console,
+            trusted_proxies: config.trusted_proxies,
+        })
     }
 
     pub async fn run(self, shutdown: CancellationToken) -> anyhow::Result<()> {
         let (services, console) = (web::Data::from(self.services.clone()), self.console);
         let document = web::Data::new(rest::OpenApiJson::new()?);
+        let proxies = web::Data::new(self.trusted_proxies);
         let app = move || {
             (App::new().into_utoipa_app().configure(rest::routes).into_app())
                 .app_data(services.clone())
                 .app_data(document.clone())
+                .app_data(proxies.clone())
                 .default_service(web::to(move |request| console::serve(request, console)))
                 .wrap(from_fn(rest::envelope))
                 .wrap(Compress::default())

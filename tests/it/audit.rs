@@ -5,7 +5,7 @@ use brokerdeck_tests::api::Reply;
 use brokerdeck_tests::cluster::{Cluster, registration};
 use brokerdeck_tests::json::Json;
 use brokerdeck_tests::proxy::{Fault, Proxy};
-use brokerdeck_tests::server::ADMIN_USERNAME;
+use brokerdeck_tests::server::{ADMIN_USERNAME, Launch};
 use nix::sys::signal::Signal;
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -35,6 +35,58 @@ async fn previews_refusals_and_changes_are_recorded_with_who_asked() -> Result<(
 
     deck.api.login(ADMIN_USERNAME, "guess").await?.problem("bad-credentials")?;
     latest_entry(&deck).await?.fits(&json!({"actor": "anonymous", "errorCode": "bad-credentials"}))
+}
+
+#[tokio::test]
+async fn the_trail_is_filtered_by_user_action_outcome_and_time() -> Result<()> {
+    let deck = Deck::start().await?;
+    let mut times = Vec::new();
+    for (path, name) in [("/tokens", "first"), ("/tokens?dryRun=true", "second"), ("/tokens", "third")] {
+        deck.api.post(path, json!({"name": name})).await?;
+        times.push(latest_entry(&deck).await?["startedAt"].text()?.to_owned());
+    }
+    deck.api.login(ADMIN_USERNAME, "guess").await?;
+
+    for (filters, targets) in [
+        (&[("action", "token")][..], json!(["third", "second", "first"])),
+        (&[("action", "tok")], json!([])),
+        (
+            &[("action", "token.create"), ("outcome", "succeeded"), ("actor", " ADMIN ")],
+            json!(["third", "first"]),
+        ),
+        (&[("actor", "anonymous"), ("action", "")], json!(["admin"])),
+        (&[("from", &times[1]), ("to", &times[2])], json!(["second"])),
+    ] {
+        assert_eq!(
+            deck.api.query("/audit", filters).await?["items"].column("target")?,
+            targets,
+            "{filters:?}"
+        );
+    }
+    deck.api.get("/audit/facets").await?.fits(&json!({"actors": ["admin", "anonymous", "system"]}))?;
+    let vague = deck
+        .api
+        .send(Method::GET, "/audit?from=2030-01-01", Value::Null)
+        .await?
+        .problem("invalid-request")?;
+    assert!(vague["detail"].text()?.contains("`from`: expected a time with its zone"));
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_forwarded_address_is_recorded_only_from_a_trusted_proxy() -> Result<()> {
+    let deck = Deck::start().await?;
+    let behind_proxy =
+        Launch::on(&deck.database, "api")?.flag("--trusted-proxies", "127.0.0.0/29").start().await?;
+    for (url, expected) in [(&deck.server.url, "127.0.0.1"), (&behind_proxy.url, "127.0.0.77")] {
+        let request = deck.api.at(url).request(Method::POST, "/tokens").json(&json!({"name": "forwarded"}));
+        // The client's own claim comes first, and each proxy adds a line.
+        let hops = ["127.0.0.66", "127.0.0.77", "127.0.0.2"];
+        let request = hops.iter().fold(request, |request, hop| request.header("X-Forwarded-For", *hop));
+        Reply::to(request.header("X-Request-Id", "ticket-7")).await?.success()?;
+        latest_entry(&deck).await?.fits(&json!({"sourceIp": expected, "requestId": "ticket-7"}))?;
+    }
+    Ok(())
 }
 
 #[tokio::test]

@@ -4,8 +4,9 @@ use actix_web::body::BoxBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
-use actix_web::{HttpMessage, HttpRequest};
+use actix_web::{HttpMessage, HttpRequest, web};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
+use brokerdeck_model::proxies::TrustedProxies;
 use uuid::Uuid;
 
 use super::problem::ApiError;
@@ -28,13 +29,17 @@ const DEFAULT_HEADERS: [(&str, &str); 4] = [
 ];
 
 pub(crate) async fn envelope(
+    proxies: web::Data<TrustedProxies>,
     request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
     let given =
         text(request.headers(), REQUEST_ID).filter(|id| (1..=MAX_REQUEST_ID_BYTES).contains(&id.len()));
     let id = given.map_or_else(|| Uuid::new_v4().to_string(), str::to_owned);
-    let source_ip = request.peer_addr().map(|peer| peer.ip().to_canonical());
+    // A line that is not text stays in the list as a gap, so that nothing before it is believed.
+    let hops: Vec<_> =
+        request.headers().get_all("x-forwarded-for").map(|line| line.to_str().unwrap_or_default()).collect();
+    let source_ip = request.peer_addr().map(|peer| proxies.client(peer.ip(), &hops.join(",")));
     request.extensions_mut().insert(RequestInfo { id: id.clone(), source_ip });
 
     let mut response = next.call(request).await?;

@@ -2,7 +2,7 @@ use actix_web::http::StatusCode;
 use actix_web::http::header::ContentType;
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, get, put};
-use brokerdeck_model::audit::{AuditEntry, AuditQuery};
+use brokerdeck_model::audit::{AuditEntry, AuditFacets, AuditQuery};
 use brokerdeck_model::change::Outcome;
 use brokerdeck_model::page::Page;
 use brokerdeck_model::settings::{Setting, SettingValue};
@@ -13,7 +13,8 @@ use super::{OpenApiJson, Reply};
 use crate::service::PutSetting;
 
 pub(super) fn routes(config: &mut ServiceConfig) {
-    config.service(list_settings).service(put_setting).service(list_audit).service(get_openapi);
+    config.service(list_settings).service(put_setting).service(get_openapi);
+    config.service(list_audit).service(get_audit_facets);
 }
 
 /// List the run-time settings
@@ -35,6 +36,13 @@ async fn put_setting(call: Call<DryRun>, key: Path<String>, body: Body<SettingVa
 #[get("/audit")]
 async fn list_audit(call: Call<AuditQuery>) -> Reply<Json<Page<AuditEntry>>> {
     Ok(Json(call.services.audit_list(&call.context, &call.query).await?))
+}
+
+/// List the users and actions in the recent audit trail
+#[utoipa::path(tag = "system", responses((status = OK, body = AuditFacets)))]
+#[get("/audit/facets")]
+async fn get_audit_facets(call: Call) -> Reply<Json<AuditFacets>> {
+    Ok(Json(call.services.audit_facets(&call.context).await?))
 }
 
 /// Show this document

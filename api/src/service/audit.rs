@@ -1,4 +1,4 @@
-use brokerdeck_model::audit::{AuditEntry, AuditQuery};
+use brokerdeck_model::audit::{AuditEntry, AuditFacets, AuditQuery};
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::page::{Page, parse_cursor, parse_limit};
 
@@ -9,5 +9,9 @@ impl Services {
         let (before, limit) = (parse_cursor(query.cursor.as_deref())?, parse_limit(query.limit)?);
         let entries = self.store.audit_list(query, before, limit + 1).await?;
         Ok(Page::cut(entries, limit, |entry| entry.id))
+    }
+
+    pub async fn audit_facets(&self, _: &OpContext) -> Result<AuditFacets> {
+        Ok(self.store.audit_facets().await?)
     }
 }

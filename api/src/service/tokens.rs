@@ -6,7 +6,7 @@ use brokerdeck_model::id::{TokenId, UserId};
 use brokerdeck_model::page::Page;
 use brokerdeck_model::text::label;
 use brokerdeck_runtime::keys::{random_token, token_hash};
-use chrono::{Datelike, Utc};
+use chrono::Utc;
 
 use super::gate::{Command, Permit, Planned};
 use super::{OpContext, Services};
@@ -36,8 +36,8 @@ impl Command for CreateToken {
 
     async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<Self::Plan>> {
         let token = NewToken { name: label("name", &self.0.name)?, ..self.0 };
-        if token.expires_at.is_some_and(|expiry| expiry <= Utc::now() || expiry.year() > 9999) {
-            return Err(Fault::invalid("`expiresAt` must be in the future, and before the year 10000."));
+        if token.expires_at.is_some_and(|expiry| expiry <= Utc::now()) {
+            return Err(Fault::invalid("`expiresAt` must be in the future."));
         }
         if services.token_list(context).await?.items.len() >= MAX_TOKENS_PER_USER {
             return Err(Fault::invalid(format!("You have {MAX_TOKENS_PER_USER} tokens."))

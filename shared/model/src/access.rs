@@ -1,7 +1,7 @@
 //! Who is calling, and what they may do.
 
 use chrono::{DateTime, Utc};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::id::{TokenId, UserId};
@@ -45,7 +45,7 @@ impl Principal {
 pub struct NewToken {
     pub name: String,
     /// Left out, the token lasts until it is revoked.
-    #[serde(default, deserialize_with = "optional_time")]
+    #[serde(default, deserialize_with = "crate::time::optional")]
     pub expires_at: Option<DateTime<Utc>>,
 }
 
@@ -64,9 +64,4 @@ pub struct IssuedToken {
     pub details: Token,
     /// Shown only here. Send it as `Authorization: Bearer bd_…`.
     pub token: String,
-}
-
-fn optional_time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<DateTime<Utc>>, D::Error> {
-    Option::deserialize(deserializer)
-        .map_err(|_| serde::de::Error::custom("expected a time with its zone, such as 2030-01-31T00:00:00Z"))
 }

@@ -72,8 +72,25 @@ pub struct AuditEntry {
 #[into_params(parameter_in = Query)]
 pub struct AuditQuery {
     pub cluster_id: Option<ClusterId>,
+    /// A user's name in any case, `system` or `anonymous`.
+    pub actor: Option<String>,
+    /// An action such as `cluster.register`, or a kind of them such as `cluster`.
     pub action: Option<String>,
+    pub outcome: Option<AuditOutcome>,
+    /// Entries that started at or after this time.
+    #[serde(default, deserialize_with = "crate::time::optional")]
+    pub from: Option<DateTime<Utc>>,
+    /// Entries that started before this time.
+    #[serde(default, deserialize_with = "crate::time::optional")]
+    pub to: Option<DateTime<Utc>>,
     /// From 1 to 1,000; 100 by default.
     pub limit: Option<u32>,
     pub cursor: Option<String>,
+}
+
+/// What the latest 10,000 entries can be filtered by.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct AuditFacets {
+    pub actors: Vec<String>,
+    pub actions: Vec<String>,
 }

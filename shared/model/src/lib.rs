@@ -12,12 +12,14 @@ pub mod cluster;
 pub mod fault;
 pub mod id;
 pub mod page;
+pub mod proxies;
 pub mod queue;
 pub mod secret;
 pub mod settings;
 pub mod share;
 pub mod signal;
 pub mod text;
+mod time;
 pub mod topology;
 
 #[cfg(test)]

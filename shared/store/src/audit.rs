@@ -1,13 +1,13 @@
 //! The audit trail. A row is committed before its action runs, as `unknown`, so a crash leaves an
 //! honest record. A change to our own tables commits in the transaction that closes the row.
 
-use brokerdeck_model::audit::{AuditEntry, AuditIntent, AuditQuery, AuditResult};
+use brokerdeck_model::audit::{AuditEntry, AuditFacets, AuditIntent, AuditQuery, AuditResult};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::text::{excerpt, storable};
 use tokio_postgres::Row;
 use tokio_postgres::types::Json;
 
-use crate::connect::{Connection, Reader, Store};
+use crate::connect::{Connection, Params, Reader, Store};
 use crate::error::Result;
 use crate::transaction::Transaction;
 
@@ -33,14 +33,38 @@ impl Reader {
         before: Option<i64>,
         limit: usize,
     ) -> Result<Vec<AuditEntry>> {
-        let sql = "SELECT *, to_json(outcome) AS outcome_json, to_json(error_code) AS error_code_json FROM audit
-                   WHERE id < $1 AND ($2::uuid IS NULL OR cluster_id = $2) AND ($3::text IS NULL OR action = $3)
-                   ORDER BY id DESC LIMIT $4";
-        let (cluster, action) = (query.cluster_id.map(|id| id.0), query.action.as_deref().map(storable));
-        let connection = self.connection().await?;
-        let rows =
-            connection.query(sql, &[&before.unwrap_or(i64::MAX), &cluster, &action, &(limit as i64)]).await?;
-        rows.iter().map(entry).collect()
+        let sql = "
+            SELECT *, to_json(outcome) AS outcome_json, to_json(error_code) AS error_code_json FROM audit
+            WHERE id < $1
+              AND ($2::uuid IS NULL OR cluster_id = $2)
+              AND ($3::text IS NULL OR lower(actor) = lower($3))
+              AND ($4::text IS NULL OR action = $4 OR starts_with(action, $4 || '.'))
+              AND ($5::json IS NULL OR outcome = $5 #>> '{}')
+              AND ($6::timestamptz IS NULL OR started_at >= $6)
+              AND ($7::timestamptz IS NULL OR started_at < $7)
+            ORDER BY id DESC LIMIT $8";
+        let text = |typed: &Option<String>| {
+            typed.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(storable)
+        };
+        let params: Params = &[
+            &before.unwrap_or(i64::MAX),
+            &query.cluster_id.map(|id| id.0),
+            &text(&query.actor),
+            &text(&query.action),
+            &query.outcome.map(Json),
+            &query.from,
+            &query.to,
+            &(limit as i64),
+        ];
+        self.connection().await?.query(sql, params).await?.iter().map(entry).collect()
+    }
+
+    pub async fn audit_facets(&self) -> Result<AuditFacets> {
+        let sql = "WITH recent AS (SELECT actor, action FROM audit ORDER BY id DESC LIMIT 10000)
+                   SELECT array(SELECT DISTINCT actor FROM recent ORDER BY 1),
+                          array(SELECT DISTINCT action FROM recent ORDER BY 1)";
+        let row = self.connection().await?.query_one(sql, &[]).await?;
+        Ok(AuditFacets { actors: row.try_get(0)?, actions: row.try_get(1)? })
     }
 }
 

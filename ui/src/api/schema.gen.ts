@@ -21,6 +21,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/audit/facets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the users and actions in the recent audit trail */
+        get: operations["get_audit_facets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/auth/login": {
         parameters: {
             query?: never;
@@ -416,6 +433,11 @@ export interface components {
             id: number;
             /** Format: date-time */
             startedAt: string;
+        };
+        /** @description What the latest 10,000 entries can be filtered by. */
+        AuditFacets: {
+            actions: string[];
+            actors: string[];
         };
         /** @description What is known about an action before it runs. */
         AuditIntent: {
@@ -1110,6 +1132,7 @@ export interface components {
     pathItems: never;
 }
 export type AuditEntry = components['schemas']['AuditEntry'];
+export type AuditFacets = components['schemas']['AuditFacets'];
 export type AuditIntent = components['schemas']['AuditIntent'];
 export type AuditOutcome = components['schemas']['AuditOutcome'];
 export type AuditResult = components['schemas']['AuditResult'];
@@ -1193,7 +1216,15 @@ export interface operations {
         parameters: {
             query?: {
                 clusterId?: components["schemas"]["ClusterId"];
+                /** @description A user's name in any case, `system` or `anonymous`. */
+                actor?: string;
+                /** @description An action such as `cluster.register`, or a kind of them such as `cluster`. */
                 action?: string;
+                outcome?: components["schemas"]["AuditOutcome"];
+                /** @description Entries that started at or after this time. */
+                from?: string;
+                /** @description Entries that started before this time. */
+                to?: string;
                 /** @description From 1 to 1,000; 100 by default. */
                 limit?: number;
                 cursor?: string;
@@ -1211,6 +1242,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_AuditEntry"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_audit_facets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditFacets"];
                 };
             };
             /** @description A problem, with a stable code */
