@@ -70,6 +70,19 @@ async fn correcting_a_url_keeps_the_node_and_leaves_the_old_address_alone() -> R
 }
 
 #[tokio::test]
+async fn a_command_right_after_an_edit_waits_for_the_owner_to_reload() -> Result<()> {
+    let deck = Deck::start().await?;
+    let cluster = deck.watch(&[&frozen().await?.url]).await?;
+    for _ in 0..20 {
+        deck.api.post(&cluster.path("/retry"), json!({})).await?;
+        deck.api.post(&cluster.path("/queues/refresh"), json!({})).await?;
+    }
+    let done = deck.api.get("/audit?action=queues.refresh&outcome=succeeded").await?;
+    assert_eq!(done["items"].list()?.len(), 20);
+    Ok(())
+}
+
+#[tokio::test]
 async fn a_broker_can_be_added_and_removed() -> Result<()> {
     let (added, deck) = (Proxy::to(sandbox().await?).await?, Deck::start().await?);
     let cluster = deck.watch(&[&frozen().await?.url]).await?;

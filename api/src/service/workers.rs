@@ -1,4 +1,5 @@
-//! The gRPC link to workers. A read waits out a takeover; a command is sent once and never again.
+//! The gRPC link to workers. A read waits out a takeover. A command that may have been carried out is
+//! never sent again.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
@@ -40,6 +41,22 @@ pub(super) enum Route {
     AnyWorker,
 }
 
+#[derive(Debug, Clone, Copy)]
+enum Intent {
+    Read,
+    Command,
+}
+
+impl Intent {
+    fn may_repeat(self, status: &Status) -> bool {
+        match self {
+            Self::Read => status.code() != Code::Unauthenticated,
+            // The worker said that it did nothing, as it does while it reloads an edited cluster.
+            Self::Command => status.code() == Code::FailedPrecondition,
+        }
+    }
+}
+
 pub(super) struct Workers {
     store: Reader,
     authorization: AsciiMetadataValue,
@@ -69,19 +86,20 @@ impl Workers {
             connection: Some(connection.clone().into()),
             targets: targets.into_iter().map(Into::into).collect(),
         };
-        self.read(route, message, async |mut client, request| client.probe(request).await).await
+        self.call(Intent::Read, route, message, async |mut client, request| client.probe(request).await).await
     }
 
     pub async fn read_queue(&self, cluster: ClusterId, key: QueueKey) -> Result<LiveQueue> {
         let message = ReadQueueRequest { cluster_id: cluster.to_string(), queue: Some(key.into()) };
-        self.read(Route::Owner(cluster), message, async |mut client, request| {
+        self.call(Intent::Read, Route::Owner(cluster), message, async |mut client, request| {
             client.read_queue(request).await
         })
         .await
     }
 
-    async fn read<M: Clone, T: DeserializeOwned>(
+    async fn call<M: Clone, T: DeserializeOwned>(
         &self,
+        intent: Intent,
         route: Route,
         message: M,
         call: impl AsyncFn(Client, Request<M>) -> Result<Response<Answer>, Status>,
@@ -94,8 +112,8 @@ impl Workers {
                 None => no_worker(),
                 Some(client) => match call(client, self.request(message.clone())).await {
                     Ok(answer) => return answer.into_inner().into_result(),
-                    Err(status) if status.code() == Code::Unauthenticated => return Err(unanswered(&status)),
-                    Err(status) => unanswered(&status),
+                    Err(status) if intent.may_repeat(&status) => unanswered(&status),
+                    Err(status) => return Err(unanswered(&status)),
                 },
             };
             if Instant::now() >= deadline {
@@ -155,11 +173,10 @@ impl Workers {
 
 impl WorkerCommands<'_> {
     pub async fn refresh_queues(&self, cluster: ClusterId, queues: Vec<QueueKey>) -> Result<()> {
-        let workers = self.link();
-        let mut client = workers.client(Route::Owner(cluster)).await?.ok_or_else(no_worker)?;
         let queues = queues.into_iter().map(Into::into).collect();
-        let request = workers.request(RefreshQueuesRequest { cluster_id: cluster.to_string(), queues });
-        client.refresh_queues(request).await.map_err(|status| unanswered(&status))?.into_inner().into_result()
+        let message = RefreshQueuesRequest { cluster_id: cluster.to_string(), queues };
+        let send = async |mut client: Client, request| client.refresh_queues(request).await;
+        self.link().call(Intent::Command, Route::Owner(cluster), message, send).await
     }
 }
 
@@ -173,4 +190,16 @@ fn unanswered(status: &Status) -> Fault {
     Fault::new(ErrorCode::WorkerUnavailable, format!("The worker did not answer: {cause}.")).advise(
         "Try again shortly. If it lasts, check that API nodes can reach the workers' advertised address.",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_is_repeated_only_if_the_worker_turned_it_away() {
+        let (turned_away, lost) = (Status::failed_precondition(""), Status::unavailable(""));
+        assert!(Intent::Command.may_repeat(&turned_away) && !Intent::Command.may_repeat(&lost));
+        assert!(Intent::Read.may_repeat(&turned_away) && Intent::Read.may_repeat(&lost));
+    }
 }
