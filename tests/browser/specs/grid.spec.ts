@@ -1,18 +1,10 @@
-import { readFile } from "node:fs/promises";
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
+import { exportedLines } from "../support/exportedLines";
 import { gridRows, queueRow, sweep, test } from "../support/fixtures";
 
 const AWKWARD_NAMES = ["a,b", "a*", "a?b", 'a"b', "/a/b", "$sys.x", "a:b", "注文", "<b>x</b>", "123", "true"];
 /** More than the grid's first page. */
 const BULK = Array.from({ length: 130 }, (_, index) => `bulk.${String(index).padStart(3, "0")}`);
-
-async function exportedLines(page: Page): Promise<string[]> {
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: /^Export/ }).click();
-  const text = await readFile(await (await download).path(), "utf8");
-  await page.getByRole("button", { name: "Done" }).click();
-  return text.split("\r\n").slice(1);
-}
 
 test("awkward names are listed, found and linked", async ({ page, cluster, west }) => {
   await west.createQueues(AWKWARD_NAMES);

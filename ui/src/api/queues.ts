@@ -2,13 +2,11 @@ import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 import { defineChange } from "./change";
 import { api, bodyOf } from "./client";
 import { clusterKey } from "./clusters";
+import { pageRows } from "./pages";
 import type { paths, QueueDetail, QueueKey, QueuePage } from "./schema.gen";
 
 type QueueParams = NonNullable<paths["/api/v1/clusters/{id}/queues"]["get"]["parameters"]["query"]>;
 export type QueueCriteria = Omit<QueueParams, "limit" | "cursor">;
-
-/** A small first page is quick to show. A refresh re-reads every loaded page, so later ones are large. */
-const PAGE_ROWS = { first: 100, later: 500 };
 
 /** Only the three parts of the key: the server refuses a parameter that it does not know. */
 export function keyOf({ name, address, routingType }: QueueKey): QueueKey {
@@ -27,7 +25,7 @@ export const queuePagesQuery = (id: string, criteria: QueueCriteria) =>
   infiniteQueryOptions({
     queryKey: [...clusterKey(id, "queues"), "pages", criteria],
     queryFn: ({ pageParam: cursor, signal }) =>
-      fetchQueues(id, { ...criteria, cursor, limit: cursor ? PAGE_ROWS.later : PAGE_ROWS.first }, signal),
+      fetchQueues(id, { ...criteria, cursor, limit: pageRows(cursor) }, signal),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.nextCursor,
   });

@@ -26,3 +26,23 @@ export function formatInstant(time: string | number): string {
 export function formatDay(time: string): string {
   return day.format(new Date(time));
 }
+
+const moment = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "2-digit",
+  minute: "2-digit",
+  second: "2-digit",
+  hourCycle: "h23",
+});
+
+/** Short enough for a column: no year and no zone. */
+export function formatMoment(time: string): string {
+  return moment.format(new Date(time));
+}
+
+/** The value of a `datetime-local` field, which is in this device's zone. */
+export function toLocalField(time: string): string {
+  const date = new Date(time);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}

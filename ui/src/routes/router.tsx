@@ -1,4 +1,5 @@
 import { createRoute, createRouter, lazyRouteComponent } from "@tanstack/react-router";
+import { readAuditView } from "@/features/audit/auditView";
 import { Overview } from "@/features/overview/Overview";
 import { Crash } from "@/features/shell/Crash";
 import { NotFound } from "@/features/shell/NotFound";
@@ -23,6 +24,12 @@ const routeTree = rootRoute.addChildren([
     getParentRoute,
     path: "settings",
     component: lazyRouteComponent(() => import("@/features/settings/SettingsScreen"), "SettingsScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "audit",
+    validateSearch: readAuditView,
+    component: lazyRouteComponent(() => import("@/features/audit/AuditScreen"), "AuditScreen"),
   }),
   clusterRoutes,
 ]);

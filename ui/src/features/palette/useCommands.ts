@@ -1,6 +1,6 @@
 import { useMantineColorScheme } from "@mantine/core";
 import { useNavigate } from "@tanstack/react-router";
-import { KeyRound, LayoutGrid, LogOut, Plus, RefreshCw, Server, Settings } from "lucide-react";
+import { KeyRound, LayoutGrid, LogOut, Plus, RefreshCw, ScrollText, Server, Settings } from "lucide-react";
 import { signOut } from "@/api/access";
 import { refreshQueues } from "@/api/queues";
 import type { ClusterSummary } from "@/api/schema.gen";
@@ -35,6 +35,7 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
     ),
     ...grouped("Go to", [
       { icon: LayoutGrid, label: "Overview", run: () => navigate({ to: "/" }) },
+      { icon: ScrollText, label: "Audit", context: "who did what", run: () => navigate({ to: "/audit" }) },
       {
         icon: Settings,
         label: "Settings",

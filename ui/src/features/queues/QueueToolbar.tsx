@@ -2,6 +2,7 @@ import { Button, Checkbox, CloseButton, NativeSelect, Popover, Stack, TextInput 
 import { useDebouncedCallback, useHotkeys } from "@mantine/hooks";
 import { Search, SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import frame from "@/components/grid/GridScreen.module.css";
 import classes from "./QueuesScreen.module.css";
 import { DEFAULT_SORT, FILTERS, type QueueView, SORT_FIELDS } from "./queueView";
 
@@ -110,7 +111,7 @@ interface QueueToolbarProps extends ViewControls {
 export function QueueToolbar({ view, onChange, onLeaveDown, children }: QueueToolbarProps): ReactNode {
   const filters = [[undefined, "All"], ...Object.entries(FILTERS)] as [QueueView["only"], string][];
   return (
-    <div className={classes.toolbar}>
+    <div className={frame.toolbar}>
       <SearchField view={view} onChange={onChange} onLeaveDown={onLeaveDown} />
       <fieldset className={classes.filters} aria-label="Show">
         {filters.map(([only, label]) => (
@@ -124,7 +125,7 @@ export function QueueToolbar({ view, onChange, onLeaveDown, children }: QueueToo
           </button>
         ))}
       </fieldset>
-      <div className={classes.actions}>
+      <div className={frame.actions}>
         <DisplayOptions view={view} onChange={onChange} />
         {children}
       </div>

@@ -3,14 +3,16 @@ import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { queuePagesQuery } from "@/api/queues";
+import frame from "@/components/grid/GridScreen.module.css";
+import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { Loaded } from "@/components/Loaded";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { useTitle } from "@/features/shell/useTitle";
 import { countOf } from "@/format/numbers";
 import { CoverageLine } from "./CoverageLine";
-import { ExportDialog } from "./ExportDialog";
 import { type GridHandle, QueueGrid } from "./grid/QueueGrid";
 import { NoQueues } from "./NoQueues";
+import { QueueExport } from "./QueueExport";
 import classes from "./QueuesScreen.module.css";
 import { QueueToolbar } from "./QueueToolbar";
 import { criteriaOf, isFiltered, MAX_TICKED, type QueueView, rowId } from "./queueView";
@@ -50,8 +52,6 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
   const vanished = useVanishedTicks(cluster.id, first && queues, view.tick ?? [], (tick) =>
     onChange({ tick: tick.length > 0 ? tick : undefined }),
   );
-  const canLoadMore =
-    query.hasNextPage && !query.isFetchingNextPage && !query.isError && !query.isPlaceholderData;
 
   return (
     <>
@@ -68,7 +68,7 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
       <Loaded query={{ data: first, error: query.error, refetch: query.refetch }} subject="the queues">
         {({ total, coverage }) => (
           <>
-            <div className={classes.rows} aria-busy={query.isPlaceholderData}>
+            <div className={frame.rows} aria-busy={query.isPlaceholderData}>
               {queues.length === 0 ? (
                 <NoQueues
                   clusterId={cluster.id}
@@ -84,13 +84,13 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
                   coverage={coverage}
                   view={view}
                   onChange={onChange}
-                  onNearEnd={canLoadMore ? query.fetchNextPage : undefined}
+                  onNearEnd={nextPageLoader(query)}
                 />
               )}
             </div>
             {/* Below the rows, so that they stay where they are when it appears. */}
             <div className={classes.cause}>{queues.length > 0 && <StaleNotice coverage={coverage} />}</div>
-            <div className={classes.footer}>
+            <div className={frame.footer}>
               <CoverageLine clusterId={cluster.id} coverage={coverage} />
               <span role="status" className={classes.vanished}>
                 {vanished > 0 && `Unticked ${countOf(vanished, "deleted queue")}`}
@@ -106,11 +106,13 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
                 </span>
               )}
               {coverage.nodes.some((node) => node.readAt) && (
-                <data value={total}>{countOf(total, "queue")}</data>
+                <data className={classes.total} value={total}>
+                  {countOf(total, "queue")}
+                </data>
               )}
             </div>
             {exporting && (
-              <ExportDialog
+              <QueueExport
                 cluster={cluster}
                 view={view}
                 matches={total}

@@ -1,4 +1,5 @@
 import { hasStatus } from "@/api/client";
+import { MAX_PAGE_ROWS, readAllPages } from "@/api/pages";
 import { fetchQueue, fetchQueues, type QueueCriteria } from "@/api/queues";
 import type { QueueKey, QueueRow } from "@/api/schema.gen";
 
@@ -8,20 +9,13 @@ export interface Collection {
   onProgress?(done: number): void;
 }
 
-const PAGE_ROWS = 1000;
-
 /** Pages by name whatever the grid's order: paging by a figure that moves would skip or repeat rows. */
-export async function collectMatches(criteria: QueueCriteria, job: Collection): Promise<QueueRow[]> {
-  const queues: QueueRow[] = [];
-  let cursor: string | undefined;
-  do {
-    const query = { ...criteria, sort: "name", limit: PAGE_ROWS, cursor };
-    const page = await fetchQueues(job.clusterId, query, job.signal);
-    queues.push(...page.items);
-    job.onProgress?.(queues.length);
-    cursor = page.nextCursor ?? undefined;
-  } while (cursor);
-  return queues;
+export function collectMatches(criteria: QueueCriteria, job: Collection): Promise<QueueRow[]> {
+  const query = { ...criteria, sort: "name", limit: MAX_PAGE_ROWS };
+  return readAllPages(
+    (cursor) => fetchQueues(job.clusterId, { ...query, cursor }, job.signal),
+    job.onProgress,
+  );
 }
 
 /** Ticked rows may be filtered out or not loaded, so each is asked for. One that is gone is left out. */

@@ -1,7 +1,7 @@
 import { useOs } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { LayoutGrid, Plus, Search, Settings } from "lucide-react";
+import { LayoutGrid, Plus, ScrollText, Search, Settings } from "lucide-react";
 import { type ReactNode, use } from "react";
 import { clustersQuery } from "@/api/clusters";
 import { Logo } from "@/components/Logo";
@@ -41,6 +41,10 @@ export function Sidebar({ username, onLeave }: { username: string; onLeave?: () 
       <Link to="/" {...item}>
         <LayoutGrid size={15} />
         <span>Overview</span>
+      </Link>
+      <Link to="/audit" {...item}>
+        <ScrollText size={15} />
+        <span>Audit</span>
       </Link>
       <Link to="/settings" {...item}>
         <Settings size={15} />

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import type { BrokerStatus, Gauges } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
+import { Fact, Facts } from "@/components/Facts";
 import { FaultNotice } from "@/components/Failure";
 import { Figure } from "@/components/Figures";
 import { Status, Tag } from "@/components/Status";
 import { RefusalActions } from "@/features/cluster/RefusalActions";
 import { BROKER_STATES, ROLES } from "@/features/cluster/states";
 import { formatBytes } from "@/format/numbers";
-import { Fact, Facts } from "./Facts";
 import classes from "./NodeDetails.module.css";
 
 interface UsageProps {

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { dismissNode, refreshClusters } from "@/api/clusters";
 import type { Node, NodeDepth } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
+import { Fact, Facts } from "@/components/Facts";
 import { Figure } from "@/components/Figures";
 import { Notice } from "@/components/Notice";
 import { Status } from "@/components/Status";
@@ -9,7 +10,6 @@ import { ChangeButton } from "@/features/changes/ChangeButton";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { HEALTH, nodeLook, REPLICATION } from "@/features/cluster/states";
 import { BrokerDetails } from "./BrokerDetails";
-import { Fact, Facts } from "./Facts";
 import classes from "./NodeDetails.module.css";
 
 function DepthFacts({ depths }: { depths: NodeDepth[] }): ReactNode {

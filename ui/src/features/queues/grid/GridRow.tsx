@@ -1,6 +1,7 @@
 import { FlexRender, type Row } from "@tanstack/react-table";
-import { type KeyboardEvent, type MouseEvent, memo, type ReactNode } from "react";
+import { type KeyboardEvent, memo, type ReactNode } from "react";
 import type { QueueRow } from "@/api/schema.gen";
+import { forwardClick } from "@/components/grid/forwardClick";
 import type { features, QueueColumn } from "./columns";
 import { RowContext } from "./rowContext";
 
@@ -16,15 +17,6 @@ interface GridRowProps {
   onActivate(id: string): void;
   onTick(id: string): void;
   onKey(event: KeyboardEvent, index: number, id: string): void;
-}
-
-/** A click anywhere in a row acts as a click on its link or, in the first cell, on its tick box. */
-function forwardClick(event: MouseEvent<HTMLElement>): void {
-  const target = event.target as HTMLElement;
-  if (target.closest("a, input") || getSelection()?.isCollapsed === false) return;
-  event.currentTarget
-    .querySelector<HTMLElement>(target.closest("[data-column=tick]") ? "input" : "a")
-    ?.click();
 }
 
 /** Memoised, so that scrolling renders only the rows that come into view. */

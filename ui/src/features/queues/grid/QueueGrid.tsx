@@ -1,28 +1,17 @@
-import { useCallbackRef, useHotkeys, useMediaQuery } from "@mantine/hooks";
+import { useCallbackRef, useMediaQuery } from "@mantine/hooks";
 import { useTable } from "@tanstack/react-table";
-import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
-import {
-  type CSSProperties,
-  type KeyboardEvent,
-  type ReactNode,
-  type Ref,
-  useEffect,
-  useImperativeHandle,
-  useMemo,
-  useRef,
-} from "react";
-import { flushSync } from "react-dom";
+import { type KeyboardEvent, type ReactNode, type Ref, useImperativeHandle, useMemo } from "react";
 import type { Coverage, QueueRow } from "@/api/schema.gen";
+import { hasModifier } from "@/components/grid/rowKeys";
+import { useVirtualRows } from "@/components/grid/useVirtualRows";
+import { VirtualTable } from "@/components/grid/VirtualTable";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { PHONE } from "@/theme/theme";
 import { criteriaOf, MAX_TICKED, type QueueView, rowId } from "../queueView";
-import { features, PHONE_COLUMNS, type QueueColumn, wideColumns } from "./columns";
+import { features, PHONE_COLUMNS, wideColumns } from "./columns";
 import { GridHeader } from "./GridHeader";
 import { GridRow } from "./GridRow";
 import classes from "./QueueGrid.module.css";
-import { rowAfterKey } from "./rowKeys";
-import { useActiveRow } from "./useActiveRow";
-import { useSteadyScroll } from "./useSteadyScroll";
 
 export interface GridHandle {
   focusFirstRow(): void;
@@ -37,21 +26,6 @@ interface QueueGridProps {
   view: QueueView;
   onChange(change: QueueView): void;
   onNearEnd?: () => unknown;
-}
-
-const HEADER_HEIGHT = 34;
-const ACTIVE_LINK = "tr[data-active] a";
-const LOAD_AHEAD_ROWS = 30;
-
-function gridStyle(columns: QueueColumn[], rowHeight: number): CSSProperties {
-  const layouts = columns.map((column) => column.meta);
-  const tracks = layouts.map(({ width, grow }) => (grow ? `minmax(${width}px, ${grow}fr)` : `${width}px`));
-  return {
-    "--columns": tracks.join(" "),
-    "--row-height": `${rowHeight}px`,
-    "--header-height": `${HEADER_HEIGHT}px`,
-    minWidth: layouts.reduce((sum, { width }) => sum + width, 0),
-  } as CSSProperties;
 }
 
 export function QueueGrid({
@@ -74,44 +48,10 @@ export function QueueGrid({
     [queues],
   );
 
-  const scroller = useRef<HTMLDivElement>(null);
   const listing = JSON.stringify([useCluster().id, criteriaOf(view)]);
-  const { index: active, activate: setActiveId, resumed } = useActiveRow(listing, ids);
-  const virtualizer = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    initialOffset: () => scroller.current?.scrollTop ?? 0,
-    overscan: 10,
-    // The active row is always mounted, so that it keeps the focus wherever a refresh sorts it to.
-    rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), active])].sort((a, b) => a - b),
-  });
-  useSteadyScroll(scroller, listing, ids, rowHeight);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the virtualizer caches sizes until told
-  useEffect(() => virtualizer.measure(), [rowHeight]);
-
-  const nearEnd = (virtualizer.range?.endIndex ?? 0) >= rows.length - LOAD_AHEAD_ROWS;
-  useEffect(() => {
-    if (nearEnd) onNearEnd?.();
-  }, [nearEnd, onNearEnd]);
-
-  function focusRow(index: number): void {
-    flushSync(() => setActiveId(ids[index] ?? ""));
-    const row = scroller.current?.querySelector("tr[data-active]");
-    row?.querySelector("a")?.focus({ preventScroll: true });
-    row?.scrollIntoView({ block: "nearest" });
-  }
-  useEffect(() => {
-    if (!resumed) return;
-    // Rows are drawn once the scroller has been measured. A focus that is on a control stays there.
-    const frame = requestAnimationFrame(() => {
-      if (!document.activeElement?.contains(scroller.current)) return;
-      scroller.current?.querySelector<HTMLElement>(ACTIVE_LINK)?.focus({ preventScroll: true });
-    });
-    return () => cancelAnimationFrame(frame);
-  }, [resumed]);
+  const virtual = useVirtualRows({ listing, ids, rowHeight, onNearEnd });
+  const { active, activate, focusRow, moveByKey } = virtual;
   useImperativeHandle(ref, () => ({ focusFirstRow: () => focusRow(0) }));
-  useHotkeys([["j", () => document.querySelector("[role=dialog]") || focusRow(active)]]);
 
   const toggleTick = useCallbackRef((id: string): void => {
     const ticked = view.tick ?? [];
@@ -120,50 +60,44 @@ export function QueueGrid({
   });
 
   const handleKey = useCallbackRef((event: KeyboardEvent, index: number, id: string): void => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const perPage = Math.floor((scroller.current?.clientHeight ?? 0) / rowHeight) - 1;
-    const next = rowAfterKey(event.key, index, { count: rows.length, perPage });
+    if (hasModifier(event) || moveByKey(event, index)) return;
     // A tick box handles Space by itself.
     const ticks = event.key === "x" || (event.key === " " && event.target instanceof HTMLAnchorElement);
-    if (next !== undefined) focusRow(next);
-    else if (ticks) toggleTick(id);
-    else return;
+    if (!ticks) return;
+    toggleTick(id);
     event.preventDefault();
     event.stopPropagation();
   });
 
   return (
-    <div ref={scroller} className={classes.scroller}>
-      <table
-        className={classes.grid}
-        style={gridStyle(columns, rowHeight)}
-        aria-label="Queues"
-        aria-rowcount={total + 1}
-      >
-        <GridHeader columns={columns} sort={view.sort} onSort={(sort) => onChange({ sort })} />
-        <tbody data-focus-heir={ACTIVE_LINK} style={{ height: rows.length * rowHeight }}>
-          {virtualizer.getVirtualItems().map(({ index }) => {
-            const row = rows[index];
-            return (
-              row && (
-                <GridRow
-                  key={row.id}
-                  row={row}
-                  columns={columns}
-                  height={rowHeight}
-                  active={index === active}
-                  ticked={view.tick?.includes(row.id) ?? false}
-                  depthScale={depthScale}
-                  partial={!complete}
-                  onActivate={setActiveId}
-                  onTick={toggleTick}
-                  onKey={handleKey}
-                />
-              )
-            );
-          })}
-        </tbody>
-      </table>
-    </div>
+    <VirtualTable
+      label="Queues"
+      className={classes.grid}
+      rows={virtual}
+      total={total}
+      tracks={columns.map((column) => column.meta)}
+      header={<GridHeader columns={columns} sort={view.sort} onSort={(sort) => onChange({ sort })} />}
+    >
+      {(index) => {
+        const row = rows[index];
+        return (
+          row && (
+            <GridRow
+              key={row.id}
+              row={row}
+              columns={columns}
+              height={rowHeight}
+              active={index === active}
+              ticked={view.tick?.includes(row.id) ?? false}
+              depthScale={depthScale}
+              partial={!complete}
+              onActivate={activate}
+              onTick={toggleTick}
+              onKey={handleKey}
+            />
+          )
+        );
+      }}
+    </VirtualTable>
   );
 }

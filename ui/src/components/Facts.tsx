@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import classes from "./NodeDetails.module.css";
+import classes from "./Facts.module.css";
 
 export function Facts({ children }: { children: ReactNode }): ReactNode {
   return <dl className={classes.facts}>{children}</dl>;

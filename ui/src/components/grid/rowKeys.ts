@@ -1,3 +1,5 @@
+import type { KeyboardEvent } from "react";
+
 /** The row that a key moves to, or undefined for a key that does not move. */
 export function rowAfterKey(
   key: string,
@@ -16,4 +18,9 @@ export function rowAfterKey(
   };
   const step = steps[key];
   return step === undefined ? undefined : Math.max(0, Math.min(from + step, rows.count - 1));
+}
+
+/** Such a key belongs to the browser or the palette, not to a row. */
+export function hasModifier(event: KeyboardEvent): boolean {
+  return event.ctrlKey || event.metaKey || event.altKey;
 }

@@ -1,0 +1,117 @@
+import { Button } from "@mantine/core";
+import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { useNavigate, useSearch } from "@tanstack/react-router";
+import { Download, X } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { auditPagesQuery, fetchAudit } from "@/api/audit";
+import { clustersQuery } from "@/api/clusters";
+import { MAX_PAGE_ROWS, readAllPages } from "@/api/pages";
+import { Dialog } from "@/components/Dialog";
+import { ExportDialog, type ExportJob } from "@/components/export/ExportDialog";
+import frame from "@/components/grid/GridScreen.module.css";
+import { nextPageLoader } from "@/components/grid/nextPageLoader";
+import { Loaded } from "@/components/Loaded";
+import { ScreenHeader } from "@/features/shell/ScreenHeader";
+import { useTitle } from "@/features/shell/useTitle";
+import { countOf } from "@/format/numbers";
+import { AuditFilters } from "./AuditFilters";
+import { AuditGrid } from "./AuditGrid";
+import { type AuditView, criteriaOf, isFiltered } from "./auditView";
+import { EntryDetails } from "./EntryDetails";
+import { withClusterNames } from "./entries";
+import { NoEntries } from "./NoEntries";
+
+export function AuditScreen(): ReactNode {
+  useTitle("Audit");
+  const view = useSearch({ from: "/audit" });
+  const navigate = useNavigate({ from: "/audit" });
+  const change = (next: AuditView) =>
+    navigate({ search: (old: AuditView) => ({ ...old, ...next }), replace: true });
+  const clear = () => navigate({ search: {}, replace: true });
+  const [exporting, setExporting] = useState(false);
+
+  const criteria = criteriaOf(view);
+  const query = useInfiniteQuery({ ...auditPagesQuery(criteria), placeholderData: keepPreviousData });
+  const clusters = useQuery(clustersQuery).data;
+  const pages = query.data?.pages;
+  const entries = useMemo(
+    () => withClusterNames(pages?.flatMap((page) => page.items) ?? [], clusters),
+    [pages, clusters],
+  );
+  const open = entries.find(({ id }) => String(id) === view.entry);
+
+  async function produce({ signal, onProgress }: ExportJob): Promise<string> {
+    const all = await readAllPages(
+      (cursor) => fetchAudit({ ...criteria, limit: MAX_PAGE_ROWS, cursor }, signal),
+      onProgress,
+    );
+    const { entriesToCsv } = await import("./csv");
+    return entriesToCsv(withClusterNames(all, clusters));
+  }
+
+  return (
+    <>
+      <ScreenHeader title="Audit" />
+      <div className={frame.toolbar}>
+        <AuditFilters view={view} onChange={change} />
+        <div className={frame.actions}>
+          {isFiltered(view) && (
+            <Button leftSection={<X size={14} />} onClick={clear}>
+              Clear
+            </Button>
+          )}
+          <Button
+            leftSection={<Download size={14} />}
+            disabled={entries.length === 0}
+            onClick={() => setExporting(true)}
+          >
+            Export
+          </Button>
+        </div>
+      </div>
+      <Loaded query={query} subject="the audit trail">
+        {() => (
+          <>
+            <div className={frame.rows} aria-busy={query.isPlaceholderData}>
+              {entries.length === 0 ? (
+                <NoEntries filtered={isFiltered(view)} onClear={clear} />
+              ) : (
+                <AuditGrid
+                  listing={JSON.stringify(["audit", criteria])}
+                  entries={entries}
+                  complete={!query.hasNextPage}
+                  onNearEnd={nextPageLoader(query)}
+                />
+              )}
+            </div>
+            <div className={frame.footer}>
+              {countOf(entries.length, "record")}
+              {query.hasNextPage
+                ? " so far; older ones load as you scroll"
+                : entries.length > 1 && ", newest first"}
+            </div>
+            {view.entry && (
+              <Dialog title={`Audit record ${view.entry}`} onClose={() => change({ entry: undefined })}>
+                {open ? (
+                  <EntryDetails entry={open} />
+                ) : (
+                  <p>
+                    It is not among the records loaded so far. Narrow the filters, or scroll to older ones.
+                  </p>
+                )}
+              </Dialog>
+            )}
+          </>
+        )}
+      </Loaded>
+      {exporting && (
+        <ExportDialog
+          fileName="brokerdeck-audit.csv"
+          noun="record"
+          produce={produce}
+          onClose={() => setExporting(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { AuditEntry, AuditOutcome, ClusterSummary } from "@/api/schema.gen";
+import type { Tone } from "@/components/Status";
+
+export const OUTCOME_LOOKS: Record<AuditOutcome, { tone: Tone; label: string }> = {
+  succeeded: { tone: "ok", label: "Succeeded" },
+  previewed: { tone: "idle", label: "Previewed" },
+  refused: { tone: "warning", label: "Refused" },
+  failed: { tone: "critical", label: "Failed" },
+  unknown: { tone: "unknown", label: "Unknown" },
+};
+
+export interface NamedEntry extends AuditEntry {
+  /** Absent once the cluster is removed. */
+  clusterName?: string;
+}
+
+export function withClusterNames(
+  entries: AuditEntry[],
+  clusters: Pick<ClusterSummary, "id" | "name">[] = [],
+): NamedEntry[] {
+  const names = new Map(clusters.map(({ id, name }) => [id, name]));
+  return entries.map((entry) => ({ ...entry, clusterName: names.get(entry.clusterId ?? "") }));
+}
+
+/** An entry with no summary is told by its target, which may be a bare id. */
+export function headlineOf({ summary, target, clusterId, clusterName, action }: NamedEntry): string {
+  return summary || (target === clusterId && clusterName) || target || action;
+}
