@@ -10,7 +10,7 @@ use std::time::Duration;
 use brokerdeck_model::id::{ClusterId, WorkerId};
 use brokerdeck_model::share::fair_share;
 use brokerdeck_runtime::backoff::Backoff;
-use brokerdeck_store::{Channel, Claim, ClaimSession, ClusterLock, Error, LOCK_SESSION_TIMEOUT, Result};
+use brokerdeck_store::{Channel, Claim, ClaimSession, ClusterLock, LOCK_SESSION_TIMEOUT, Result, within};
 use opentelemetry::metrics::Gauge;
 use tokio::sync::Notify;
 use tokio::time::timeout;
@@ -168,7 +168,5 @@ impl Claims {
 
 /// Gives up on the lock session before the server would.
 async fn answered<T>(call: impl Future<Output = Result<T>>) -> Result<T> {
-    timeout(LOCK_SESSION_TIMEOUT / 2, call)
-        .await
-        .unwrap_or_else(|_| Err(Error::Unavailable("timed out".into())))
+    within(LOCK_SESSION_TIMEOUT / 2, call).await
 }

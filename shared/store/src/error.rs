@@ -1,4 +1,7 @@
+use std::time::Duration;
+
 use brokerdeck_model::fault::{ErrorCode, Fault, root_cause};
+use tokio::time::timeout;
 use tokio_postgres::error::SqlState;
 
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +18,14 @@ pub enum Error {
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// A database that does not answer within `limit` counts as unavailable.
+pub async fn within<T>(
+    limit: Duration,
+    call: impl Future<Output = std::result::Result<T, impl Into<Error>>>,
+) -> Result<T> {
+    timeout(limit, call).await.map_err(|_| Error::Unavailable("timed out".into()))?.map_err(Into::into)
+}
 
 impl From<tokio_postgres::Error> for Error {
     fn from(error: tokio_postgres::Error) -> Self {

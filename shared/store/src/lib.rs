@@ -22,6 +22,6 @@ pub use access::{LoginAttempts, UserRecord};
 pub use audit::{Change, OpenAudit};
 pub use claim::{Claim, ClaimSession, ClaimView, ClusterLock, Fenced, LOCK_SESSION_TIMEOUT};
 pub use connect::{Reader, Store};
-pub use error::{Error, Result};
+pub use error::{Error, Result, within};
 pub use notify::{Channel, Heard, Listener};
 pub use queue::{GridPage, StoredGrid};

@@ -13,7 +13,7 @@ use tokio_postgres::{AsyncMessage, Client, Config, Row};
 use tokio_postgres_rustls::MakeRustlsConnect;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, within};
 
 const POOL_SIZE: usize = 16;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -89,9 +89,7 @@ impl Reader {
     }
 
     pub(crate) async fn dedicated(&self) -> Result<Dedicated> {
-        let connecting = tokio::time::timeout(CONNECT_TIMEOUT, self.config.connect(self.tls.clone()));
-        let (client, mut connection) =
-            connecting.await.map_err(|_| Error::Unavailable("timed out".into()))??;
+        let (client, mut connection) = within(CONNECT_TIMEOUT, self.config.connect(self.tls.clone())).await?;
         let (sender, notifications) = mpsc::channel(NOTIFICATION_BUFFER);
         let driver = tokio::spawn(async move {
             let mut messages = stream::poll_fn(move |context| connection.poll_message(context));
@@ -137,9 +135,7 @@ impl Connection {
 pub(crate) async fn answered<T>(
     call: impl Future<Output = std::result::Result<T, tokio_postgres::Error>>,
 ) -> Result<T> {
-    Ok(tokio::time::timeout(ANSWER_TIMEOUT, call)
-        .await
-        .map_err(|_| Error::Unavailable("timed out".into()))??)
+    within(ANSWER_TIMEOUT, call).await
 }
 
 /// A connection of its own, closed when dropped.
