@@ -63,11 +63,13 @@ impl<P> Planned<P> {
 }
 
 /// Holds the store that can write, out of the features' reach.
-pub(super) struct Gate(Store);
+pub(super) struct Gate {
+    store: Store,
+}
 
 impl Gate {
     pub fn new(store: Store) -> Self {
-        Self(store)
+        Self { store }
     }
 }
 
@@ -84,7 +86,7 @@ impl Permit<'_> {
     pub(super) async fn change(&mut self) -> Result<&Change> {
         let change = match self.change.take() {
             Some(change) => change,
-            None => self.services.gate.0.change(self.audit).await?,
+            None => self.services.gate.store.change(self.audit).await?,
         };
         Ok(self.change.insert(change))
     }
@@ -122,12 +124,12 @@ impl Services {
     ) -> Result<Outcome<C::Output>> {
         let intent = context.intent(C::ACTION, &command.target());
         let intent = AuditIntent { cluster_id: command.cluster(), dry_run: mode == Mode::DryRun, ..intent };
-        let audit = self.gate.0.audit_begin(&intent).await?;
+        let audit = self.gate.store.audit_begin(&intent).await?;
         match self.pass(context, command, mode, &audit).await {
             Ok(outcome) => Ok(outcome),
             Err(Stop(outcome, fault)) => {
                 if let Err(error) =
-                    self.gate.0.audit_finish(&audit, &AuditResult::of_fault(outcome, &fault)).await
+                    self.gate.store.audit_finish(&audit, &AuditResult::of_fault(outcome, &fault)).await
                 {
                     tracing::warn!(%error, request = context.request.id, "an audit row is left as unknown");
                 }
@@ -155,7 +157,7 @@ impl Services {
         if mode == Mode::DryRun {
             let summary = objection.map_or(summary, |fault| format!("It would be refused. {}", fault.detail));
             self.gate
-                .0
+                .store
                 .audit_finish(audit, &AuditResult::new(AuditOutcome::Previewed, &summary))
                 .await
                 .map_err(unknown)?;
@@ -174,7 +176,7 @@ impl Services {
                 change.commit(&succeeded).await.map_err(unknown)?;
                 self.announce(cluster).await;
             }
-            None => self.gate.0.audit_finish(audit, &succeeded).await.map_err(unknown)?,
+            None => self.gate.store.audit_finish(audit, &succeeded).await.map_err(unknown)?,
         }
         Ok(Outcome::Done(output))
     }
@@ -183,8 +185,8 @@ impl Services {
     async fn announce(&self, cluster: Option<ClusterId>) {
         let signals = cluster.map(|cluster| Signal::every_topic(cluster, Utc::now()));
         let sent = async {
-            self.gate.0.workers_wake().await?;
-            self.gate.0.signal_send(signals.as_slice().as_flattened()).await
+            self.gate.store.workers_wake().await?;
+            self.gate.store.signal_send(signals.as_slice().as_flattened()).await
         };
         if let Err(error) = sent.await {
             tracing::warn!(%error, "cannot announce a change");

@@ -5,6 +5,7 @@ use brokerdeck_model::broker::{BrokerUrl, parse_origin};
 use brokerdeck_model::cluster::{Broker, BrokerPatch, ClusterRecord, NewBroker, ProbeTarget};
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::{BrokerId, ClusterId};
+use brokerdeck_store::Change;
 
 use super::connection::{check_broker_count, objection};
 use crate::service::gate::{Command, Permit, Planned};
@@ -45,8 +46,9 @@ impl Command for AddBroker {
     }
 
     async fn apply((cluster, broker): Self::Plan, permit: &mut Permit<'_>) -> Result<Broker> {
-        permit.revise(cluster).await?.broker_create(cluster, &broker).await?;
-        Ok(broker)
+        let change = permit.revise(cluster).await?;
+        change.broker_create(cluster, &broker).await?;
+        read_back(change, cluster, broker.id).await
     }
 }
 
@@ -92,9 +94,13 @@ impl Command for EditBroker {
         let change = permit.revise(cluster).await?;
         change.broker_update(&broker).await?;
         change.broker_forget_refusal(broker.id).await?;
-        let stored = super::read_back(change, cluster).await?.brokers;
-        stored.into_iter().find(|stored| stored.id == broker.id).ok_or_else(|| Fault::not_found("broker"))
+        read_back(change, cluster, broker.id).await
     }
+}
+
+async fn read_back(change: &Change, cluster: ClusterId, id: BrokerId) -> Result<Broker> {
+    let stored = super::read_back(change, cluster).await?.brokers;
+    stored.into_iter().find(|stored| stored.id == id).ok_or_else(|| Fault::not_found("broker"))
 }
 
 async fn test(
