@@ -13,14 +13,14 @@ use crate::options::Mode;
 use crate::session::Session;
 use crate::wire::outgoing;
 
-const DEFAULT_PATIENCE: usize = 3;
+/// How many inconvertible messages in a row are passed before the queue is taken to have ended.
+const PATIENCE: usize = 3;
 
 /// Gives waiting messages in delivery order. Scheduled and in-flight ones are not among them, nor
 /// AMQP ones that Core cannot express.
 pub struct Browser<'a> {
     session: &'a mut Session,
     id: ConsumerId,
-    patience: usize,
     empty_rounds: usize,
 }
 
@@ -40,21 +40,15 @@ impl Session {
         }
         let id = self.open(|id| outgoing::create_browser(id, queue, filter)).await?;
         self.link.send(outgoing::deliver_now(id)).await?;
-        Ok(Browser { session: self, id, patience: DEFAULT_PATIENCE, empty_rounds: 0 })
+        Ok(Browser { session: self, id, empty_rounds: 0 })
     }
 }
 
 impl Browser<'_> {
-    /// Passes up to this many inconvertible messages in a row before it takes the queue to have ended.
-    #[must_use]
-    pub fn with_patience(self, patience: usize) -> Self {
-        Self { patience, ..self }
-    }
-
     pub async fn next(&mut self) -> Result<Option<Delivery>> {
         let limit = self.session.limits.timeout;
         let mut deadline = Instant::now() + limit;
-        while self.empty_rounds <= self.patience {
+        while self.empty_rounds <= PATIENCE {
             let inbox = self.session.consumers.inbox(self.id)?;
             if let Some(delivery) = inbox.take()? {
                 return Ok(Some(delivery));

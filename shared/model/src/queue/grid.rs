@@ -151,8 +151,7 @@ impl Grid {
     }
 
     fn cells(&self, source: SourceId) -> impl Iterator<Item = (&QueueKey, &Cell)> {
-        let slot = move |row: &'_ Row| row.slots.iter().position(|slot| slot.source == source);
-        self.rows.iter().filter_map(move |(key, row)| Some((key, &row.slots[slot(row)?].cell)))
+        self.rows.iter().filter_map(move |(key, row)| Some((key, &row.slots[row.slot_of(source)?].cell)))
     }
 
     /// Drops `removed` sources, whose cells the database deletes with them, and brings the rollups up to date.
@@ -175,9 +174,13 @@ impl Grid {
 }
 
 impl Row {
+    fn slot_of(&self, source: SourceId) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.source == source)
+    }
+
     fn record(&mut self, source: SourceId, sample: Sample, kind: ScrapeKind, changes: &mut GridChanges) {
         let Sample { reading, uptime } = sample;
-        let index = self.slots.iter().position(|slot| slot.source == source);
+        let index = self.slot_of(source);
         let previous = index.map(|index| &self.slots[index]);
         let elapsed = previous.and_then(|slot| uptime.checked_sub(slot.read_at?));
         let previous = previous.map(|slot| slot.cell);
@@ -209,7 +212,7 @@ impl Row {
         scrape: &Scrape,
         changes: &mut GridChanges,
     ) {
-        let Some(index) = self.slots.iter().position(|slot| slot.source == source) else { return };
+        let Some(index) = self.slot_of(source) else { return };
         if scrape.kind == ScrapeKind::Sweep {
             self.slots.remove(index);
             return changes.removed_cells.push((source, self.id));
