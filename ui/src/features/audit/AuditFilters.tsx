@@ -5,6 +5,7 @@ import { auditFacetsQuery } from "@/api/audit";
 import { clustersQuery } from "@/api/clusters";
 import { toLocalField } from "@/format/time";
 import classes from "./Audit.module.css";
+import { actionLabel } from "./actions";
 import { type AuditView, OUTCOMES, readInstant, type TimeChoice } from "./auditView";
 import { OUTCOME_LOOKS } from "./entries";
 
@@ -66,22 +67,21 @@ function CustomRange({ view, onChange }: AuditFiltersProps): ReactNode {
   ));
 }
 
-const named = (names: string[] = []): [string, string][] => names.map((name) => [name, name]);
-
 export function AuditFilters({ view, onChange }: AuditFiltersProps): ReactNode {
   const facets = useQuery(auditFacetsQuery).data;
+  const actions = facets?.actions.map((action): [string, string] => [action, actionLabel(action)]) ?? [];
   const clusters = useQuery(clustersQuery).data?.toSorted((a, b) => a.name.localeCompare(b.name)) ?? [];
   return (
     <>
       <Filter
         label="User"
-        options={named(facets?.actors)}
+        options={facets?.actors.map((actor) => [actor, actor]) ?? []}
         value={view.actor}
         onChange={(actor) => onChange({ actor })}
       />
       <Filter
         label="Action"
-        options={named(facets?.actions)}
+        options={actions.toSorted(([, a], [, b]) => a.localeCompare(b))}
         value={view.action}
         onChange={(action) => onChange({ action })}
       />

@@ -24,8 +24,8 @@ export function AuditGrid({ listing, entries, complete, onNearEnd }: AuditGridPr
   const header = (
     <thead>
       <tr aria-rowindex={1}>
-        {columns.map(({ label }) => (
-          <th key={label} scope="col">
+        {columns.map(({ label, kind }) => (
+          <th key={label} scope="col" data-kind={kind}>
             {label}
           </th>
         ))}
@@ -55,8 +55,10 @@ export function AuditGrid({ listing, entries, complete, onNearEnd }: AuditGridPr
               onKeyDown={(event) => rows.moveByKey(event, index)}
               onClick={forwardClick}
             >
-              {columns.map(({ label, cell }) => (
-                <td key={label}>{cell(entry, active)}</td>
+              {columns.map(({ label, kind, cell }) => (
+                <td key={label} data-kind={kind}>
+                  {cell(entry, active)}
+                </td>
               ))}
             </tr>
           )

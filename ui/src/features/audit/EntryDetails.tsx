@@ -2,9 +2,11 @@ import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Fact, Facts } from "@/components/Facts";
 import { Notice } from "@/components/Notice";
+import { formatCount } from "@/format/numbers";
 import { formatInstant } from "@/format/time";
 import classes from "./Audit.module.css";
-import { headlineOf, type NamedEntry } from "./entries";
+import { actionLabel } from "./actions";
+import { headlineOf, type NamedEntry, tookEffect } from "./entries";
 import { Outcome } from "./Outcome";
 
 export function EntryDetails({ entry }: { entry: NamedEntry }): ReactNode {
@@ -12,8 +14,11 @@ export function EntryDetails({ entry }: { entry: NamedEntry }): ReactNode {
   const facts: Record<string, ReactNode> = {
     Outcome: <Outcome outcome={entry.outcome} />,
     "Error code": code(entry.errorCode),
-    Action: entry.action,
+    Action: actionLabel(entry.action),
+    "Action code": code(entry.action),
     Target: entry.target,
+    [tookEffect(entry) ? "Messages affected" : "Messages in the plan"]:
+      entry.affectedCount != null && formatCount(entry.affectedCount),
     "Dry run": entry.dryRun ? "Yes" : "No",
     Cluster: entry.clusterName,
     "Cluster id": code(entry.clusterId),
@@ -30,6 +35,11 @@ export function EntryDetails({ entry }: { entry: NamedEntry }): ReactNode {
       {entry.outcome === "unknown" && (
         <Notice tone="info" title="No end is recorded">
           <p>It is still running, or its process died. It may or may not have taken effect.</p>
+        </Notice>
+      )}
+      {entry.outcome === "partial" && (
+        <Notice tone="warning" title="Only part of it was done">
+          <p>Some nodes were not changed, or some messages stayed where they were.</p>
         </Notice>
       )}
       <Facts>

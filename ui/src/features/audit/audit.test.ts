@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { AuditEntry } from "@/api/schema.gen";
 import { toLocalField } from "@/format/time";
+import { actionLabel } from "./actions";
 import { criteriaOf, isFiltered, readAuditView, readInstant } from "./auditView";
 import { entriesToCsv } from "./csv";
 import { headlineOf, withClusterNames } from "./entries";
@@ -41,8 +42,12 @@ test("an entry is told by its summary, or else by its cluster's name, or else by
   ]);
 });
 
+test("an action is put in words, unless it is new to the console", () => {
+  expect(["messages.purge", "constructor"].map(actionLabel)).toEqual(["Purge queue", "constructor"]);
+});
+
 test("the export neutralises a formula, and leaves what is absent empty", () => {
-  expect(entriesToCsv([{ ...ENTRY, target: "=1+1" }]).split("\r\n")[1]).toBe(
-    `7,${ENTRY.startedAt},,admin,,,cluster.update,c1,,"'=1+1",false,unknown,,,r1`,
+  expect(entriesToCsv([{ ...ENTRY, target: "=1+1", affectedCount: 0 }]).split("\r\n")[1]).toBe(
+    `7,${ENTRY.startedAt},,admin,,,cluster.update,c1,,"'=1+1",false,unknown,0,,,r1`,
   );
 });

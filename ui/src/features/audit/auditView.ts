@@ -3,7 +3,7 @@ import type { AuditCriteria } from "@/api/audit";
 import type { AuditOutcome } from "@/api/schema.gen";
 import { type RawSearch, readChoice, readText } from "@/routes/searchParams";
 
-export const OUTCOMES: AuditOutcome[] = ["succeeded", "previewed", "refused", "failed", "unknown"];
+export const OUTCOMES: AuditOutcome[] = ["succeeded", "partial", "previewed", "refused", "failed", "unknown"];
 const PRESET_HOURS = { "1h": 1, "24h": 24, "7d": 168, "30d": 720 };
 export type TimeChoice = keyof typeof PRESET_HOURS | "custom";
 

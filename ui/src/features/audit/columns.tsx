@@ -2,14 +2,17 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { Track } from "@/components/grid/VirtualTable";
 import { Tag } from "@/components/Status";
+import { formatCount } from "@/format/numbers";
 import { formatInstant, formatMoment } from "@/format/time";
 import classes from "./Audit.module.css";
+import { actionLabel } from "./actions";
 import type { AuditView } from "./auditView";
-import { headlineOf, type NamedEntry } from "./entries";
+import { headlineOf, type NamedEntry, tookEffect } from "./entries";
 import { Outcome } from "./Outcome";
 
 export interface AuditColumn extends Track {
   label: string;
+  kind?: "figure";
   cell(entry: NamedEntry, active: boolean): ReactNode;
 }
 
@@ -50,11 +53,24 @@ function text(value: string | null | undefined): ReactNode {
   );
 }
 
+function affected(entry: NamedEntry): ReactNode {
+  const count = entry.affectedCount;
+  if (count == null) return null;
+  return tookEffect(entry) ? (
+    <data value={count}>{formatCount(count)}</data>
+  ) : (
+    <data value={count} className={classes.planned} title="In the plan, and not seen to be affected">
+      ({formatCount(count)})
+    </data>
+  );
+}
+
 const outcome = (entry: NamedEntry): ReactNode => <Outcome outcome={entry.outcome} />;
 
 export const WIDE_COLUMNS: AuditColumn[] = [
   { label: "Time", width: 150, cell: started },
   { label: "What happened", width: 240, grow: 10, cell: headline },
+  { label: "Messages", kind: "figure", width: 96, cell: affected },
   { label: "Outcome", width: 112, cell: outcome },
   {
     label: "User",
@@ -67,7 +83,7 @@ export const WIDE_COLUMNS: AuditColumn[] = [
       </>
     ),
   },
-  { label: "Action", width: 140, grow: 2, cell: (entry) => text(entry.action) },
+  { label: "Action", width: 140, grow: 2, cell: (entry) => text(actionLabel(entry.action)) },
   { label: "Cluster", width: 130, grow: 3, cell: (entry) => text(entry.clusterName ?? entry.clusterId) },
 ];
 
@@ -80,7 +96,7 @@ export const PHONE_COLUMNS: AuditColumn[] = [
       <div className={classes.stacked}>
         {headline(entry, active)}
         <small className={classes.text}>
-          {started(entry)} · {entry.actor} · {entry.action}
+          {started(entry)} · {entry.actor} · {actionLabel(entry.action)}
         </small>
       </div>
     ),

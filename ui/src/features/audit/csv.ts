@@ -14,6 +14,7 @@ const FIELDS = [
   "target",
   "dryRun",
   "outcome",
+  "affectedCount",
   "summary",
   "errorCode",
   "requestId",

@@ -1,8 +1,10 @@
 import type { AuditEntry, AuditOutcome, ClusterSummary } from "@/api/schema.gen";
 import type { Tone } from "@/components/Status";
+import { actionLabel } from "./actions";
 
 export const OUTCOME_LOOKS: Record<AuditOutcome, { tone: Tone; label: string }> = {
   succeeded: { tone: "ok", label: "Succeeded" },
+  partial: { tone: "warning", label: "Partial" },
   previewed: { tone: "idle", label: "Previewed" },
   refused: { tone: "warning", label: "Refused" },
   failed: { tone: "critical", label: "Failed" },
@@ -24,5 +26,10 @@ export function withClusterNames(
 
 /** An entry with no summary is told by its target, which may be a bare id. */
 export function headlineOf({ summary, target, clusterId, clusterName, action }: NamedEntry): string {
-  return summary || (target === clusterId && clusterName) || target || action;
+  return summary || (target === clusterId && clusterName) || target || actionLabel(action);
+}
+
+/** For any other outcome, `affectedCount` is what the plan counted, and not what happened. */
+export function tookEffect({ outcome }: AuditEntry): boolean {
+  return outcome === "succeeded" || outcome === "partial";
 }

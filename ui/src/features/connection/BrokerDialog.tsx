@@ -7,7 +7,7 @@ import { Form, FormActions } from "@/components/Form";
 import { ChangeReview } from "@/features/changes/ConfirmChange";
 
 /** With an id, a broker to edit. Without one, the values that a new broker starts from. */
-export type BrokerDraft = Omit<Broker, "id"> & { id?: string };
+export type BrokerDraft = Pick<Broker, "url"> & Partial<Broker>;
 
 interface BrokerDialogProps {
   clusterId: string;
