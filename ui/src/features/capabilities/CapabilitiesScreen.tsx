@@ -23,7 +23,7 @@ const MEANINGS: Record<CapabilityName, { title: string; description: string }> =
     description: "Change queues and their messages, over Jolokia.",
   },
   NOTIFICATIONS: { title: "Notifications", description: "Receive the brokers' own events as they happen." },
-  MESSAGE_IO: { title: "Message I/O", description: "Read whole messages and send new ones." },
+  MESSAGE_IO: { title: "Message I/O", description: "Read whole messages and send typed ones, over Core." },
 };
 
 const STATES: Record<CapabilityState, StateLook> = {
@@ -33,6 +33,7 @@ const STATES: Record<CapabilityState, StateLook> = {
 };
 
 function Evidence({ capability, shared }: { capability: Capability; shared: Reason[] }): ReactNode {
+  const clusterId = useCluster().id;
   const reasons = reasonsOf(capability);
   const own = reasons.filter((reason) => !shared.some((other) => isSameReason(reason, other)));
   return (
@@ -55,6 +56,18 @@ function Evidence({ capability, shared }: { capability: Capability; shared: Reas
           <p key={fault.detail}>{fault.detail}</p>
         ),
       )}
+      {capability.name === "MESSAGE_IO" && capability.state === "unavailable" && (
+        <Group justify="space-between" gap={8}>
+          Without Core, messages are shown as Jolokia's previews, which the broker cuts short.
+          <Button
+            renderRoot={(props) => (
+              <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
+            )}
+          >
+            Edit Core settings
+          </Button>
+        </Group>
+      )}
     </Stack>
   );
 }
@@ -69,7 +82,7 @@ export function CapabilitiesScreen(): ReactNode {
         <Page narrow>
           <Section
             title="What the brokers allow"
-            description="Learned from ordinary polls. Finding out never writes to a broker."
+            description="Learned from ordinary polls and Core connections. Finding out never writes to a broker."
             action={
               refused && (
                 <Button

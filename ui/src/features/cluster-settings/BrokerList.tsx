@@ -9,6 +9,7 @@ import { Status } from "@/components/Status";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { BROKER_STATES } from "@/features/cluster/states";
 import { BrokerDialog, type BrokerDraft } from "@/features/connection/BrokerDialog";
+import { CoreLine } from "./CoreLine";
 
 export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
   const [editing, setEditing] = useState<BrokerDraft>();
@@ -16,7 +17,7 @@ export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
   return (
     <Section
       title="Brokers"
-      description="Credentials are sent to these URLs and to no others."
+      description="Credentials are sent to these addresses and to no others."
       action={
         <Button leftSection={<Plus size={14} />} onClick={() => setEditing({ url: "" })}>
           Add broker
@@ -38,6 +39,7 @@ export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
                 </>
               }
               description={broker.origin ? `${broker.url}, with Origin ${broker.origin}` : broker.url}
+              detail={<CoreLine cluster={cluster} broker={broker} condition={status?.state} />}
             >
               <Button aria-label={`Edit ${name}`} onClick={() => setEditing(broker)}>
                 Edit

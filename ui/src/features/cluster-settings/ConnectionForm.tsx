@@ -40,11 +40,13 @@ export function ConnectionForm({ cluster }: { cluster: Cluster }): ReactNode {
               value={name ?? cluster.name}
               onChange={(event) => setName(event.target.value)}
             />
-            <ConnectionFields editing draft={draft ?? saved} onChange={setDraft} />
+            <ConnectionFields draft={draft ?? saved} saved={saved} onChange={setDraft} />
           </PanelBody>
           <PanelFooter
             note={
-              step === "saved" && !changed ? "Saved." : "A changed connection is tested before it is saved."
+              step === "saved" && !changed
+                ? "Saved."
+                : "Jolokia is tested before a change is saved, and Core just after."
             }
           >
             <Button type="submit" variant="filled" disabled={!changed}>

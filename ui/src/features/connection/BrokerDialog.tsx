@@ -5,6 +5,8 @@ import type { Broker } from "@/api/schema.gen";
 import { Dialog } from "@/components/Dialog";
 import { Form, FormActions } from "@/components/Form";
 import { ChangeReview } from "@/features/changes/ConfirmChange";
+import { CoreFields } from "./CoreFields";
+import { changedCore, coreDraftOf } from "./connectionDraft";
 
 /** With an id, a broker to edit. Without one, the values that a new broker starts from. */
 export type BrokerDraft = Pick<Broker, "url"> & Partial<Broker>;
@@ -19,10 +21,15 @@ interface BrokerDialogProps {
 export function BrokerDialog({ clusterId, broker, onClose }: BrokerDialogProps): ReactNode {
   const [url, setUrl] = useState(broker.url);
   const [origin, setOrigin] = useState(broker.origin ?? "");
+  const savedCore = coreDraftOf(broker.core);
+  const [coreDraft, setCoreDraft] = useState(savedCore);
+  const core = changedCore(coreDraft, savedCore);
+  // Core is tried after saving, so a change to it alone has no test.
+  const isCoreOnly = broker.id && core && url === broker.url && origin === (broker.origin ?? "");
   const [reviewing, setReviewing] = useState(false);
   const change = broker.id
-    ? editBroker(clusterId, broker.id, { url, origin })
-    : addBroker(clusterId, { url, origin: origin || undefined });
+    ? editBroker(clusterId, broker.id, { url, origin, core })
+    : addBroker(clusterId, { url, origin: origin || undefined, core });
 
   return (
     <Dialog onClose={onClose} title={broker.id ? "Edit broker" : "Add a broker"}>
@@ -53,7 +60,14 @@ export function BrokerDialog({ clusterId, broker, onClose }: BrokerDialogProps):
               value={origin}
               onChange={(event) => setOrigin(event.target.value)}
             />
-            <FormActions submitLabel="Test connection" onCancel={onClose} />
+            <CoreFields
+              scope="broker"
+              draft={coreDraft}
+              saved={savedCore}
+              failing={Boolean(broker.coreStatus?.fault)}
+              onChange={setCoreDraft}
+            />
+            <FormActions submitLabel={isCoreOnly ? "Review changes" : "Test connection"} onCancel={onClose} />
           </Stack>
         </Form>
       )}

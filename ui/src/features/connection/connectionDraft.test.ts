@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { changedFields, draftOf } from "./connectionDraft";
+import { changedCore, changedFields, coreDraftOf, draftOf } from "./connectionDraft";
 
-const saved = { ...draftOf(), username: "ops", origin: "http://console", clientCertificate: "PEM" };
+const tls = { ...draftOf().tls, clientCertificate: "PEM" };
+const saved = { ...draftOf(), username: "ops", origin: "http://console", tls };
 
 test("an untouched form changes nothing, so blank secrets are kept", () => {
   expect(changedFields(saved, saved)).toEqual({});
@@ -17,5 +18,18 @@ test("clearing a field sends it empty, along with the secret that belongs to it"
     password: "",
     origin: "",
     tls: { clientCertificate: "", clientKey: "" },
+  });
+});
+
+test("Core settings are sent only where they changed, and a cleared one returns to its default", () => {
+  const core = coreDraftOf({ address: ":61617", transport: "tls", username: "reader", tls: {} });
+  expect(changedFields({ ...saved, core: { ...core, transport: "off" } }, { ...saved, core })).toEqual({
+    core: { transport: "off" },
+  });
+  expect(changedCore(coreDraftOf(), core)).toEqual({
+    address: "",
+    transport: "auto",
+    username: "",
+    password: "",
   });
 });
