@@ -8,6 +8,7 @@ import { clustersQuery } from "@/api/clusters";
 import { MAX_PAGE_ROWS, readAllPages } from "@/api/pages";
 import { Dialog } from "@/components/Dialog";
 import { ExportDialog, type ExportJob } from "@/components/export/ExportDialog";
+import { ColumnTable } from "@/components/grid/ColumnTable";
 import frame from "@/components/grid/GridScreen.module.css";
 import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { Loaded } from "@/components/Loaded";
@@ -15,11 +16,13 @@ import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { useTitle } from "@/features/shell/useTitle";
 import { countOf } from "@/format/numbers";
 import { AuditFilters } from "./AuditFilters";
-import { AuditGrid } from "./AuditGrid";
 import { type AuditView, criteriaOf, isFiltered } from "./auditView";
+import { PHONE_COLUMNS, WIDE_COLUMNS } from "./columns";
 import { EntryDetails } from "./EntryDetails";
-import { withClusterNames } from "./entries";
+import { type NamedEntry, withClusterNames } from "./entries";
 import { NoEntries } from "./NoEntries";
+
+const entryId = ({ id }: NamedEntry): string => String(id);
 
 export function AuditScreen(): ReactNode {
   useTitle("Audit");
@@ -38,7 +41,7 @@ export function AuditScreen(): ReactNode {
     () => withClusterNames(pages?.flatMap((page) => page.items) ?? [], clusters),
     [pages, clusters],
   );
-  const open = entries.find(({ id }) => String(id) === view.entry);
+  const open = entries.find((entry) => entryId(entry) === view.entry);
 
   async function produce({ signal, onProgress }: ExportJob): Promise<string> {
     const all = await readAllPages(
@@ -76,9 +79,13 @@ export function AuditScreen(): ReactNode {
               {entries.length === 0 ? (
                 <NoEntries filtered={isFiltered(view)} onClear={clear} />
               ) : (
-                <AuditGrid
+                <ColumnTable
+                  label="Audit trail"
                   listing={JSON.stringify(["audit", criteria])}
-                  entries={entries}
+                  items={entries}
+                  idOf={entryId}
+                  columns={WIDE_COLUMNS}
+                  phoneColumns={PHONE_COLUMNS}
                   complete={!query.hasNextPage}
                   onNearEnd={nextPageLoader(query)}
                 />

@@ -1,6 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import type { Track } from "@/components/grid/VirtualTable";
+import { CellText, type Column, StackedCell } from "@/components/grid/ColumnTable";
+import table from "@/components/grid/ColumnTable.module.css";
 import { Tag } from "@/components/Status";
 import { formatCount } from "@/format/numbers";
 import { formatInstant, formatMoment } from "@/format/time";
@@ -9,12 +10,6 @@ import { actionLabel } from "./actions";
 import type { AuditView } from "./auditView";
 import { headlineOf, type NamedEntry, tookEffect } from "./entries";
 import { Outcome } from "./Outcome";
-
-export interface AuditColumn extends Track {
-  label: string;
-  kind?: "figure";
-  cell(entry: NamedEntry, active: boolean): ReactNode;
-}
 
 function headline(entry: NamedEntry, active: boolean): ReactNode {
   return (
@@ -25,7 +20,7 @@ function headline(entry: NamedEntry, active: boolean): ReactNode {
       replace
       resetScroll={false}
       preload={false}
-      className={classes.headline}
+      className={table.headline}
       tabIndex={active ? 0 : -1}
       title={headlineOf(entry)}
       aria-haspopup="dialog"
@@ -43,16 +38,6 @@ function started({ startedAt }: NamedEntry): ReactNode {
   );
 }
 
-function text(value: string | null | undefined): ReactNode {
-  return (
-    value && (
-      <span className={classes.text} title={value}>
-        {value}
-      </span>
-    )
-  );
-}
-
 function affected(entry: NamedEntry): ReactNode {
   const count = entry.affectedCount;
   if (count == null) return null;
@@ -67,7 +52,7 @@ function affected(entry: NamedEntry): ReactNode {
 
 const outcome = (entry: NamedEntry): ReactNode => <Outcome outcome={entry.outcome} />;
 
-export const WIDE_COLUMNS: AuditColumn[] = [
+export const WIDE_COLUMNS: Column<NamedEntry>[] = [
   { label: "Time", width: 150, cell: started },
   { label: "What happened", width: 240, grow: 10, cell: headline },
   { label: "Messages", kind: "figure", width: 96, cell: affected },
@@ -78,27 +63,29 @@ export const WIDE_COLUMNS: AuditColumn[] = [
     grow: 2,
     cell: (entry) => (
       <>
-        {text(entry.actor)}
+        <CellText text={entry.actor} />
         {entry.tokenName && <Tag>token</Tag>}
       </>
     ),
   },
-  { label: "Action", width: 140, grow: 2, cell: (entry) => text(actionLabel(entry.action)) },
-  { label: "Cluster", width: 130, grow: 3, cell: (entry) => text(entry.clusterName ?? entry.clusterId) },
+  { label: "Action", width: 140, grow: 2, cell: (entry) => <CellText text={actionLabel(entry.action)} /> },
+  {
+    label: "Cluster",
+    width: 130,
+    grow: 3,
+    cell: (entry) => <CellText text={entry.clusterName ?? entry.clusterId} />,
+  },
 ];
 
-export const PHONE_COLUMNS: AuditColumn[] = [
+export const PHONE_COLUMNS: Column<NamedEntry>[] = [
   {
     label: "What happened",
     width: 180,
     grow: 1,
     cell: (entry, active) => (
-      <div className={classes.stacked}>
-        {headline(entry, active)}
-        <small className={classes.text}>
-          {started(entry)} · {entry.actor} · {actionLabel(entry.action)}
-        </small>
-      </div>
+      <StackedCell headline={headline(entry, active)}>
+        {started(entry)} · {entry.actor} · {actionLabel(entry.action)}
+      </StackedCell>
     ),
   },
   { label: "Outcome", width: 104, cell: outcome },

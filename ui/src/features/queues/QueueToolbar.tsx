@@ -1,60 +1,14 @@
-import { Button, Checkbox, CloseButton, NativeSelect, Popover, Stack, TextInput } from "@mantine/core";
-import { useDebouncedCallback, useHotkeys } from "@mantine/hooks";
-import { Search, SlidersHorizontal } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { Button, Checkbox, NativeSelect, Popover, Stack } from "@mantine/core";
+import { SlidersHorizontal } from "lucide-react";
+import type { ReactNode } from "react";
 import frame from "@/components/grid/GridScreen.module.css";
+import { SearchField } from "@/components/grid/SearchField";
 import classes from "./QueuesScreen.module.css";
 import { DEFAULT_SORT, FILTERS, type QueueView, SORT_FIELDS } from "./queueView";
 
 interface ViewControls {
   view: QueueView;
   onChange(change: QueueView): void;
-}
-
-const TYPING_PAUSE_MS = 150;
-
-function SearchField({ view, onChange, onLeaveDown }: ViewControls & { onLeaveDown(): void }): ReactNode {
-  const input = useRef<HTMLInputElement>(null);
-  // Holds keystrokes until the URL has them. At all other times the URL is what is shown.
-  const [typed, setTyped] = useState<string>();
-  if (typed !== undefined && typed === (view.q ?? "")) setTyped(undefined);
-  const commit = useDebouncedCallback((text: string) => onChange({ q: text || undefined }), TYPING_PAUSE_MS);
-  const text = typed ?? view.q ?? "";
-  useHotkeys([
-    ["/", () => input.current?.select()],
-    ["shift+/", () => input.current?.select()],
-  ]);
-
-  function type(next: string): void {
-    setTyped(next);
-    commit(next);
-  }
-
-  return (
-    <TextInput
-      ref={input}
-      className={classes.search}
-      role="searchbox"
-      size="xs"
-      aria-label="Search queues"
-      placeholder="Search name or address"
-      autoCapitalize="none"
-      spellCheck={false}
-      leftSection={<Search size={14} />}
-      rightSection={
-        text ? <CloseButton size="sm" aria-label="Clear search" onClick={() => type("")} /> : <kbd>/</kbd>
-      }
-      value={text}
-      onChange={(event) => type(event.target.value)}
-      onKeyDown={(event) => {
-        if (event.nativeEvent.isComposing) return;
-        if (event.key === "Escape") type("");
-        if (event.key !== "ArrowDown") return;
-        event.preventDefault();
-        onLeaveDown();
-      }}
-    />
-  );
 }
 
 const SORT_OPTIONS = Object.entries(SORT_FIELDS).flatMap(([field, label]) =>
@@ -112,7 +66,13 @@ export function QueueToolbar({ view, onChange, onLeaveDown, children }: QueueToo
   const filters = [[undefined, "All"], ...Object.entries(FILTERS)] as [QueueView["only"], string][];
   return (
     <div className={frame.toolbar}>
-      <SearchField view={view} onChange={onChange} onLeaveDown={onLeaveDown} />
+      <SearchField
+        label="Search queues"
+        placeholder="Search name or address"
+        value={view.q}
+        onChange={(q) => onChange({ q })}
+        onLeaveDown={onLeaveDown}
+      />
       <fieldset className={classes.filters} aria-label="Show">
         {filters.map(([only, label]) => (
           <button

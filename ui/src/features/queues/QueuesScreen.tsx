@@ -89,7 +89,7 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
               )}
             </div>
             {/* Below the rows, so that they stay where they are when it appears. */}
-            <div className={classes.cause}>{queues.length > 0 && <StaleNotice coverage={coverage} />}</div>
+            <div className={frame.cause}>{queues.length > 0 && <StaleNotice coverage={coverage} />}</div>
             <div className={frame.footer}>
               <CoverageLine clusterId={cluster.id} coverage={coverage} />
               <span role="status" className={classes.vanished}>
