@@ -5,12 +5,15 @@ interface DialogProps {
   title: string;
   /** Ignores clicks outside, for content that cannot be shown again. */
   guarded?: boolean;
+  /** Cannot be closed, while it waits for a result that must be seen. */
+  busy?: boolean;
+  width?: number;
   onClose(): void;
   children: ReactNode;
 }
 
 /** A modal that is open for as long as it is mounted, and then gives the focus back to what opened it. */
-export function Dialog({ title, guarded, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, guarded, busy, width = 520, onClose, children }: DialogProps): ReactNode {
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
   useEffect(
     // What the dialog did may have removed its opener.
@@ -22,9 +25,11 @@ export function Dialog({ title, guarded, onClose, children }: DialogProps): Reac
     <Modal
       opened
       title={title}
-      size={520}
+      size={width}
       onClose={onClose}
-      closeOnClickOutside={!guarded}
+      closeOnClickOutside={!guarded && !busy}
+      closeOnEscape={!busy}
+      closeButtonProps={{ "aria-label": "Close", disabled: busy }}
       returnFocus={false}
     >
       {children}

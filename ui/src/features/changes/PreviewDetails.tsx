@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import type { Precision, Preview } from "@/api/schema.gen";
+import { Ago } from "@/components/Ago";
+import { Notice } from "@/components/Notice";
+import { formatCount } from "@/format/numbers";
+import classes from "./BrokerChange.module.css";
+import { Leftovers, NodeResults } from "./NodeResults";
+import { QUALIFIERS } from "./wording";
+
+const CAVEATS: Record<Precision, string> = {
+  exact: "Producers and consumers may change it.",
+  atMost: "It includes messages that could not be tested beforehand.",
+  moreThan: "Counting stopped at the scan budget.",
+};
+
+/** What a dry run found. */
+export function PreviewDetails({ preview }: { preview: Preview }): ReactNode {
+  const { affectedCount, precision, cap } = preview;
+  // The cap applies to whatever takes messages off a queue. The count of a send is not of one moment.
+  const isCounted = cap != null;
+  return (
+    <>
+      <div className={classes.impact}>
+        {isCounted && (
+          <div className={classes.count}>
+            <p>
+              {QUALIFIERS[precision]}
+              <data value={affectedCount}>{formatCount(affectedCount)}</data>{" "}
+              {affectedCount === 1 ? "message" : "messages"}
+            </p>
+            <p>
+              A point-in-time count, made <Ago time={preview.countedAt} />. {CAVEATS[precision]}
+            </p>
+          </div>
+        )}
+        <NodeResults nodes={preview.nodes} counted={isCounted || affectedCount > 0} />
+      </div>
+      {preview.warnings.map((warning) => (
+        <Notice key={warning} tone="warning" title={warning} />
+      ))}
+      <Leftovers left={preview.left} label="Would be left" />
+      {preview.capExceeded && (
+        <Notice
+          tone="warning"
+          title={`This ${affectedCount > (cap ?? 0) ? "is" : "may be"} over the safety cap of ${formatCount(cap)}.`}
+        >
+          <p>Narrow the selection, or override the cap for this one change.</p>
+        </Notice>
+      )}
+    </>
+  );
+}
