@@ -2,6 +2,8 @@ import type { Demo, DemoBroker } from "./demo";
 
 const STRING = "java.lang.String";
 
+const quoted = (name: string): string => `"${name.replace(/["*?\\]/g, "\\$&")}"`;
+
 /** Changes one of the demo's brokers behind the console's back, as its other users would. */
 export class Broker {
   constructor(
@@ -30,13 +32,54 @@ export class Broker {
         brokerUsername,
         brokerPassword,
       ]),
-      mbean: `${this.#mbean},component=addresses,address="${name.replace(/["*?\\]/g, "\\$&")}"`,
+      mbean: `${this.#mbean},component=addresses,address=${quoted(name)}`,
     }));
     await this.#run(sends.flatMap((send) => Array<object>(count).fill(send)));
   }
 
   async destroyQueue(name: string): Promise<void> {
     await this.#run([this.#operation(`destroyQueue(${STRING})`, [name])]);
+  }
+
+  /** Makes `graveyard` the dead-letter address of the addresses that match, with a queue of that name. */
+  async createDeadLetterQueue(graveyard: string, match: string): Promise<void> {
+    const settings = JSON.stringify({ deadLetterAddress: graveyard });
+    await this.#run([
+      this.#creation(graveyard),
+      this.#operation(`addAddressSettings(${STRING},${STRING})`, [match, settings]),
+    ]);
+  }
+
+  /** Has the broker dead-letter all of a queue's messages, as it does those that fail too often. */
+  async deadLetter(name: string): Promise<void> {
+    const queue = `address=${quoted(name)},subcomponent=queues,routing-type="anycast",queue=${quoted(name)}`;
+    await this.#run([
+      {
+        ...this.#operation(`sendMessagesToDeadLetterAddress(${STRING})`, [""]),
+        mbean: `${this.#mbean},component=addresses,${queue}`,
+      },
+    ]);
+  }
+
+  /** A queue as the broker lists it, with every value as text. */
+  async queue(name: string): Promise<Record<string, string> | undefined> {
+    const filter = JSON.stringify({ field: "name", operation: "EQUALS", value: name });
+    const [page] = await this.#run([this.#operation(`listQueues(${STRING},int,int)`, [filter, 1, 1])]);
+    return (JSON.parse(page as string) as { data: Record<string, string>[] }).data[0];
+  }
+
+  async depth(name: string): Promise<number> {
+    return Number((await this.queue(name))?.messageCount);
+  }
+
+  async names(attribute: "AddressNames" | "DivertNames"): Promise<string[]> {
+    const [names] = await this.#run([{ type: "read", mbean: this.#mbean, attribute }]);
+    return names as string[];
+  }
+
+  async createDivert(name: string, from: string, to: string): Promise<void> {
+    const configuration = { name, "routing-name": name, address: from, "forwarding-address": to };
+    await this.#run([this.#operation(`createDivert(${STRING})`, [JSON.stringify(configuration)])]);
   }
 
   get #mbean(): string {
@@ -52,7 +95,7 @@ export class Broker {
     return { type: "exec", mbean: this.#mbean, operation, arguments: args };
   }
 
-  async #run(requests: object[]): Promise<void> {
+  async #run(requests: object[]): Promise<unknown[]> {
     const credentials = btoa(`${this.demo.brokerUsername}:${this.demo.brokerPassword}`);
     const response = await fetch(this.broker.url, {
       method: "POST",
@@ -63,8 +106,9 @@ export class Broker {
       },
       body: JSON.stringify(requests),
     });
-    const replies = [await response.json()].flat() as { status: number; error?: string }[];
+    const replies = [await response.json()].flat() as { status: number; error?: string; value?: unknown }[];
     const failure = replies.find((reply) => reply.status !== 200);
     if (failure) throw new Error(`${this.broker.name} refused: ${failure.error}`);
+    return replies.map(({ value }) => value);
   }
 }

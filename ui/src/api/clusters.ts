@@ -1,4 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
+import { EVERY_BROKER_READ_KEY } from "./brokerReads";
 import { defineChange } from "./change";
 import { api, bodyOf } from "./client";
 import { queryClient } from "./queryClient";
@@ -13,6 +14,8 @@ export type ClusterPart = "registration" | "topology" | "capabilities" | "queues
 export const clusterKey = (id: string, part: ClusterPart) => [ROOT, id, part] as const;
 
 export function refreshClusters(): Promise<void> {
+  // Not waited for, since one slow broker would hold up whatever follows a change.
+  void queryClient.invalidateQueries({ queryKey: EVERY_BROKER_READ_KEY });
   return queryClient.invalidateQueries({ queryKey: EVERY_CLUSTER_KEY });
 }
 

@@ -17,7 +17,7 @@ const ACTION_LABELS = new Map([
   ["messages.import", "Import messages"],
   ["messages.move", "Move messages"],
   ["messages.purge", "Purge queue"],
-  ["messages.retry", "Replay dead letters"],
+  ["messages.retry", "Retry messages"],
   ["messages.send", "Send message"],
   ["node.dismiss", "Dismiss node"],
   ["queue.create", "Create queue"],

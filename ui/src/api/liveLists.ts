@@ -1,0 +1,34 @@
+import { infiniteQueryOptions } from "@tanstack/react-query";
+import { BROKER_READ, brokerReadKey } from "./brokerReads";
+import { pageRows } from "./pages";
+import type { LivePageAddress } from "./schema.gen";
+
+export interface NodeRow {
+  node: string;
+  nodeName: string;
+}
+
+/** A list that is read from the brokers on request, with a row for each node that has the thing. */
+export interface LivePage<Row extends NodeRow> extends Omit<LivePageAddress, "items"> {
+  items: Row[];
+}
+
+export type LiveReader<Row extends NodeRow> = (
+  id: string,
+  query: { q?: string; limit: number; cursor?: string },
+  signal: AbortSignal,
+) => Promise<LivePage<Row>>;
+
+export const livePagesQuery = <Row extends NodeRow>(
+  id: string,
+  list: string,
+  read: LiveReader<Row>,
+  q: string | undefined,
+) =>
+  infiniteQueryOptions({
+    ...BROKER_READ,
+    queryKey: [...brokerReadKey(id, list), q],
+    queryFn: ({ pageParam: cursor, signal }) => read(id, { q, cursor, limit: pageRows(cursor) }, signal),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.nextCursor,
+  });

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import type { LivePage, NodeRow } from "@/api/liveLists";
+import { MAX_PAGE_ROWS, readAllPages } from "@/api/pages";
+import { ExportDialog, type ExportJob } from "@/components/export/ExportDialog";
+import { useCluster } from "@/features/cluster/clusterContext";
+import type { ListKind } from "./listKind";
+import { ReadGaps } from "./NodeReads";
+
+interface ListExportProps<Row extends NodeRow> {
+  kind: ListKind<Row>;
+  q: string | undefined;
+  /** As last read. */
+  page: LivePage<Row>;
+  onClose(): void;
+}
+
+/** Saves every match, with a line for each node that has it. */
+export function ListExport<Row extends NodeRow>({ kind, q, page, onClose }: ListExportProps<Row>): ReactNode {
+  const cluster = useCluster();
+
+  async function produce({ signal, onProgress }: ExportJob): Promise<string> {
+    const rows = await readAllPages(
+      (cursor) => kind.read(cluster.id, { q, cursor, limit: MAX_PAGE_ROWS }, signal),
+      onProgress,
+    );
+    const { toCsv } = await import("@/components/export/toCsv");
+    return toCsv([kind.csvFields, ...rows.map((row) => kind.csvFields.map((field) => row[field]))]);
+  }
+
+  return (
+    <ExportDialog
+      fileName={`${cluster.name}-${kind.plural}.csv`}
+      noun="row"
+      expected={page.total}
+      produce={produce}
+      shortfall={() => "The rest were deleted, or their node stopped answering."}
+      onClose={onClose}
+    >
+      <ReadGaps nodes={page.nodes} plural={kind.plural} />
+    </ExportDialog>
+  );
+}

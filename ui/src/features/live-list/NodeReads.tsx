@@ -1,0 +1,47 @@
+import { Stack } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { NodeRead } from "@/api/schema.gen";
+import { Answered } from "@/components/Answered";
+import { Remedy } from "@/components/Failure";
+import { Notice } from "@/components/Notice";
+import classes from "./LiveList.module.css";
+
+interface Reading {
+  nodes: NodeRead[];
+  complete: boolean;
+  readAt: string;
+}
+
+export function countAnswered(nodes: NodeRead[]): number {
+  return nodes.filter(({ fault }) => !fault).length;
+}
+
+/** How many nodes an answer rests on, and how old it is. */
+export function ReadLine({ nodes, complete, readAt }: Reading): ReactNode {
+  return (
+    <span className={classes.line}>
+      {!complete && <strong data-tone="warning">Partial: </strong>}
+      <Answered count={countAnswered(nodes)} of={nodes.length} noun="node" time={readAt} />
+    </span>
+  );
+}
+
+/** Names each node whose part is missing from a list of `plural`, with the cause. */
+export function ReadGaps({ nodes, plural }: { nodes: NodeRead[]; plural: string }): ReactNode {
+  const gaps = nodes.filter(({ fault, capped }) => fault || capped);
+  if (gaps.length === 0) return null;
+  return (
+    <Stack gap={8}>
+      {gaps.map(({ node, nodeName, fault }) =>
+        fault ? (
+          <Notice key={node} tone="warning" title={`The ${plural} of ${nodeName} could not be read`}>
+            <p>{fault.detail}</p>
+            <Remedy fault={fault} />
+          </Notice>
+        ) : (
+          <Notice key={node} tone="warning" title={`${nodeName} has more ${plural} than were read`} />
+        ),
+      )}
+    </Stack>
+  );
+}

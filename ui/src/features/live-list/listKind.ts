@@ -1,0 +1,27 @@
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import type { LiveReader, NodeRow } from "@/api/liveLists";
+import type { Column } from "@/components/grid/ColumnTable";
+import type { RowGroup } from "./groups";
+
+/** All that tells one live list from another. */
+export interface ListKind<Row extends NodeRow> {
+  title: string;
+  noun: string;
+  /** Also names the list in the cache and in its export. */
+  plural: string;
+  icon: LucideIcon;
+  searchHint: string;
+  /** What these are for, said when there are none. */
+  purpose: string;
+  read: LiveReader<Row>;
+  /** Rows with the same id are shown as one. */
+  idOf(row: Row): string;
+  /** Traits, shown after the name. */
+  tags(group: RowGroup<Row>): ReactNode;
+  /** Those between the name and the nodes. */
+  columns: Column<RowGroup<Row>>[];
+  /** Stands in for the columns on a phone. */
+  summary(group: RowGroup<Row>): string;
+  csvFields: (keyof Row & string)[];
+}
