@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { countOf, formatCount } from "@/format/numbers";
 import { Dialog } from "../Dialog";
 import { ErrorNotice } from "../Failure";
+import { saveFile } from "./saveFile";
 
 export interface ExportJob {
   signal: AbortSignal;
@@ -10,29 +11,23 @@ export interface ExportJob {
 }
 
 interface ExportDialogProps {
+  title?: string;
   fileName: string;
   /** What one row is, such as "queue". */
   noun: string;
   /** Left out where the server gives no total. */
   expected?: number;
-  /** Reads the rows, and gives the text of the file. */
-  produce(job: ExportJob): Promise<string>;
+  /** Reads the rows, and gives the file. Text is CSV. */
+  produce(job: ExportJob): Promise<string | Blob>;
   /** Explains a file that has fewer rows than expected. */
   shortfall?(missing: number): string;
   onClose(): void;
   children?: ReactNode;
 }
 
-function download(name: string, text: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 /** Runs an export and shows its progress. Closing the dialog stops it. */
 export function ExportDialog({
+  title = "Export to CSV",
   fileName,
   noun,
   expected,
@@ -46,9 +41,9 @@ export function ExportDialog({
   const [error, setError] = useState<Error | null>(null);
 
   const run = useEffectEvent(async (signal: AbortSignal): Promise<void> => {
-    const text = await produce({ signal, onProgress: setDone });
+    const file = await produce({ signal, onProgress: setDone });
     signal.throwIfAborted();
-    download(fileName, text);
+    saveFile(fileName, typeof file === "string" ? new Blob([file], { type: "text/csv" }) : file);
     setSaved(true);
   });
 
@@ -64,10 +59,10 @@ export function ExportDialog({
   // With no total, the bar nears its end as pages arrive, and never reaches it.
   const share = done / (expected ?? done + 2000);
   return (
-    <Dialog onClose={onClose} title="Export to CSV">
+    <Dialog onClose={onClose} title={title}>
       <Stack>
         <p role="status">
-          {saved ? `Exported ${countOf(done, noun)}.` : `Read ${read}…`}
+          {saved ? `Exported ${countOf(done, noun)}.` : error ? "Nothing was saved." : `Read ${read}…`}
           {saved && shortfall && missing > 0 && ` ${shortfall(missing)}`}
         </p>
         <Progress aria-label="Progress" color="var(--ink)" size="sm" value={saved ? 100 : 100 * share} />

@@ -3,18 +3,24 @@ import { type ReactNode, type Ref, useImperativeHandle, useMemo } from "react";
 import { PHONE } from "@/theme/theme";
 import classes from "./ColumnTable.module.css";
 import { forwardClick } from "./forwardClick";
+import { forwardTickKey } from "./forwardTickKey";
 import { useVirtualRows } from "./useVirtualRows";
 import { type Track, VirtualTable } from "./VirtualTable";
 
 export interface Column<Item> extends Track {
   label: string;
-  kind?: "figure";
+  /** Drawn in place of the label. */
+  header?: ReactNode;
+  /** A `tick` column holds a checkbox, which `x` and Space work from anywhere in its row. */
+  kind?: "figure" | "tick";
   /** The row's one link takes the keyboard's focus only while the row is `active`. */
   cell(item: Item, active: boolean): ReactNode;
 }
 
 export interface ColumnTableHandle {
   focusFirstRow(): void;
+  /** Does nothing if the row is not listed. */
+  focusRow(id: string): void;
 }
 
 interface ColumnTableProps<Item> {
@@ -38,13 +44,16 @@ export function ColumnTable<Item>(props: ColumnTableProps<Item>): ReactNode {
   const columns = phone ? props.phoneColumns : props.columns;
   const ids = useMemo(() => items.map(idOf), [items, idOf]);
   const rows = useVirtualRows({ listing, ids, rowHeight: phone ? 54 : 36, onNearEnd });
-  useImperativeHandle(ref, () => ({ focusFirstRow: () => rows.focusRow(0) }));
+  useImperativeHandle(ref, () => ({
+    focusFirstRow: () => rows.focusRow(0),
+    focusRow: (id) => ids.includes(id) && rows.focusRow(ids.indexOf(id)),
+  }));
   const header = (
     <thead>
       <tr aria-rowindex={1}>
-        {columns.map(({ label, kind }) => (
+        {columns.map(({ label, header, kind }) => (
           <th key={label} scope="col" data-kind={kind}>
-            {label}
+            {header ?? label}
           </th>
         ))}
       </tr>
@@ -70,11 +79,11 @@ export function ColumnTable<Item>(props: ColumnTableProps<Item>): ReactNode {
               data-active={active || undefined}
               style={{ top: index * rows.rowHeight }}
               onFocus={() => rows.activate(idOf(item))}
-              onKeyDown={(event) => rows.moveByKey(event, index)}
+              onKeyDown={(event) => rows.moveByKey(event, index) || forwardTickKey(event)}
               onClick={forwardClick}
             >
               {columns.map(({ label, kind, cell }) => (
-                <td key={label} data-kind={kind}>
+                <td key={label} data-kind={kind} data-column={kind}>
                   {cell(item, active)}
                 </td>
               ))}

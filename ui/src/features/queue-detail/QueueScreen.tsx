@@ -1,7 +1,7 @@
 import { Button } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { ChevronRight, SearchX } from "lucide-react";
+import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { hasStatus } from "@/api/client";
 import { keyOf, queueQuery } from "@/api/queues";
@@ -13,7 +13,7 @@ import { Notice } from "@/components/Notice";
 import { Page, Section } from "@/components/Page";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { CoverageLine } from "@/features/queues/CoverageLine";
-import { QueueDepth, QueueTags } from "@/features/queues/QueueMarks";
+import { QueueDepth } from "@/features/queues/QueueMarks";
 import { RefreshButton } from "@/features/queues/RefreshButton";
 import { StaleNotice } from "@/features/queues/StaleNotice";
 import { useTitle } from "@/features/shell/useTitle";
@@ -30,20 +30,10 @@ function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
     <Page>
       <div className={classes.summary}>
         <div className={classes.heading}>
-          <div>
-            <div className={classes.name}>
-              <Link to="/clusters/$clusterId/queues" params={{ clusterId }}>
-                Queues
-              </Link>
-              <ChevronRight size={16} />
-              <h2>{queue.name}</h2>
-              <QueueTags queue={queue} />
-            </div>
-            <p className={classes.kind}>
-              {queue.durable ? "Durable" : "Non-durable"} {queue.routingType.toLowerCase()} queue on address{" "}
-              <b>{queue.address}</b>
-            </p>
-          </div>
+          <p className={classes.kind}>
+            {queue.durable ? "Durable" : "Non-durable"} {queue.routingType.toLowerCase()} queue on address{" "}
+            <b>{queue.address}</b>
+          </p>
           <RefreshButton clusterId={clusterId} coverage={coverage} queues={[keyOf(queue)]} />
         </div>
         <Stats>

@@ -3,6 +3,7 @@ import { SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import frame from "@/components/grid/GridScreen.module.css";
 import { SearchField } from "@/components/grid/SearchField";
+import { Segments } from "@/components/Segments";
 import classes from "./QueuesScreen.module.css";
 import { DEFAULT_SORT, FILTERS, type QueueView, SORT_FIELDS } from "./queueView";
 
@@ -73,18 +74,13 @@ export function QueueToolbar({ view, onChange, onLeaveDown, children }: QueueToo
         onChange={(q) => onChange({ q })}
         onLeaveDown={onLeaveDown}
       />
-      <fieldset className={classes.filters} aria-label="Show">
-        {filters.map(([only, label]) => (
-          <button
-            key={label}
-            type="button"
-            aria-pressed={view.only === only}
-            onClick={() => onChange({ only })}
-          >
-            {label}
-          </button>
-        ))}
-      </fieldset>
+      <Segments
+        label="Show"
+        className={classes.filters}
+        options={filters}
+        value={view.only}
+        onChange={(only) => onChange({ only })}
+      />
       <div className={frame.actions}>
         <DisplayOptions view={view} onChange={onChange} />
         {children}

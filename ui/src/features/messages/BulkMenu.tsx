@@ -1,0 +1,38 @@
+import { Button } from "@mantine/core";
+import { Download, ListChecks, Upload } from "lucide-react";
+import type { ReactNode } from "react";
+import type { MessageAction } from "@/api/messageChanges";
+import type { MessageScope } from "@/api/messages";
+import { ActionMenu, type MenuAction } from "@/components/ActionMenu";
+import { ACTION_WORDS } from "@/features/changes/wording";
+import { ACTION_ICONS, type PendingAction } from "./actions";
+import type { MessagesDialog } from "./messageView";
+
+interface BulkMenuProps {
+  scope: MessageScope;
+  nodeName: string | undefined;
+  onAct(pending: PendingAction): void;
+  onDialog(dialog: MessagesDialog): void;
+}
+
+/** Acts on everything that the selector matches, listed so far or not. */
+export function BulkMenu({ scope: { node, filter }, nodeName, onAct, onDialog }: BulkMenuProps): ReactNode {
+  const pick = filter ? { filter, node } : { all: true as const, node };
+  const which = `${filter ? "all matches" : "all"}${nodeName ? ` on ${nodeName}` : ""}`;
+  const change = (action: MessageAction): MenuAction => ({
+    label: `${ACTION_WORDS[action].verb} ${which}`,
+    icon: ACTION_ICONS[action],
+    run: () => onAct({ action, pick }),
+  });
+  const actions = [
+    { label: `Export ${which}`, icon: Download, run: () => onDialog("export") },
+    { label: "Import a file", icon: Upload, run: () => onDialog("import") },
+    ...(["retry", "move", "expire"] as const).map(change),
+    { ...change(filter ? "delete" : "purge"), destructive: true },
+  ];
+  return (
+    <ActionMenu actions={actions}>
+      <Button leftSection={<ListChecks size={14} />}>Bulk</Button>
+    </ActionMenu>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import type { MessageScope } from "@/api/messages";
+import { MessageActionDialog } from "@/features/changes/MessageActionDialog";
+import { useCluster } from "@/features/cluster/clusterContext";
+import { ImportDialog } from "@/features/message-send/ImportDialog";
+import { SendDialog } from "@/features/message-send/SendDialog";
+import { MessageExport } from "./MessageExport";
+import type { MessagesDialog } from "./messageView";
+
+interface MessageDialogsProps {
+  dialog: MessagesDialog;
+  scope: MessageScope;
+  onClose(): void;
+}
+
+/** The dialogs that a link or the palette can open. */
+export function MessageDialogs({ dialog, scope, onClose }: MessageDialogsProps): ReactNode {
+  const clusterId = useCluster().id;
+  const { queue, node } = scope;
+  const destination = { queue, node, onClose };
+  switch (dialog) {
+    case "send":
+      return <SendDialog {...destination} />;
+    case "import":
+      return <ImportDialog {...destination} />;
+    case "export":
+      return <MessageExport scope={scope} onClose={onClose} />;
+    case "purge":
+      return (
+        <MessageActionDialog
+          clusterId={clusterId}
+          queue={queue}
+          action="purge"
+          pick={{ all: true, node }}
+          onClose={onClose}
+        />
+      );
+  }
+}

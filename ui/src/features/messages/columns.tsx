@@ -1,0 +1,122 @@
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import type { Message, MessageState } from "@/api/schema.gen";
+import { Absent } from "@/components/Figures";
+import { CellText, type Column, StackedCell } from "@/components/grid/ColumnTable";
+import table from "@/components/grid/ColumnTable.module.css";
+import { Tag } from "@/components/Status";
+import { formatBytes } from "@/format/numbers";
+import { formatInstant, formatMoment } from "@/format/time";
+import { holderName, holderOf, type Listing } from "./listing";
+import classes from "./Messages.module.css";
+import { MESSAGES_PATH, type MessageView, messageKey } from "./messageView";
+import { summarize } from "./rowSummary";
+
+function headline(message: Message, active: boolean, replace: boolean): ReactNode {
+  const { text, quoted } = summarize(message);
+  return (
+    <Link
+      from={MESSAGES_PATH}
+      to="."
+      search={(view: MessageView) => ({
+        ...view,
+        open: messageKey(message),
+        sentAt: message.sentAt ?? undefined,
+      })}
+      replace={replace}
+      resetScroll={false}
+      preload={false}
+      className={`${table.headline} ${quoted ? classes.quoted : classes.described}`}
+      tabIndex={active ? 0 : -1}
+    >
+      {text}
+    </Link>
+  );
+}
+
+function moment(time: string | null | undefined): ReactNode {
+  if (!time) return <Absent meaning="Not set" />;
+  return (
+    <time dateTime={time} title={formatInstant(time)}>
+      {formatMoment(time)}
+    </time>
+  );
+}
+
+function stateColumns(state: MessageState, { messages, holders }: Listing): Column<Message>[] {
+  if (state === "scheduled")
+    return [{ label: "Due", width: 140, cell: ({ scheduledAt }) => moment(scheduledAt) }];
+  if (state === "inFlight") {
+    const cell = (message: Message): ReactNode => {
+      const holder = holderOf(message, holders);
+      return <CellText text={holder ? holderName(holder) : message.heldBy} />;
+    };
+    return [{ label: "Held by", width: 160, grow: 3, cell }];
+  }
+  const origin: Column<Message> = {
+    label: "Origin",
+    width: 130,
+    grow: 2,
+    cell: (message) => <CellText text={message.origin?.queue} />,
+  };
+  return [
+    ...(messages.some((message) => message.origin) ? [origin] : []),
+    { label: "Type", width: 64, cell: ({ type }) => <CellText text={type} /> },
+    {
+      label: "Size",
+      kind: "figure",
+      width: 96,
+      cell: ({ sizeBytes }) => <data value={sizeBytes ?? ""}>{formatBytes(sizeBytes)}</data>,
+    },
+  ];
+}
+
+/** `beside` is for the narrow list next to an open message. */
+export function messageColumns(state: MessageState, listing: Listing, beside: boolean) {
+  const label = state === "ready" ? "Body" : "Properties";
+  // Opening a message is one step back, however many are then looked at.
+  const link = (message: Message, active: boolean): ReactNode => headline(message, active, beside);
+  const sent: Column<Message> = { label: "Sent", width: 132, cell: ({ sentAt }) => moment(sentAt) };
+  const body: Column<Message> = {
+    label,
+    width: 160,
+    grow: 10,
+    cell: (message, active) => (
+      <>
+        {link(message, active)}
+        {state === "ready" && message.channel === "jolokia" && <Tag>preview</Tag>}
+      </>
+    ),
+  };
+  const place: Column<Message>[] = [
+    { label: "Node", width: 84, grow: 1, cell: ({ nodeName }) => <CellText text={nodeName} /> },
+    {
+      label: "Id",
+      width: 112,
+      cell: ({ id }) => (
+        <data className={classes.id} value={id}>
+          {id}
+        </data>
+      ),
+    },
+  ];
+  const stacked: Column<Message> = {
+    label,
+    width: 160,
+    grow: 1,
+    cell: (message, active) => (
+      <StackedCell headline={link(message, active)}>
+        {message.scheduledAt && state === "scheduled" ? (
+          <>Due {moment(message.scheduledAt)}</>
+        ) : (
+          moment(message.sentAt)
+        )}
+        {` · ${message.nodeName} · ${message.origin ? `from ${message.origin.queue}` : message.id}`}
+      </StackedCell>
+    ),
+  };
+  return {
+    wide: beside ? [sent, body] : [sent, body, ...stateColumns(state, listing), ...place],
+    phone: [stacked],
+  };
+}
