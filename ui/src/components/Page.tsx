@@ -51,7 +51,7 @@ export function PanelBody({ children }: { children: ReactNode }): ReactNode {
   return <div className={classes.body}>{children}</div>;
 }
 
-export function PanelFooter({ note, children }: { note?: ReactNode; children: ReactNode }): ReactNode {
+export function PanelFooter({ note, children }: { note?: ReactNode; children?: ReactNode }): ReactNode {
   return (
     <div className={classes.footer}>
       <div role="status">{note}</div>

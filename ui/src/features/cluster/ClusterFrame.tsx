@@ -5,6 +5,7 @@ import { clustersQuery } from "@/api/clusters";
 import type { ClusterSummary } from "@/api/schema.gen";
 import { Loaded } from "@/components/Loaded";
 import { Status } from "@/components/Status";
+import { QueueActionHost } from "@/features/queue-lifecycle/QueueActionHost";
 import { NotFound } from "@/features/shell/NotFound";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { ClusterContext } from "./clusterContext";
@@ -29,6 +30,14 @@ function HealthLink({ cluster }: { cluster: ClusterSummary }): ReactNode {
   );
 }
 
+/** On a narrow screen the tabs scroll. `scrollIntoView` would also move the keyboard's starting point. */
+function centreTab(label: HTMLElement | null): void {
+  const tabs = label?.closest("nav");
+  if (!label || !tabs) return;
+  const { left, width } = label.getBoundingClientRect();
+  tabs.scrollBy(left + width / 2 - tabs.getBoundingClientRect().left - tabs.clientWidth / 2, 0);
+}
+
 /** The name, health and tabs above each of a cluster's screens. */
 export function ClusterFrame({ clusterId, children }: { clusterId: string; children: ReactNode }): ReactNode {
   const clusters = useQuery(clustersQuery);
@@ -51,11 +60,12 @@ export function ClusterFrame({ clusterId, children }: { clusterId: string; child
         status={<HealthLink cluster={cluster} />}
         tabs={CLUSTER_SECTIONS.map(({ label, to }) => (
           <Link key={to} to={to} params={{ clusterId }}>
-            {label}
+            {({ isActive }) => <span ref={isActive ? centreTab : undefined}>{label}</span>}
           </Link>
         ))}
       />
       {children}
+      <QueueActionHost />
     </ClusterContext>
   );
 }

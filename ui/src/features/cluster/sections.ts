@@ -1,8 +1,16 @@
-import { Layers, Network, Settings2, ShieldCheck } from "lucide-react";
+import { Layers, MailX, Network, Settings2, ShieldCheck, Signpost, Split } from "lucide-react";
 
 /** The screens of a cluster, for its tabs and for the command palette. */
 export const CLUSTER_SECTIONS = [
   { label: "Queues", to: "/clusters/$clusterId/queues", icon: Layers },
+  {
+    label: "Dead letters",
+    to: "/clusters/$clusterId/dead-letters",
+    icon: MailX,
+    keywords: "dlq retry replay",
+  },
+  { label: "Addresses", to: "/clusters/$clusterId/addresses", icon: Signpost },
+  { label: "Diverts", to: "/clusters/$clusterId/diverts", icon: Split },
   { label: "Topology", to: "/clusters/$clusterId/topology", icon: Network },
   { label: "Capabilities", to: "/clusters/$clusterId/capabilities", icon: ShieldCheck },
   { label: "Settings", to: "/clusters/$clusterId/settings", icon: Settings2 },

@@ -6,10 +6,18 @@ import { refreshQueues } from "@/api/queues";
 import type { ClusterSummary } from "@/api/schema.gen";
 import { CLUSTER_SECTIONS } from "@/features/cluster/sections";
 import { HEALTH } from "@/features/cluster/states";
+import { useQueueActionCommands } from "@/features/queue-lifecycle/useQueueActionCommands";
 import { COLOR_SCHEMES } from "@/features/shell/AccountMenu";
 import type { Command } from "./commands";
+import { useQueueCommands } from "./useQueueCommands";
 
 type Entry = Omit<Command, "id" | "group">;
+
+const CREATIONS = [
+  { label: "New queue", to: "/clusters/$clusterId/queues" },
+  { label: "New address", to: "/clusters/$clusterId/addresses" },
+  { label: "New divert", to: "/clusters/$clusterId/diverts" },
+] as const;
 
 function grouped(group: Command["group"], entries: Entry[]): Command[] {
   return entries.map((entry) => ({
@@ -23,7 +31,9 @@ function grouped(group: Command["group"], entries: Entry[]): Command[] {
 export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[]): Command[] {
   const navigate = useNavigate();
   const { setColorScheme } = useMantineColorScheme();
+  const queueActions = useQueueActionCommands();
   return [
+    ...useQueueCommands(),
     ...grouped(
       "Clusters",
       clusters.map(({ id, name, health }) => ({
@@ -44,15 +54,15 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
       },
       { icon: KeyRound, label: "API tokens", run: () => navigate({ to: "/settings" }) },
       ...inFocus.flatMap(({ id, name }) =>
-        CLUSTER_SECTIONS.map(({ icon, label, to }) => ({
-          icon,
-          label,
+        CLUSTER_SECTIONS.map(({ to, ...section }) => ({
+          ...section,
           context: name,
           run: () => navigate({ to, params: { clusterId: id } }),
         })),
       ),
     ]),
     ...grouped("Actions", [
+      ...queueActions,
       { icon: Plus, label: "Add a cluster", run: () => navigate({ to: "/register" }) },
       ...inFocus.map(({ id, name }) => ({
         icon: RefreshCw,
@@ -60,6 +70,15 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
         context: name,
         run: () => refreshQueues(id, []).apply(),
       })),
+      ...inFocus.flatMap(({ id, name }) =>
+        CREATIONS.map(({ label, to }) => ({
+          icon: Plus,
+          label,
+          context: name,
+          keywords: "create add",
+          run: () => navigate({ to, params: { clusterId: id }, search: { create: true } }),
+        })),
+      ),
       ...COLOR_SCHEMES.map(({ icon, label, scheme }) => ({ icon, label, run: () => setColorScheme(scheme) })),
       { icon: LogOut, label: "Sign out", run: signOut },
     ]),

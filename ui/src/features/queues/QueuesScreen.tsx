@@ -1,7 +1,7 @@
 import { Button, CloseButton } from "@mantine/core";
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import { Download } from "lucide-react";
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { Download, Plus } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
 import { queuePagesQuery } from "@/api/queues";
 import frame from "@/components/grid/GridScreen.module.css";
 import { nextPageLoader } from "@/components/grid/nextPageLoader";
@@ -19,6 +19,10 @@ import { criteriaOf, isFiltered, MAX_TICKED, type QueueView, rowId } from "./que
 import { RefreshButton } from "./RefreshButton";
 import { StaleNotice } from "./StaleNotice";
 import { useVanishedTicks } from "./useVanishedTicks";
+
+const CreateQueueDialog = lazy(async () => ({
+  default: (await import("@/features/queue-lifecycle/CreateQueueDialog")).CreateQueueDialog,
+}));
 
 interface QueuesScreenProps {
   view: QueueView;
@@ -64,7 +68,19 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
         >
           Export{ticked > 0 && ` ${ticked}`}
         </Button>
+        <Button variant="filled" leftSection={<Plus size={14} />} onClick={() => onChange({ create: true })}>
+          New queue
+        </Button>
       </QueueToolbar>
+      <Suspense>
+        {view.create && (
+          <CreateQueueDialog
+            onClose={(created) =>
+              onChange({ create: undefined, ...(created && { ...NO_FILTERS, q: created }) })
+            }
+          />
+        )}
+      </Suspense>
       <Loaded query={{ data: first, error: query.error, refetch: query.refetch }} subject="the queues">
         {({ total, coverage }) => (
           <>

@@ -28,6 +28,8 @@ export const MAX_TICKED = 50;
 export interface QueueView extends QueueCriteria {
   /** Row ids. */
   tick?: string[];
+  /** The form for a new queue is open. */
+  create?: true;
 }
 
 export function readQueueView(search: RawSearch): QueueView {
@@ -43,6 +45,7 @@ export function readQueueView(search: RawSearch): QueueView {
     hideInternal: readFlag(search.hideInternal),
     hideTemporary: readFlag(search.hideTemporary),
     tick: tick.length > 0 ? tick : undefined,
+    create: readFlag(search.create),
   };
 }
 

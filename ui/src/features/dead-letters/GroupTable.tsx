@@ -1,0 +1,109 @@
+import { ActionIcon, Button } from "@mantine/core";
+import { useNavigate } from "@tanstack/react-router";
+import { Ellipsis, FolderInput, Layers, List, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { DeadLetterGroup, DeadLetterQueue } from "@/api/schema.gen";
+import { ActionMenu, type MenuAction } from "@/components/ActionMenu";
+import { Ago } from "@/components/Ago";
+import { Depth, Figure } from "@/components/Figures";
+import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
+import { useCluster } from "@/features/cluster/clusterContext";
+import { MessagesLink, messagesLocation } from "@/features/messages/MessagesLink";
+import classes from "./DeadLetters.module.css";
+import { type DeadLetterRequest, describeGroup, groupRequest } from "./requests";
+import { useFirstFew } from "./useFirstFew";
+
+const HEADINGS: Heading[] = [
+  { label: "Original queue" },
+  { label: "Messages", kind: "bar" },
+  { label: "Oldest sent", wide: true },
+  { label: "Newest sent", wide: true },
+  { label: "Actions" },
+];
+
+const sent = (time: string | null | undefined): ReactNode =>
+  time ? <Ago time={time} /> : <Figure value={null} />;
+
+interface GroupProps {
+  queue: DeadLetterQueue;
+  onRequest(request: DeadLetterRequest): void;
+}
+
+function GroupRow({ queue, group, onRequest }: GroupProps & { group: DeadLetterGroup }): ReactNode {
+  const clusterId = useCluster().id;
+  const navigate = useNavigate();
+  const { origin, filter } = group;
+  const request = (action: DeadLetterRequest["action"]) => () =>
+    onRequest(groupRequest(queue.name, action, group));
+  const findOrigin = origin && {
+    label: "Find the original queue",
+    icon: Layers,
+    run: () =>
+      navigate({ to: "/clusters/$clusterId/queues", params: { clusterId }, search: { q: origin.queue } }),
+  };
+  const actions: MenuAction[] = [
+    { label: "Browse", icon: List, run: () => navigate(messagesLocation(clusterId, queue, { filter })) },
+    ...(findOrigin ? [findOrigin] : []),
+    { label: "Move", icon: FolderInput, run: request("move") },
+    { label: "Delete", icon: Trash2, destructive: true, run: request("delete") },
+  ];
+  return (
+    <tr>
+      <th scope="row">
+        <RowTitle>
+          <MessagesLink clusterId={clusterId} queue={queue} filter={filter}>
+            {origin?.queue ?? <i className={classes.unnamed}>No origin recorded</i>}
+          </MessagesLink>
+          {origin && origin.address !== origin.queue && <small>on {origin.address}</small>}
+          {!origin && <small>cannot be retried</small>}
+          <small data-narrow>
+            <span>oldest {sent(group.oldestSentAt)}</span>
+            <span>newest {sent(group.newestSentAt)}</span>
+          </small>
+        </RowTitle>
+      </th>
+      <td>
+        <Depth
+          total={group.messageCount}
+          staleCount={0}
+          stale={false}
+          scale={queue.groups[0]?.messageCount}
+        />
+      </td>
+      <td data-wide data-quiet>
+        {sent(group.oldestSentAt)}
+      </td>
+      <td data-wide data-quiet>
+        {sent(group.newestSentAt)}
+      </td>
+      <td>
+        <div className={classes.actions}>
+          {origin && (
+            <Button aria-label={`Retry ${describeGroup(group)}`} onClick={request("retry")}>
+              Retry
+            </Button>
+          )}
+          <ActionMenu actions={actions}>
+            <ActionIcon size={30} aria-label={`More actions for ${describeGroup(group)}`}>
+              <Ellipsis size={16} />
+            </ActionIcon>
+          </ActionMenu>
+        </div>
+      </td>
+    </tr>
+  );
+}
+
+export function GroupTable({ groups, ...props }: GroupProps & { groups: DeadLetterGroup[] }): ReactNode {
+  const [shown, more] = useFirstFew(groups, 12);
+  return (
+    <div className={classes.groups}>
+      <SimpleTable label={`${props.queue.name}, by original queue`} headings={HEADINGS}>
+        {shown.map((group) => (
+          <GroupRow key={group.filter} group={group} {...props} />
+        ))}
+      </SimpleTable>
+      {more && <div className={classes.more}>{more}</div>}
+    </div>
+  );
+}
