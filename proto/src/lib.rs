@@ -3,6 +3,7 @@
 use brokerdeck_model::broker::BrokerUrl;
 use brokerdeck_model::cluster::{Connection, ProbeTarget};
 use brokerdeck_model::fault::{Fault, Result};
+use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::queue::{QueueKey, RoutingType};
 use brokerdeck_model::secret::Sealed;
 use serde::Serialize;
@@ -12,6 +13,20 @@ use self::worker::answer::Result as Json;
 
 pub mod worker {
     tonic::include_proto!("brokerdeck.worker.v1");
+}
+
+/// Above the largest import, and the largest body once it is escaped as JSON.
+pub const MAX_MESSAGE_BYTES: usize = 256 << 20;
+
+impl worker::Question {
+    pub fn new(cluster: ClusterId, request: &impl Serialize) -> Result<Self> {
+        let request_json = serde_json::to_vec(request).map_err(Fault::internal)?;
+        Ok(Self { cluster_id: cluster.to_string(), request_json })
+    }
+
+    pub fn into_request<T: DeserializeOwned>(self) -> Result<T> {
+        serde_json::from_slice(&self.request_json).map_err(Fault::internal)
+    }
 }
 
 impl worker::Answer {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use brokerdeck_jolokia::{BrokerClient, Limiters, TlsMaterial, Transport};
 use brokerdeck_model::broker::BrokerUrl;
-use brokerdeck_model::cluster::Connection;
+use brokerdeck_model::cluster::{Connection, CoreSettings};
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::settings::Settings;
@@ -35,12 +35,16 @@ impl Context {
     }
 
     pub fn transport(&self, cluster: ClusterId, connection: &Connection) -> Result<Transport> {
-        let client_key = connection.client_key.as_ref().map(|key| self.key.open(cluster, key)).transpose()?;
-        let tls = TlsMaterial {
-            ca_certificate: connection.ca_certificate.clone(),
-            client_identity: connection.client_certificate.clone().zip(client_key),
-        };
+        let tls = self.tls(cluster, &connection.clone().into())?;
         Transport::new(&connection.username, self.key.open(cluster, &connection.password)?, &tls)
+    }
+
+    pub fn tls(&self, cluster: ClusterId, settings: &CoreSettings) -> Result<TlsMaterial> {
+        let client_key = settings.client_key.as_ref().map(|key| self.key.open(cluster, key)).transpose()?;
+        Ok(TlsMaterial {
+            ca_certificate: settings.ca_certificate.clone(),
+            client_identity: settings.client_certificate.clone().zip(client_key),
+        })
     }
 
     pub fn client(&self, transport: &Transport, url: &BrokerUrl, origin: Option<&String>) -> BrokerClient {

@@ -4,13 +4,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context as _;
-use brokerdeck_model::fault::Result;
+use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::secret::Secret;
+use brokerdeck_proto::MAX_MESSAGE_BYTES;
 use brokerdeck_proto::worker::worker_server::{Worker, WorkerServer};
-use brokerdeck_proto::worker::{Answer, ProbeRequest, ReadQueueRequest, RefreshQueuesRequest};
+use brokerdeck_proto::worker::{Answer, ProbeRequest, Question, ReadQueueRequest, RefreshQueuesRequest};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
+use tonic::service::interceptor::InterceptedService;
 use tonic::transport::server::TcpIncoming;
 use tonic::transport::{Identity, ServerTlsConfig};
 use tonic::{Request, Response, Status};
@@ -55,9 +59,9 @@ impl Server {
             }
         };
         let incoming = TcpIncoming::from(self.listener).with_nodelay(Some(true));
-        let serving =
-            (self.builder.add_service(WorkerServer::with_interceptor(Service(context), authenticate)))
-                .serve_with_incoming_shutdown(incoming, shutdown.cancelled());
+        let service = WorkerServer::new(Service(context)).max_decoding_message_size(MAX_MESSAGE_BYTES);
+        let serving = (self.builder.add_service(InterceptedService::new(service, authenticate)))
+            .serve_with_incoming_shutdown(incoming, shutdown.cancelled());
         let drained = async {
             shutdown.cancelled().await;
             tokio::time::sleep(DRAIN_TIMEOUT).await;
@@ -78,6 +82,17 @@ impl Service {
         self.0
             .owned(cluster_id(id)?)
             .ok_or_else(|| Status::failed_precondition("this worker does not own the cluster"))
+    }
+
+    async fn answer<Q: DeserializeOwned, A: Serialize, F: Future<Output = Result<A>>>(
+        &self,
+        request: Request<Question>,
+        answer: impl FnOnce(Arc<OwnedCluster>, Q) -> F,
+    ) -> Reply {
+        let question = request.into_inner();
+        let cluster = self.owned(&question.cluster_id)?;
+        let result = async { answer(cluster, question.into_request()?).await };
+        Ok(Response::new(Answer::new(&result.await)))
     }
 }
 
@@ -109,5 +124,36 @@ impl Worker for Service {
         let queues: Vec<_> = request.queues.into_iter().map(Into::into).collect();
         self.owned(&request.cluster_id)?.refresh_queues(&queues);
         Ok(Response::new(Answer::new(&Ok(()))))
+    }
+
+    async fn browse(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, browse| cluster.browse(&browse).await).await
+    }
+
+    async fn list_dead_letters(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, query| cluster.dead_letters(query).await).await
+    }
+
+    async fn list_addresses(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, query| cluster.addresses().await?.page(&query)).await
+    }
+
+    async fn list_diverts(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, query| cluster.diverts().await?.page(&query)).await
+    }
+
+    async fn plan_change(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, request| cluster.plan_change(&request).await).await
+    }
+
+    async fn apply_change(&self, request: Request<Question>) -> Reply {
+        // A task of its own, since this call is dropped if the API node goes away.
+        self.answer(request, async |cluster, (change, plan)| {
+            let applying = tokio::spawn(async move { cluster.apply_change(&change, plan).await });
+            applying
+                .await
+                .map_err(|panic| Fault { code: ErrorCode::OutcomeUnknown, ..Fault::internal(panic) })
+        })
+        .await
     }
 }

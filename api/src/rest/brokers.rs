@@ -24,7 +24,7 @@ async fn add_broker(call: Call<DryRun>, id: Path<ClusterId>, body: Body<NewBroke
     call.run(AddBroker { cluster: *id, request: body.0 }, StatusCode::CREATED).await
 }
 
-/// Change a broker's URL or Origin
+/// Change a broker's URL, Origin or Core settings
 #[utoipa::path(tag = "brokers", params(DryRun), request_body = BrokerPatch, responses((status = OK, body = Outcome<Broker>)))]
 #[patch("/clusters/{id}/brokers/{brokerId}")]
 async fn edit_broker(

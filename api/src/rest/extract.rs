@@ -7,6 +7,7 @@ use actix_web::http::StatusCode;
 use actix_web::{FromRequest, HttpMessage, HttpRequest, HttpResponse, web};
 use brokerdeck_model::change::Outcome;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
+use brokerdeck_model::message::MessageImport;
 use brokerdeck_model::text::excerpt;
 use futures_util::future::LocalBoxFuture;
 use serde::de::DeserializeOwned;
@@ -16,7 +17,6 @@ use utoipa::IntoParams;
 use super::problem::{ApiError, Reply};
 use crate::service::{Command, Mode, OpContext, Services};
 
-const MAX_BODY_BYTES: usize = 1024 * 1024;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// An authenticated request with its query string.
@@ -38,11 +38,51 @@ pub(crate) struct DryRun {
     dry_run: Option<bool>,
 }
 
-impl Call<DryRun> {
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct Capped {
+    /// Check everything and return a preview, but change nothing.
+    dry_run: Option<bool>,
+    /// Go ahead even if it affects more messages than `safety.bulk-cap`.
+    #[serde(rename = "override")]
+    lifts_cap: Option<bool>,
+}
+
+/// A query string that says how to run a command.
+pub(crate) trait ModeQuery {
+    fn mode(&self) -> Mode;
+}
+
+impl ModeQuery for Capped {
+    fn mode(&self) -> Mode {
+        match (self.dry_run, self.lifts_cap) {
+            (Some(true), _) => Mode::DryRun,
+            (_, Some(true)) => Mode::Override,
+            _ => Mode::Apply,
+        }
+    }
+}
+
+impl ModeQuery for DryRun {
+    fn mode(&self) -> Mode {
+        Capped { dry_run: self.dry_run, lifts_cap: None }.mode()
+    }
+}
+
+impl ModeQuery for MessageImport {
+    fn mode(&self) -> Mode {
+        DryRun { dry_run: self.dry_run }.mode()
+    }
+}
+
+impl<Q: ModeQuery> Call<Q> {
     /// Answers with `status` if the command ran, and with 200 for a preview.
-    pub async fn run<C: Command<Output: Serialize>>(&self, command: C, status: StatusCode) -> Reply {
-        let mode = if self.query.dry_run == Some(true) { Mode::DryRun } else { Mode::Apply };
-        Ok(match self.services.run(&self.context, command, mode).await? {
+    pub async fn run<C: Command<Output: Serialize> + 'static>(self, command: C, status: StatusCode) -> Reply {
+        let (mode, Self { services, context, .. }) = (self.query.mode(), self);
+        // As a task of its own, it records its outcome even if the caller hangs up.
+        let running = actix_web::rt::spawn(async move { services.run(&context, command, mode).await });
+        Ok(match running.await.map_err(Fault::internal)?? {
             Outcome::Previewed(preview) => HttpResponse::Ok().json(preview),
             Outcome::Done(_) if status == StatusCode::NO_CONTENT => HttpResponse::new(status),
             Outcome::Done(output) => HttpResponse::build(status).json(output),
@@ -78,22 +118,28 @@ pub(super) fn query<Q: DeserializeOwned>(request: &HttpRequest) -> Result<Q> {
 }
 
 /// A JSON body, whatever its content type claims: `curl -d` calls it a form.
-pub(super) struct Body<T>(pub T);
+pub(super) struct Body<T, const MAX_MEBIBYTES: usize = 1>(pub T);
 
-impl<T: DeserializeOwned> FromRequest for Body<T> {
+impl<T: DeserializeOwned, const MAX_MEBIBYTES: usize> FromRequest for Body<T, MAX_MEBIBYTES> {
     type Error = ApiError;
     type Future = LocalBoxFuture<'static, Reply<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
         let payload = web::Payload::from_request(request, payload);
         Box::pin(async move {
-            let unreadable = |error| Fault::invalid(format!("The body could not be read: {error}."));
-            let bytes = payload.await.map_err(unreadable)?.to_bytes_limited(MAX_BODY_BYTES).await;
-            let bytes = bytes
-                .map_err(|_| Fault::new(ErrorCode::RequestTooLarge, "The body is larger than 1 MiB."))?;
-            Ok(Self(parse_json(&bytes.map_err(unreadable)?)?))
+            Ok(Self(parse_json(&read_body(payload.await.map_err(unreadable)?, MAX_MEBIBYTES).await?)?))
         })
     }
+}
+
+pub(super) async fn read_body(payload: web::Payload, max_mebibytes: usize) -> Result<web::Bytes> {
+    let too_large =
+        |_| Fault::new(ErrorCode::RequestTooLarge, format!("The body is larger than {max_mebibytes} MiB."));
+    payload.to_bytes_limited(max_mebibytes << 20).await.map_err(too_large)?.map_err(unreadable)
+}
+
+fn unreadable(error: actix_web::Error) -> Fault {
+    Fault::invalid(format!("The body could not be read: {error}."))
 }
 
 fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {

@@ -5,9 +5,12 @@ mod brokers;
 mod clusters;
 mod extract;
 mod guard;
+mod message_changes;
+mod messages;
 mod openapi;
 mod problem;
 mod queues;
+mod routing;
 mod system;
 
 use actix_web::middleware::from_fn;
@@ -37,6 +40,9 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
         .configure(clusters::routes)
         .configure(brokers::routes)
         .configure(queues::routes)
+        .configure(messages::routes)
+        .configure(message_changes::routes)
+        .configure(routing::routes)
         .configure(system::routes)
         .service(crate::sse::stream_signals)
         .map(|scope| scope.wrap(from_fn(guard::authenticate)));

@@ -43,13 +43,14 @@ impl ResponseError for ApiError {
     fn status_code(&self) -> StatusCode {
         use ErrorCode::*;
         match self.0.code {
-            InvalidRequest => StatusCode::BAD_REQUEST,
+            InvalidRequest | InvalidFilter => StatusCode::BAD_REQUEST,
             Unauthenticated | BadCredentials => StatusCode::UNAUTHORIZED,
             Forbidden | CrossSiteRequest => StatusCode::FORBIDDEN,
             NotFound => StatusCode::NOT_FOUND,
             Conflict => StatusCode::CONFLICT,
             RequestTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             LoginThrottled | TooManyStreams | BrokerBusy => StatusCode::TOO_MANY_REQUESTS,
+            BulkCapExceeded | UnsafeChange | ReservedName => StatusCode::UNPROCESSABLE_ENTITY,
             // A broker's fault is not this server's, so load balancers must not see a 5xx and retry.
             InvalidUrl
             | AddressRefused
@@ -65,8 +66,10 @@ impl ResponseError for ApiError {
             | BrokerStarting
             | BrokerNotActive
             | BrokerReplyTooLarge
+            | CoreUnavailable
             | BrokerError => StatusCode::UNPROCESSABLE_ENTITY,
             WorkerUnavailable | DatabaseUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+            OutcomeUnknown => StatusCode::GATEWAY_TIMEOUT,
             Internal => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }

@@ -1,17 +1,22 @@
 use actix_web::http::StatusCode;
 use actix_web::web::{Json, Path};
-use actix_web::{get, post};
-use brokerdeck_model::change::Preview;
+use actix_web::{get, patch, post};
+use brokerdeck_model::change::{ChangeReport, Outcome, Preview};
 use brokerdeck_model::id::ClusterId;
-use brokerdeck_model::queue::{LiveQueue, QueueDetail, QueueKey, QueuePage, QueueQuery, QueueRefresh};
+use brokerdeck_model::queue::{
+    LiveQueue, NewQueue, QueueDeletion, QueueDetail, QueueKey, QueuePage, QueuePatch, QueueQuery,
+    QueueRefresh, QueueTarget,
+};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::Reply;
-use super::extract::{Body, Call, DryRun};
-use crate::service::RefreshQueues;
+use super::extract::{Body, Call, Capped, DryRun};
+use crate::service::{ChangeBrokers, RefreshQueues};
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(list_queues).service(get_queue).service(read_queue_live).service(refresh_queues);
+    config.service(create_queue).service(update_queue).service(delete_queue);
+    config.service(pause_queue).service(resume_queue);
 }
 
 /// List queues across all nodes, deepest first
@@ -56,4 +61,56 @@ async fn read_queue_live(call: Call<QueueKey>, id: Path<ClusterId>) -> Reply<Jso
 #[post("/clusters/{id}/queues/refresh")]
 async fn refresh_queues(call: Call<DryRun>, id: Path<ClusterId>, body: Body<QueueRefresh>) -> Reply {
     call.run(RefreshQueues { cluster: *id, refresh: body.0 }, StatusCode::NO_CONTENT).await
+}
+
+/// Create a queue
+#[utoipa::path(
+    tag = "queues", params(("id" = ClusterId, Path), DryRun), request_body = NewQueue,
+    responses((status = OK, body = Outcome<ChangeReport>)),
+)]
+#[post("/clusters/{id}/queues")]
+async fn create_queue(call: Call<DryRun>, id: Path<ClusterId>, body: Body<NewQueue>) -> Reply {
+    call.run(ChangeBrokers::create_queue(*id, body.0), StatusCode::OK).await
+}
+
+/// Change a queue's options
+#[utoipa::path(
+    tag = "queues", params(("id" = ClusterId, Path), Capped), request_body = QueuePatch,
+    responses((status = OK, body = Outcome<ChangeReport>)),
+)]
+#[patch("/clusters/{id}/queues")]
+async fn update_queue(call: Call<Capped>, id: Path<ClusterId>, body: Body<QueuePatch>) -> Reply {
+    call.run(ChangeBrokers::update_queue(*id, body.0), StatusCode::OK).await
+}
+
+/// Pause a queue
+///
+/// It still takes messages, but delivers none. A durable queue stays paused across restarts.
+#[utoipa::path(
+    tag = "queues", params(("id" = ClusterId, Path), DryRun), request_body = QueueTarget,
+    responses((status = OK, body = Outcome<ChangeReport>)),
+)]
+#[post("/clusters/{id}/queues/pause")]
+async fn pause_queue(call: Call<DryRun>, id: Path<ClusterId>, body: Body<QueueTarget>) -> Reply {
+    call.run(ChangeBrokers::pause_queue(*id, body.0, true), StatusCode::OK).await
+}
+
+/// Resume a queue
+#[utoipa::path(
+    tag = "queues", params(("id" = ClusterId, Path), DryRun), request_body = QueueTarget,
+    responses((status = OK, body = Outcome<ChangeReport>)),
+)]
+#[post("/clusters/{id}/queues/resume")]
+async fn resume_queue(call: Call<DryRun>, id: Path<ClusterId>, body: Body<QueueTarget>) -> Reply {
+    call.run(ChangeBrokers::pause_queue(*id, body.0, false), StatusCode::OK).await
+}
+
+/// Delete a queue with its messages
+#[utoipa::path(
+    tag = "queues", params(("id" = ClusterId, Path), Capped), request_body = QueueDeletion,
+    responses((status = OK, body = Outcome<ChangeReport>)),
+)]
+#[post("/clusters/{id}/queues/delete")]
+async fn delete_queue(call: Call<Capped>, id: Path<ClusterId>, body: Body<QueueDeletion>) -> Reply {
+    call.run(ChangeBrokers::delete_queue(*id, body.0), StatusCode::OK).await
 }

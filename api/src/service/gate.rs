@@ -1,11 +1,11 @@
-//! The one gate for every change: audit, authorize, plan, stop if it is a dry run, apply, record.
+//! The one gate for every change: audit, authorize, plan, stop if it is a dry run, check the cap, apply, record.
 //!
 //! Skipping it does not compile. Features can only read; the one way to our own tables or to a
 //! worker's commands is a [`Permit`], which only this module can make.
 
 use brokerdeck_model::access::Permission;
 use brokerdeck_model::audit::{AuditIntent, AuditOutcome, AuditResult};
-use brokerdeck_model::change::{Outcome, Preview};
+use brokerdeck_model::change::{Impact, Outcome, Preview};
 use brokerdeck_model::cluster::ProbeReport;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
@@ -20,15 +20,20 @@ use super::{OpContext, Services};
 pub(crate) enum Mode {
     DryRun,
     Apply,
+    /// Apply, however many messages it affects.
+    Override,
 }
+
+/// A command's name in the audit trail, and the right that it needs.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Action(pub &'static str, pub Permission);
 
 pub(crate) trait Command {
     /// What planning decided, checked and ready to apply.
     type Plan;
     type Output;
 
-    const ACTION: &str;
-    const PERMISSION: Permission;
+    fn action(&self) -> Action;
 
     fn cluster(&self) -> Option<ClusterId> {
         None
@@ -42,6 +47,11 @@ pub(crate) trait Command {
 
     /// Returns what it reads back after writing.
     async fn apply(plan: Self::Plan, permit: &mut Permit) -> Result<Self::Output>;
+
+    /// What the audit row says at the end, if that may differ from the plan.
+    fn conclusion(_: &Self::Output) -> Option<AuditResult> {
+        None
+    }
 }
 
 pub(crate) struct Planned<P> {
@@ -49,11 +59,17 @@ pub(crate) struct Planned<P> {
     summary: String,
     probe: Option<ProbeReport>,
     objection: Option<Fault>,
+    impact: Option<Impact>,
+    is_capped: bool,
 }
 
 impl<P> Planned<P> {
     pub(super) fn new(plan: P, summary: impl Into<String>) -> Self {
-        Self { plan, summary: summary.into(), probe: None, objection: None }
+        Self { plan, summary: summary.into(), probe: None, objection: None, impact: None, is_capped: false }
+    }
+
+    pub(super) fn affecting(self, impact: Impact, is_capped: bool) -> Self {
+        Self { impact: Some(impact), is_capped, ..self }
     }
 
     /// An objection refuses the real request. A dry run still succeeds, to show the whole test.
@@ -78,7 +94,6 @@ pub(crate) struct Permit<'a> {
     services: &'a Services,
     audit: &'a OpenAudit,
     change: Option<Change>,
-    has_called_worker: bool,
 }
 
 impl Permit<'_> {
@@ -97,8 +112,7 @@ impl Permit<'_> {
         if change.cluster_revise(cluster).await? { Ok(change) } else { Err(Fault::not_found("cluster")) }
     }
 
-    pub(super) fn workers(&mut self) -> WorkerCommands<'_> {
-        self.has_called_worker = true;
+    pub(super) fn workers(&self) -> WorkerCommands<'_> {
         WorkerCommands(&self.services.workers)
     }
 }
@@ -122,17 +136,13 @@ impl Services {
         command: C,
         mode: Mode,
     ) -> Result<Outcome<C::Output>> {
-        let intent = context.intent(C::ACTION, &command.target());
+        let intent = context.intent(command.action().0, &command.target());
         let intent = AuditIntent { cluster_id: command.cluster(), dry_run: mode == Mode::DryRun, ..intent };
         let audit = self.gate.store.audit_begin(&intent).await?;
         match self.pass(context, command, mode, &audit).await {
             Ok(outcome) => Ok(outcome),
             Err(Stop(outcome, fault)) => {
-                if let Err(error) =
-                    self.gate.store.audit_finish(&audit, &AuditResult::of_fault(outcome, &fault)).await
-                {
-                    tracing::warn!(%error, request = context.request.id, "an audit row is left as unknown");
-                }
+                self.finish(context, &audit, &AuditResult::of_fault(outcome, &fault)).await;
                 Err(fault)
             }
         }
@@ -147,38 +157,67 @@ impl Services {
     ) -> Result<Outcome<C::Output>, Stop> {
         let refused = |fault| Stop(AuditOutcome::Refused, fault);
         let unknown = |error: brokerdeck_store::Error| Stop(AuditOutcome::Unknown, error.into());
-        if !context.principal.may(C::PERMISSION) {
-            let fault = Fault::new(ErrorCode::Forbidden, format!("An API token may not do {}.", C::ACTION));
+        let (Action(action, permission), cluster) = (command.action(), command.cluster());
+        if !context.principal.may(permission) {
+            let fault = Fault::new(ErrorCode::Forbidden, format!("An API token may not do {action}."));
             return Err(refused(fault.advise("Sign in with a password.")));
         }
-        let cluster = command.cluster();
-        let Planned { plan, summary, probe, objection } =
+        let Planned { plan, summary, probe, objection, impact, is_capped } =
             command.plan(self, context).await.map_err(refused)?;
+        let affected_count = impact.as_ref().map(|impact| impact.affected_count);
+        let impact = impact.unwrap_or_default();
+        let cap = self.cap(is_capped).await.map_err(refused)?;
+        let excess = cap.and_then(|cap| impact.check_cap(cap).err());
         if mode == Mode::DryRun {
             let summary = objection.map_or(summary, |fault| format!("It would be refused. {}", fault.detail));
-            self.gate
-                .store
-                .audit_finish(audit, &AuditResult::new(AuditOutcome::Previewed, &summary))
-                .await
-                .map_err(unknown)?;
-            return Ok(Outcome::Previewed(Preview { dry_run: true, summary, probe }));
+            let previewed =
+                AuditResult { affected_count, ..AuditResult::new(AuditOutcome::Previewed, &summary) };
+            self.gate.store.audit_finish(audit, &previewed).await.map_err(unknown)?;
+            return Ok(Outcome::Previewed(Preview {
+                dry_run: true,
+                summary,
+                impact,
+                point_in_time: true,
+                counted_at: Utc::now(),
+                cap,
+                cap_exceeded: excess.is_some(),
+                probe,
+            }));
         }
-        objection.map_or(Ok(()), Err).map_err(refused)?;
+        let remark = if excess.is_some() { " The cap was overridden." } else { "" };
+        objection.or(excess.filter(|_| mode != Mode::Override)).map_or(Ok(()), Err).map_err(refused)?;
+        if let Some(count) = affected_count {
+            let noted = self.gate.store.audit_note(audit, &format!("Begun: {summary}{remark}"), count).await;
+            noted.map_err(|error| refused(error.into()))?;
+        }
 
-        let mut permit = Permit { services: self, audit, change: None, has_called_worker: false };
+        let mut permit = Permit { services: self, audit, change: None };
         let output = C::apply(plan, &mut permit).await.map_err(|fault| {
-            let is_unanswered = permit.has_called_worker && fault.code == ErrorCode::WorkerUnavailable;
+            let is_unanswered = fault.code == ErrorCode::OutcomeUnknown;
             Stop(if is_unanswered { AuditOutcome::Unknown } else { AuditOutcome::Failed }, fault)
         })?;
-        let succeeded = AuditResult::new(AuditOutcome::Succeeded, &summary);
+        let mut result =
+            C::conclusion(&output).unwrap_or_else(|| AuditResult::new(AuditOutcome::Succeeded, &summary));
+        result.summary = result.summary.map(|summary| summary + remark);
         match permit.change {
             Some(change) => {
-                change.commit(&succeeded).await.map_err(unknown)?;
+                change.commit(&result).await.map_err(unknown)?;
                 self.announce(cluster).await;
             }
-            None => self.gate.store.audit_finish(audit, &succeeded).await.map_err(unknown)?,
+            // The brokers have been changed, and an error here would invite the caller to do it again.
+            None => self.finish(context, audit, &result).await,
         }
         Ok(Outcome::Done(output))
+    }
+
+    async fn cap(&self, applies: bool) -> Result<Option<i64>> {
+        Ok(if applies { Some(self.store.settings().await?.bulk_cap()) } else { None })
+    }
+
+    async fn finish(&self, context: &OpContext, audit: &OpenAudit, result: &AuditResult) {
+        if let Err(error) = self.gate.store.audit_finish(audit, result).await {
+            tracing::warn!(%error, request = context.request.id, "an audit row is left as unknown");
+        }
     }
 
     /// A failure here loses nothing, since workers and consoles also look again on a timer.

@@ -3,11 +3,14 @@
 
 mod audit;
 mod auth;
+mod broker_changes;
 mod clusters;
 mod context;
 mod gate;
+mod messages;
 mod passwords;
 mod queues;
+mod routing;
 mod settings;
 mod signals;
 mod tokens;
@@ -19,6 +22,7 @@ use brokerdeck_store::{Reader, Store};
 
 use self::auth::Auth;
 pub(crate) use self::auth::SESSION_LIFETIME;
+pub(crate) use self::broker_changes::ChangeBrokers;
 pub(crate) use self::clusters::{
     AddBroker, DismissNode, EditBroker, EditCluster, RegisterCluster, RemoveBroker, RemoveCluster,
     RetryCluster,

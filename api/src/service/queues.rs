@@ -11,7 +11,7 @@ use brokerdeck_model::text::count;
 use brokerdeck_model::topology::{Coverage, Topology};
 use chrono::Utc;
 
-use super::gate::{Command, Permit, Planned};
+use super::gate::{Action, Command, Permit, Planned};
 use super::{OpContext, Services};
 
 impl Services {
@@ -69,8 +69,9 @@ impl Command for RefreshQueues {
     type Plan = Self;
     type Output = ();
 
-    const ACTION: &str = "queues.refresh";
-    const PERMISSION: Permission = Permission::RefreshQueues;
+    fn action(&self) -> Action {
+        Action("queues.refresh", Permission::RefreshQueues)
+    }
 
     fn cluster(&self) -> Option<ClusterId> {
         Some(self.cluster)

@@ -3,7 +3,7 @@ use brokerdeck_model::fault::Result;
 use brokerdeck_model::page::Page;
 use brokerdeck_model::settings::{Setting, SettingSpec, SettingValue};
 
-use super::gate::{Command, Permit, Planned};
+use super::gate::{Action, Command, Permit, Planned};
 use super::{OpContext, Services};
 
 impl Services {
@@ -21,8 +21,9 @@ impl Command for PutSetting {
     type Plan = (SettingSpec, Option<u32>);
     type Output = Setting;
 
-    const ACTION: &str = "setting.put";
-    const PERMISSION: Permission = Permission::ManageSettings;
+    fn action(&self) -> Action {
+        Action("setting.put", Permission::ManageSettings)
+    }
 
     fn target(&self) -> String {
         self.key.clone()

@@ -8,7 +8,7 @@ use brokerdeck_model::text::label;
 use brokerdeck_runtime::keys::{random_token, token_hash};
 use chrono::Utc;
 
-use super::gate::{Command, Permit, Planned};
+use super::gate::{Action, Command, Permit, Planned};
 use super::{OpContext, Services};
 
 /// Lets secret scanners recognise a leaked token.
@@ -27,8 +27,9 @@ impl Command for CreateToken {
     type Plan = (UserId, NewToken);
     type Output = IssuedToken;
 
-    const ACTION: &str = "token.create";
-    const PERMISSION: Permission = Permission::CreateTokens;
+    fn action(&self) -> Action {
+        Action("token.create", Permission::CreateTokens)
+    }
 
     fn target(&self) -> String {
         self.0.name.clone()
@@ -61,8 +62,9 @@ impl Command for RevokeToken {
     type Plan = TokenId;
     type Output = ();
 
-    const ACTION: &str = "token.revoke";
-    const PERMISSION: Permission = Permission::RevokeTokens;
+    fn action(&self) -> Action {
+        Action("token.revoke", Permission::RevokeTokens)
+    }
 
     fn target(&self) -> String {
         self.0.to_string()

@@ -5,15 +5,21 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use brokerdeck_model::change::{BrokerChange, ChangePlan, ChangeRequest, NodeResult};
 use brokerdeck_model::cluster::{Connection, ProbeReport, ProbeTarget};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result, root_cause};
 use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::live::{LivePage, LiveQuery};
+use brokerdeck_model::message::{Browse, DeadLetterQuery, DeadLetters, MessagePage};
 use brokerdeck_model::queue::{LiveQueue, QueueKey};
+use brokerdeck_model::routing::{Address, Divert};
+use brokerdeck_proto::MAX_MESSAGE_BYTES;
 use brokerdeck_proto::worker::worker_client::WorkerClient;
-use brokerdeck_proto::worker::{Answer, ProbeRequest, ReadQueueRequest, RefreshQueuesRequest};
+use brokerdeck_proto::worker::{Answer, ProbeRequest, Question, ReadQueueRequest, RefreshQueuesRequest};
 use brokerdeck_runtime::backoff::Backoff;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_store::{LOCK_SESSION_TIMEOUT, Reader};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::time::Instant;
 use tonic::metadata::AsciiMetadataValue;
@@ -54,6 +60,18 @@ impl Intent {
             // The worker said that it did nothing, as it does while it reloads an edited cluster.
             Self::Command => status.code() == Code::FailedPrecondition,
         }
+    }
+
+    fn gave_up(self, status: &Status) -> Fault {
+        let fault = unanswered(status);
+        if matches!(self, Self::Read) || status.code() == Code::Unauthenticated {
+            return fault;
+        }
+        Fault::new(
+            ErrorCode::OutcomeUnknown,
+            format!("{} It may have done all, some or none of the change.", fault.detail),
+        )
+        .advise("Look at the brokers' queues before you repeat it.")
     }
 }
 
@@ -97,6 +115,35 @@ impl Workers {
         .await
     }
 
+    pub async fn browse(&self, cluster: ClusterId, browse: &Browse) -> Result<MessagePage> {
+        self.ask(cluster, browse, async |mut client, request| client.browse(request).await).await
+    }
+
+    pub async fn dead_letters(&self, cluster: ClusterId, query: &DeadLetterQuery) -> Result<DeadLetters> {
+        self.ask(cluster, query, async |mut client, request| client.list_dead_letters(request).await).await
+    }
+
+    pub async fn addresses(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<Address>> {
+        self.ask(cluster, query, async |mut client, request| client.list_addresses(request).await).await
+    }
+
+    pub async fn diverts(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<Divert>> {
+        self.ask(cluster, query, async |mut client, request| client.list_diverts(request).await).await
+    }
+
+    pub async fn plan_change(&self, cluster: ClusterId, change: &ChangeRequest) -> Result<ChangePlan> {
+        self.ask(cluster, change, async |mut client, request| client.plan_change(request).await).await
+    }
+
+    async fn ask<T: DeserializeOwned>(
+        &self,
+        cluster: ClusterId,
+        request: &impl Serialize,
+        call: impl AsyncFn(Client, Request<Question>) -> Result<Response<Answer>, Status>,
+    ) -> Result<T> {
+        self.call(Intent::Read, Route::Owner(cluster), Question::new(cluster, request)?, call).await
+    }
+
     async fn call<M: Clone, T: DeserializeOwned>(
         &self,
         intent: Intent,
@@ -108,12 +155,12 @@ impl Workers {
             Instant::now() + if matches!(route, Route::Owner(_)) { TAKEOVER_WAIT } else { ANY_WORKER_WAIT };
         let mut backoff = RETRY;
         loop {
-            let fault = match self.client(route).await? {
+            let fault = match self.channel(route).await? {
                 None => no_worker(),
-                Some(client) => match call(client, self.request(message.clone())).await {
+                Some(channel) => match call(client(channel), self.request(message.clone())).await {
                     Ok(answer) => return answer.into_inner().into_result(),
                     Err(status) if intent.may_repeat(&status) => unanswered(&status),
-                    Err(status) => return Err(unanswered(&status)),
+                    Err(status) => return Err(intent.gave_up(&status)),
                 },
             };
             if Instant::now() >= deadline {
@@ -129,7 +176,7 @@ impl Workers {
         request
     }
 
-    async fn client(&self, route: Route) -> Result<Option<Client>> {
+    async fn channel(&self, route: Route) -> Result<Option<Channel>> {
         let address = match route {
             Route::Owner(cluster) => self.store.claim_address(cluster).await?,
             Route::AnyWorker => self.store.worker_any_address().await?,
@@ -137,7 +184,7 @@ impl Workers {
         let Some(address) = address else { return Ok(None) };
         let mut channels = self.channels.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(channel) = channels.get(&address) {
-            return Ok(Some(WorkerClient::new(channel.clone())));
+            return Ok(Some(channel.clone()));
         }
         // Workers come and go. Channels that are still wanted reopen by themselves.
         if channels.len() >= MAX_CHANNELS {
@@ -145,7 +192,7 @@ impl Workers {
         }
         let channel = self.endpoint(&address)?.connect_lazy();
         channels.insert(address, channel.clone());
-        Ok(Some(WorkerClient::new(channel)))
+        Ok(Some(channel))
     }
 
     fn endpoint(&self, address: &str) -> Result<Endpoint> {
@@ -178,6 +225,22 @@ impl WorkerCommands<'_> {
         let send = async |mut client: Client, request| client.refresh_queues(request).await;
         self.link().call(Intent::Command, Route::Owner(cluster), message, send).await
     }
+
+    pub async fn apply_change(
+        &self,
+        cluster: ClusterId,
+        change: &BrokerChange,
+        plan: &ChangePlan,
+    ) -> Result<Vec<NodeResult>> {
+        let send = async |mut client: Client, request| client.apply_change(request).await;
+        self.link()
+            .call(Intent::Command, Route::Owner(cluster), Question::new(cluster, &(change, plan))?, send)
+            .await
+    }
+}
+
+fn client(channel: Channel) -> Client {
+    WorkerClient::new(channel).max_decoding_message_size(MAX_MESSAGE_BYTES)
 }
 
 fn no_worker() -> Fault {

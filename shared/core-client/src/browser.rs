@@ -22,6 +22,7 @@ pub struct Browser<'a> {
     session: &'a mut Session,
     id: ConsumerId,
     empty_rounds: usize,
+    patience: usize,
 }
 
 impl Session {
@@ -40,15 +41,20 @@ impl Session {
         }
         let id = self.open(|id| outgoing::create_browser(id, queue, filter)).await?;
         self.link.send(outgoing::deliver_now(id)).await?;
-        Ok(Browser { session: self, id, empty_rounds: 0 })
+        Ok(Browser { session: self, id, empty_rounds: 0, patience: PATIENCE })
     }
 }
 
 impl Browser<'_> {
+    /// For a caller that knows of messages which may be inconvertible.
+    pub fn expect_gaps(&mut self, messages: usize) {
+        self.patience = PATIENCE + messages;
+    }
+
     pub async fn next(&mut self) -> Result<Option<Delivery>> {
         let limit = self.session.limits.timeout;
         let mut deadline = Instant::now() + limit;
-        while self.empty_rounds <= PATIENCE {
+        while self.empty_rounds <= self.patience {
             let inbox = self.session.consumers.inbox(self.id)?;
             if let Some(delivery) = inbox.take()? {
                 return Ok(Some(delivery));

@@ -6,8 +6,8 @@ use bytes::BytesMut;
 use flate2::read::ZlibDecoder;
 
 use crate::error::{Error, Result};
-use crate::message::{Message, Value};
 use crate::wire::incoming::Part;
+use crate::{Message, Value};
 
 const COMPRESSED: &str = "_AMQ_LARGE_COMPRESSED";
 /// The size of a large body, or of a compressed one once inflated.
@@ -130,7 +130,7 @@ mod tests {
     use flate2::write::ZlibEncoder;
 
     use super::*;
-    use crate::content::Content;
+    use crate::Content;
 
     const LIMIT: usize = 1000;
 

@@ -16,12 +16,12 @@ mod producer;
 mod session;
 mod wire;
 
+pub use brokerdeck_model::message::{Content, Properties, Value};
 pub use browser::Browser;
 pub use consumer::{ConsumerId, Received};
-pub use content::Content;
 pub use delivery::Delivery;
 pub use error::{Error, Refusal, Result};
-pub use message::{Message, MessageType, Properties, Value};
+pub use message::{Message, MessageType};
 pub use options::{Limits, Mode, Options};
 pub use session::Session;
 pub use wire::incoming::QueueInfo;

@@ -1,31 +1,12 @@
-use std::collections::BTreeMap;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use brokerdeck_model::message::{Content, Properties};
 use bytes::Bytes;
 use uuid::Uuid;
 
-use crate::content::Content;
+use crate::content;
 
 const NORMAL_PRIORITY: u8 = 4;
-
-pub type Properties = BTreeMap<String, Value>;
-
-/// A property, a map entry or a stream item, with its exact type.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Value {
-    Null,
-    Bool(bool),
-    Byte(i8),
-    Short(i16),
-    Int(i32),
-    Long(i64),
-    Float(f32),
-    Double(f64),
-    /// One UTF-16 unit.
-    Char(u16),
-    String(String),
-    Bytes(Vec<u8>),
-}
 
 /// What the producer says that the body is. The broker does not check it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,7 +43,7 @@ pub struct Message {
 impl Message {
     /// A durable message with a fresh user id.
     pub fn new(address: &str, content: &Content) -> Self {
-        let (kind, body) = content.encode();
+        let (kind, body) = content::encode(content);
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         Self {
             id: 0,
@@ -79,6 +60,6 @@ impl Message {
     }
 
     pub fn content(&self) -> Content {
-        Content::decode(self.kind, &self.body)
+        content::decode(self.kind, &self.body)
     }
 }

@@ -9,6 +9,9 @@ use crate::wire::outgoing::{self, CHUNK_BYTES};
 /// The broker journals headers as one record, and refuses a record of about half a megabyte.
 const MAX_HEADER_BYTES: usize = 400 * 1024;
 
+/// Asking for each small message would double the round trips.
+const MIN_CREDIT_BYTES: usize = 64 * 1024;
+
 impl Session {
     /// Success means that the broker took the message, not that any queue did: a missing address, a
     /// filter or a full address that drops all discard it silently.
@@ -38,6 +41,18 @@ impl Session {
 
     /// A full address holds producers back only by withholding credit, so one that never asked would overfill it.
     async fn await_credit(&mut self, address: &str, bytes: usize) -> Result<()> {
+        let mut granted =
+            self.credit.take().filter(|(known, _)| known == address).map_or(0, |(_, left)| left);
+        if granted < bytes {
+            let asked = (bytes - granted).max(MIN_CREDIT_BYTES);
+            self.request_credit(address, asked).await?;
+            granted += asked;
+        }
+        self.credit = Some((address.to_owned(), granted - bytes));
+        Ok(())
+    }
+
+    async fn request_credit(&mut self, address: &str, bytes: usize) -> Result<()> {
         match self.command(outgoing::request_producer_credit(address, bytes)).await {
             Err(Error::Timeout) => Err(Error::Blocked),
             other => other,

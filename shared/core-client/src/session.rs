@@ -12,10 +12,13 @@ use crate::wire::outgoing;
 
 /// Dropping it cuts the connection, which the broker treats as a rollback; `close` is the polite way.
 pub struct Session {
+    name: String,
     pub(crate) link: Link,
     pub(crate) consumers: Consumers,
     pub(crate) limits: Limits,
     pub(crate) mode: Mode,
+    /// The bytes that may still be sent to the address that was last sent to.
+    pub(crate) credit: Option<(String, usize)>,
     /// Stays set if a request timed out or was cancelled.
     is_awaiting_reply: bool,
 }
@@ -24,12 +27,25 @@ impl Session {
     pub async fn connect(options: &Options) -> Result<Self> {
         let Options { limits, mode, .. } = *options;
         let login = async {
-            let link = Link::open(options, outgoing::login(options)).await?;
-            let mut session =
-                Self { link, consumers: Consumers::new(limits), limits, mode, is_awaiting_reply: true };
+            let name = format!("brokerdeck-{}", uuid::Uuid::new_v4());
+            let link = Link::open(options, outgoing::login(&name, options)).await?;
+            let mut session = Self {
+                name,
+                link,
+                consumers: Consumers::new(limits),
+                limits,
+                mode,
+                credit: None,
+                is_awaiting_reply: true,
+            };
             session.reply().await.map(|_| session)
         };
         timeout(limits.timeout, login).await.map_err(|_| Error::Timeout)?
+    }
+
+    /// Its id in the broker's list of sessions.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// `None` if there is no such queue. Asking creates nothing.

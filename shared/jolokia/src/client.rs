@@ -20,6 +20,8 @@ use crate::transport::{Bounds, Transport};
 /// A broker may ask us to stay away for a day, but restarting it lifts the lock at once.
 const MAX_THROTTLE_PAUSE: Duration = Duration::from_secs(60);
 
+const CHANGE_TIMEOUT: Duration = Duration::from_secs(480);
+
 static CALLS: LazyLock<Counter<u64>> = LazyLock::new(|| {
     let meter = opentelemetry::global::meter("brokerdeck");
     meter.u64_counter("brokerdeck.broker.calls").with_description("HTTP calls made to brokers").build()
@@ -103,8 +105,31 @@ impl BrokerClient {
         priority: Priority,
         requests: [Request; N],
     ) -> Result<[Entry; N]> {
-        let entries = self.call_many(priority, &requests).await?;
-        entries.try_into().map_err(|_| faults::malformed("it does not answer every request"))
+        exactly(self.call_many(priority, &requests).await?)
+    }
+
+    /// The broker's MBean name, for a call that someone is waiting on.
+    pub(crate) async fn broker(&self) -> Result<String> {
+        self.mbean(Priority::Interactive).await
+    }
+
+    /// Reads from a broker that stays active, so that a missing MBean means a missing thing.
+    pub(crate) async fn inspect_many(&self, requests: Vec<Request>) -> Result<Vec<Entry>> {
+        Ok(self.call_while_active(Priority::Inspection, &self.broker().await?, requests).await?.1)
+    }
+
+    pub(crate) async fn inspect<const N: usize>(&self, requests: [Request; N]) -> Result<[Entry; N]> {
+        exactly(self.inspect_many(requests.into()).await?)
+    }
+
+    /// Fails with `outcome-unknown` unless it is certain that the broker ran none of it.
+    pub(crate) async fn change_many(&self, requests: &[Request]) -> Result<Vec<Entry>> {
+        self.call_many(Priority::Change, requests).await.map_err(faults::unless_refused_unknown)
+    }
+
+    pub(crate) async fn change(&self, request: Request) -> Result<()> {
+        let [entry] = exactly(self.change_many(&[request]).await?)?;
+        entry.changed::<serde::de::IgnoredAny>().map(drop)
     }
 
     /// One POST, with an entry for each request in the same order.
@@ -125,7 +150,11 @@ impl BrokerClient {
 
     async fn post(&self, priority: Priority, origin: &str, json: Vec<u8>) -> Result<Vec<u8>> {
         let settings = self.settings();
-        let limit = if priority == Priority::Scrape { settings.timeout() } else { settings.ha_timeout() };
+        let limit = match priority {
+            Priority::HaPoll | Priority::Interactive => settings.ha_timeout(),
+            Priority::Scrape | Priority::Inspection => settings.timeout(),
+            Priority::Change => CHANGE_TIMEOUT,
+        };
         let slot = self.limiter.wait(priority, settings.call_spacing());
         timeout(limit + settings.call_spacing() * 2, slot).await.map_err(|_| faults::ceiling_reached())?;
         // After the wait, since a call ahead of this one may just have been refused.
@@ -158,6 +187,10 @@ impl BrokerClient {
     fn memory(&self) -> MutexGuard<'_, Memory> {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn exactly<const N: usize>(entries: Vec<Entry>) -> Result<[Entry; N]> {
+    entries.try_into().map_err(|_| faults::malformed("it does not answer every request"))
 }
 
 /// A stock broker allows the host that its console was told to bind, whatever URL reaches it.

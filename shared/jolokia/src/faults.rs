@@ -110,8 +110,41 @@ pub(crate) fn from_broker(message: &str) -> Fault {
         )
         .advise("Let the role read the broker's management objects.")
         .with_fix(fixes::allow_management_read())
+    } else if let Some((_, filter)) = quoted.split_once("Invalid filter: ") {
+        Fault::new(ErrorCode::InvalidFilter, format!("The broker cannot read the filter: {filter}"))
+            .advise("Write it like SQL, with text in single quotes: region = 'eu' AND attempts > 3")
+    } else if message.contains("AMQ229245") {
+        Fault::new(ErrorCode::BrokerBusy, "The broker is busy with another management operation.")
+            .advise("Try again when that has ended.")
     } else {
         Fault::new(ErrorCode::BrokerError, format!("The broker reported: {quoted}"))
+    }
+}
+
+/// The same fault, met while changing something.
+pub(crate) fn while_changing(fault: Fault) -> Fault {
+    if fault.code != ErrorCode::BrokerAccessDenied {
+        return fault;
+    }
+    fault
+        .advise("Let the role change the broker's management objects.")
+        .with_fix(fixes::allow_management_write())
+}
+
+pub(crate) fn unless_refused_unknown(fault: Fault) -> Fault {
+    use ErrorCode::*;
+    match fault.code {
+        AddressRefused
+        | BrokerAccessDenied
+        | BrokerBusy
+        | BrokerCredentialsRefused
+        | BrokerOriginRefused
+        | BrokerThrottled => while_changing(fault),
+        _ => Fault::new(
+            OutcomeUnknown,
+            "The broker was asked and gave no answer, so it may have done all, some or none of it.",
+        )
+        .advise(format!("Look at the queue before you repeat it. {}", fault.detail)),
     }
 }
 

@@ -115,7 +115,7 @@ pub(crate) fn started_at(broker: &Attributes) -> Option<DateTime<Utc>> {
 }
 
 /// RFC 3339 has four digits for the year.
-const YEAR_10000_MILLIS: i64 = 253_402_300_800_000;
+pub(crate) const YEAR_10000_MILLIS: i64 = 253_402_300_800_000;
 
 fn role(ha_policy: &str) -> Role {
     let names = |words: &[&str]| ha_policy.split(' ').any(|word| words.contains(&word));
@@ -154,7 +154,7 @@ fn members(topology: &Entry) -> Vec<Member> {
 }
 
 /// The broker gives 0 or -1 for a limit that is off, and for a disk that it has not measured yet.
-fn gauges(broker: &Attributes) -> Gauges {
+pub(crate) fn gauges(broker: &Attributes) -> Gauges {
     let positive = |name| broker.number(name).filter(|value| *value > 0.0 && *value <= 100.0);
     Gauges {
         memory_used_bytes: broker.count("AddressMemoryUsage").filter(|bytes| *bytes >= 0),

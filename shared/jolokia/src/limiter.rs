@@ -16,6 +16,10 @@ pub(crate) enum Priority {
     /// Someone is waiting. It queues with the scrapes, but gives up soon, so it cannot starve them.
     Interactive,
     Scrape,
+    /// Someone is waiting, for a read that may take as long as a scrape.
+    Inspection,
+    /// Giving up cancels nothing on the broker, so it waits for as long as anyone could.
+    Change,
 }
 
 #[derive(Debug)]
@@ -30,10 +34,7 @@ impl Limiter {
     }
 
     pub async fn wait(&self, priority: Priority, spacing: Duration) {
-        let _turn = match priority {
-            Priority::Interactive | Priority::Scrape => Some(self.turn.lock().await),
-            Priority::HaPoll => None,
-        };
+        let _turn = if priority == Priority::HaPoll { None } else { Some(self.turn.lock().await) };
         let slot = {
             let mut next_slot = self.next_slot.lock().unwrap_or_else(PoisonError::into_inner);
             let slot = (*next_slot).max(Instant::now());

@@ -51,6 +51,18 @@ pub(crate) fn newest_below(broker: &str, id: Option<i64>, limit: usize) -> Reque
     }
 }
 
+/// Any of the broker's listings, such as `listConsumers`, where `field` is exactly `value`.
+pub(crate) fn where_equal(
+    broker: &str,
+    operation: &'static str,
+    field: &str,
+    value: &str,
+    limit: usize,
+) -> Request {
+    let options = json!({"field": field, "operation": "EQUALS", "value": value});
+    Request::exec(broker, operation, [options.to_string().into(), 1.into(), limit.into()])
+}
+
 /// The broker needs all three filter keys, even when they are empty.
 fn list(broker: &str, [field, operation, value]: [&str; 3], sort: &str, limit: usize) -> Request {
     let options = json!({"field": field, "operation": operation, "value": value, "sortColumn": sort, "sortOrder": "desc"});

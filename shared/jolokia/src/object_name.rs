@@ -14,6 +14,25 @@ pub(crate) fn every_queue(broker: &str) -> String {
     queue_with(broker, "*", "*", "*")
 }
 
+/// A name is unique on its broker, whatever its address.
+pub(crate) fn queue_named(broker: &str, name: &str) -> String {
+    queue_with(broker, "*", "*", &quote(name))
+}
+
+pub(crate) fn queues_of(broker: &str, address: &str) -> String {
+    queue_with(broker, &quote(address), "*", "*")
+}
+
+/// With no name, every address.
+pub(crate) fn address(broker: &str, name: Option<&str>) -> String {
+    format!("{broker},component=addresses,address={}", name.map_or("*".into(), quote))
+}
+
+/// With no address, every divert.
+pub(crate) fn diverts_of(broker: &str, source: Option<&str>) -> String {
+    format!("{},subcomponent=diverts,divert=*", address(broker, source))
+}
+
 fn queue_with(broker: &str, address: &str, routing_type: &str, name: &str) -> String {
     format!(
         "{broker},component=addresses,address={address},subcomponent=queues,routing-type={routing_type},queue={name}"

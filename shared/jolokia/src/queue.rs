@@ -1,15 +1,16 @@
 //! Reads of a queue's own MBean. They cost the same however many queues the broker has.
 
+use brokerdeck_model::change::hazard::FoundQueue;
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::queue::{QueueKey, QueueProperties, QueueReading, RoutingType};
 
 use crate::client::BrokerClient;
 use crate::limiter::Priority;
-use crate::object_name;
-use crate::reply::Attributes;
+use crate::reply::{Attributes, Entry};
 use crate::request::Request;
+use crate::{faults, object_name};
 
-const KEY: [&str; 3] = ["Name", "Address", "RoutingType"];
+pub(crate) const KEY: [&str; 3] = ["Name", "Address", "RoutingType"];
 const FIGURES: [&str; 12] = [
     "MessageCount",
     "DeliveringCount",
@@ -46,24 +47,50 @@ impl BrokerClient {
         let request = Request::read(object_name::queue(&mbean, key), &[&FIGURES[..], &PROPERTIES].concat());
         let (_, entries) = self.call_while_active(Priority::Interactive, &mbean, vec![request]).await?;
         let Some(entry) = entries.first().filter(|entry| !entry.is_missing()) else { return Ok(None) };
-        let queue: Attributes = entry.value()?;
-        let limit = |name| queue.count(name).filter(|limit| *limit >= 0);
-        Ok(Some(QueueProperties {
-            reading: reading(&queue)?,
-            size_bytes: queue.count("PersistentSize"),
-            oldest_message_age_ms: queue.count("FirstMessageAge"),
-            filter: queue.text("Filter"),
-            dead_letter_address: queue.text("DeadLetterAddress"),
-            expiry_address: queue.text("ExpiryAddress"),
-            max_consumers: limit("MaxConsumers"),
-            ring_size: limit("RingSize"),
-            last_value_key: queue.text("LastValueKey"),
-            enabled: queue.flag("Enabled"),
-            exclusive: queue.flag("Exclusive"),
-            purge_on_no_consumers: queue.flag("PurgeOnNoConsumers"),
-            configuration_managed: queue.flag("ConfigurationManaged"),
-        }))
+        properties(&entry.value()?).map(Some)
     }
+}
+
+/// Reads what `found` needs from every queue that the pattern matches.
+pub(crate) fn read_matching(pattern: String) -> Request {
+    Request::read(pattern, &[&KEY[..], &FIGURES, &PROPERTIES, &["ID", "LastValue"]].concat())
+}
+
+pub(crate) fn found(entry: &Entry) -> Result<Vec<FoundQueue>> {
+    entry.rows(|queue| {
+        let properties = properties(queue)?;
+        // The rules take a missing value for a harmless one, so one that failed must not pass.
+        if let Some(error) =
+            PROPERTIES.iter().filter(|name| **name != "FirstMessageAge").find_map(|name| queue.error(name))
+        {
+            return Err(faults::from_broker(error));
+        }
+        Ok(FoundQueue {
+            id: queue.require("ID", Attributes::parsed)?,
+            key: key(queue).ok_or_else(|| faults::malformed("a queue has no name"))?,
+            last_value: queue.flag("LastValue") == Some(true) || properties.last_value_key.is_some(),
+            properties,
+        })
+    })
+}
+
+fn properties(queue: &Attributes) -> Result<QueueProperties> {
+    let limit = |name| queue.count(name).filter(|limit| *limit >= 0);
+    Ok(QueueProperties {
+        reading: reading(queue)?,
+        size_bytes: queue.count("PersistentSize"),
+        oldest_message_age_ms: queue.count("FirstMessageAge"),
+        filter: queue.setting("Filter"),
+        dead_letter_address: queue.setting("DeadLetterAddress"),
+        expiry_address: queue.setting("ExpiryAddress"),
+        max_consumers: limit("MaxConsumers"),
+        ring_size: limit("RingSize"),
+        last_value_key: queue.setting("LastValueKey"),
+        enabled: queue.flag("Enabled"),
+        exclusive: queue.flag("Exclusive"),
+        purge_on_no_consumers: queue.flag("PurgeOnNoConsumers"),
+        configuration_managed: queue.flag("ConfigurationManaged"),
+    })
 }
 
 pub(crate) fn read_one(broker: &str, key: &QueueKey) -> Request {

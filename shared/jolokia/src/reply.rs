@@ -1,6 +1,6 @@
 //! Jolokia replies. Most failures arrive inside an HTTP 200, so each entry is checked.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 use brokerdeck_model::fault::Result;
@@ -63,6 +63,19 @@ impl Entry {
         serde_json::from_str(self.value.as_deref().map_or("null", RawValue::get)).map_err(faults::malformed)
     }
 
+    /// The value of an operation that changes something.
+    pub fn changed<T: DeserializeOwned>(&self) -> Result<T> {
+        self.value().map_err(faults::while_changing)
+    }
+
+    /// What a pattern read matched, which may be nothing.
+    pub fn rows<T>(&self, parse: impl Fn(&Attributes) -> Result<T>) -> Result<Vec<T>> {
+        let found =
+            if self.is_missing() { BTreeMap::new() } else { self.value::<BTreeMap<String, Attributes>>()? };
+        // One that was deleted between two of its attributes is no longer there to list.
+        found.values().filter(|row| !row.has_vanished()).map(parse).collect()
+    }
+
     /// The value of an operation that returns JSON inside a string.
     pub fn embedded<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_str(&self.value::<Text>()?.0).map_err(faults::malformed)
@@ -99,6 +112,15 @@ impl Attributes {
         self.0.get(name)?.as_str().map(storable)
     }
 
+    /// Text that may be unset, kept whole.
+    pub fn setting(&self, name: &str) -> Option<String> {
+        self.name(name).filter(|text| !text.is_empty() && self.error(name).is_none())
+    }
+
+    pub fn parsed<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        T::deserialize(self.0.get(name)?).ok()
+    }
+
     pub fn text(&self, name: &str) -> Option<String> {
         let text =
             self.0.get(name)?.as_str().filter(|text| !text.is_empty() && self.error(name).is_none())?;
@@ -113,6 +135,12 @@ impl Attributes {
         }
     }
 
+    fn has_vanished(&self) -> bool {
+        self.0
+            .keys()
+            .any(|name| self.error(name).is_some_and(|error| error.contains("InstanceNotFoundException")))
+    }
+
     pub fn require<T>(&self, name: &str, read: fn(&Self, &str) -> Option<T>) -> Result<T> {
         read(self, name).ok_or_else(|| match self.error(name) {
             Some(error) => faults::from_broker(error),
@@ -122,7 +150,7 @@ impl Attributes {
 }
 
 /// A Java string, which may hold half a surrogate pair. One such name must not fail a whole listing.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Text(pub String);
 
 impl<'de> Deserialize<'de> for Text {

@@ -21,7 +21,7 @@ pub struct TlsMaterial {
 }
 
 impl TlsMaterial {
-    pub(crate) fn client_config(&self) -> Result<ClientConfig> {
+    pub fn client_config(&self) -> Result<ClientConfig> {
         let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
         let builder = ClientConfig::builder_with_provider(provider.clone())
             .with_safe_default_protocol_versions()

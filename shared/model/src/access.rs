@@ -28,6 +28,9 @@ pub struct Principal {
 pub enum Permission {
     ManageClusters,
     RefreshQueues,
+    ChangeMessages,
+    SendMessages,
+    ManageQueues,
     ManageSettings,
     CreateTokens,
     RevokeTokens,

@@ -13,6 +13,8 @@ pub enum AuditOutcome {
     /// Still running, or its process died. Every entry starts out so.
     Unknown,
     Succeeded,
+    /// Done on some nodes, or to some of the messages.
+    Partial,
     Previewed,
     /// Turned down before anything was changed.
     Refused,
@@ -43,15 +45,21 @@ pub struct AuditResult {
     /// What was done, or why it was not.
     pub summary: Option<String>,
     pub error_code: Option<ErrorCode>,
+    /// Messages: those affected, or for any outcome but `succeeded` and `partial`, those that were to be.
+    pub affected_count: Option<i64>,
 }
 
 impl AuditResult {
     pub fn new(outcome: AuditOutcome, summary: &str) -> Self {
-        Self { outcome, summary: Some(summary.to_owned()), error_code: None }
+        Self { outcome, summary: Some(summary.to_owned()), error_code: None, affected_count: None }
     }
 
     pub fn of_fault(outcome: AuditOutcome, fault: &Fault) -> Self {
-        Self { error_code: Some(fault.code), ..Self::new(outcome, &fault.detail) }
+        Self {
+            error_code: Some(fault.code),
+            affected_count: fault.affected_count,
+            ..Self::new(outcome, &fault.detail)
+        }
     }
 }
 

@@ -17,6 +17,12 @@ pub enum ErrorCode {
     CrossSiteRequest,
     NotFound,
     Conflict,
+    BulkCapExceeded,
+    UnsafeChange,
+    ReservedName,
+    InvalidFilter,
+    OutcomeUnknown,
+    CoreUnavailable,
     InvalidUrl,
     AddressRefused,
     BrokerUnreachable,
@@ -54,6 +60,12 @@ pub struct Fault {
     /// How long to wait before asking again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub retry_after_seconds: Option<u32>,
+    /// With `bulk-cap-exceeded`: how many messages the change affects.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub affected_count: Option<i64>,
+    /// With `bulk-cap-exceeded`: the most that it may.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cap: Option<i64>,
 }
 
 /// Broker configuration that removes a fault.
@@ -68,7 +80,15 @@ pub type Result<T, E = Fault> = std::result::Result<T, E>;
 
 impl Fault {
     pub fn new(code: ErrorCode, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), advice: None, fix: None, retry_after_seconds: None }
+        Self {
+            code,
+            detail: detail.into(),
+            advice: None,
+            fix: None,
+            retry_after_seconds: None,
+            affected_count: None,
+            cap: None,
+        }
     }
 
     pub fn invalid(detail: impl Into<String>) -> Self {
@@ -77,6 +97,17 @@ impl Fault {
 
     pub fn not_found(what: &str) -> Self {
         Self::new(ErrorCode::NotFound, format!("There is no such {what}."))
+    }
+
+    /// For something on a broker, such as "queue orders".
+    pub fn missing(subject: &str) -> Self {
+        Self::new(ErrorCode::NotFound, format!("There is no {}.", crate::text::excerpt(subject, 300)))
+            .advise("Check the name, with its capitals and spaces.")
+    }
+
+    /// A change that the broker would carry out at the cost of messages.
+    pub fn unsafe_change(detail: impl Into<String>) -> Self {
+        Self::new(ErrorCode::UnsafeChange, detail)
     }
 
     pub fn internal(cause: impl std::fmt::Display) -> Self {

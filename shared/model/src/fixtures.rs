@@ -46,6 +46,8 @@ pub fn unpolled(host: &str) -> BrokerRecord {
         origin: None,
         state: BrokerState::default(),
         listing_fault: None,
+        core: Default::default(),
+        core_status: None,
     }
 }
 

@@ -30,9 +30,12 @@ impl<T> Page<T> {
         let has_more = items.len() > limit;
         items.truncate(limit);
         let last = items.last().filter(|_| has_more);
-        let json = last.and_then(|item| serde_json::to_vec(&position(item)).ok());
-        Self { items, next_cursor: json.map(|json| URL_SAFE_NO_PAD.encode(json)) }
+        Self { next_cursor: last.and_then(|item| cursor(&position(item))), items }
     }
+}
+
+pub fn cursor(position: &impl Serialize) -> Option<String> {
+    serde_json::to_vec(position).ok().map(|json| URL_SAFE_NO_PAD.encode(json))
 }
 
 pub fn parse_limit(limit: Option<u32>) -> Result<usize> {

@@ -1,7 +1,7 @@
 //! Secrets neither print nor serialize; reading one takes an explicit `expose`.
 
 use secrecy::{ExposeSecret, SecretString};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 #[derive(Debug, Clone, Default, ToSchema)]
@@ -30,7 +30,7 @@ impl<'de> Deserialize<'de> for Secret {
 }
 
 /// A secret encrypted under the installation's key.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sealed(pub Vec<u8>);
 
 impl std::fmt::Debug for Sealed {

@@ -101,7 +101,35 @@ const MAX_REPLY: SettingSpec = SettingSpec {
     max: 1024,
 };
 
-pub const SPECS: [SettingSpec; 9] = [
+const BULK_CAP: SettingSpec = SettingSpec {
+    key: "safety.bulk-cap",
+    title: "Bulk cap",
+    description: "A change that takes more messages than this off a queue needs an override.",
+    unit: "messages",
+    default: 1000,
+    min: 0,
+    max: 1_000_000_000,
+};
+const SCAN_BUDGET: SettingSpec = SettingSpec {
+    key: "safety.scan-budget",
+    title: "Scan budget",
+    description: "How many of a node's messages are counted, grouped or searched for one request.",
+    unit: "messages",
+    default: 20_000,
+    min: 10,
+    max: 1_000_000,
+};
+const MAX_BODY: SettingSpec = SettingSpec {
+    key: "messages.max-body-megabytes",
+    title: "Body size",
+    description: "A larger message is listed without its body. Text takes two bytes a character.",
+    unit: "MiB",
+    default: 16,
+    min: 1,
+    max: 64,
+};
+
+pub const SPECS: [SettingSpec; 12] = [
     HA_INTERVAL,
     BUSY_INTERVAL,
     SWEEP_INTERVAL,
@@ -111,6 +139,9 @@ pub const SPECS: [SettingSpec; 9] = [
     CALLS_PER_SECOND,
     TIMEOUT,
     MAX_REPLY,
+    BULK_CAP,
+    SCAN_BUDGET,
+    MAX_BODY,
 ];
 
 /// A broker that takes longer than this to say whether it is active counts as not answering.
@@ -207,6 +238,18 @@ impl Settings {
 
     pub fn max_reply_bytes(&self) -> usize {
         self.get(MAX_REPLY) as usize * 1024 * 1024
+    }
+
+    pub fn bulk_cap(&self) -> i64 {
+        self.get(BULK_CAP).into()
+    }
+
+    pub fn scan_budget(&self) -> usize {
+        self.get(SCAN_BUDGET) as usize
+    }
+
+    pub fn max_body_bytes(&self) -> usize {
+        self.get(MAX_BODY) as usize * 1024 * 1024
     }
 
     fn seconds(&self, spec: SettingSpec) -> Duration {

@@ -39,8 +39,27 @@ pub fn excerpt(text: &str, max_chars: usize) -> String {
     }
 }
 
-/// "1 queue", "1,200 queues".
-pub fn count(number: i64, noun: &str) -> String {
+/// The name of something that a broker already has, which is taken exactly as it is.
+pub fn named(field: &str, name: String) -> Result<String> {
+    if name.is_empty() { Err(Fault::invalid(format!("`{field}` is empty."))) } else { Ok(name) }
+}
+
+/// The name for something to create on a broker, trimmed and checked.
+pub fn new_name(field: &str, typed: &str) -> Result<String> {
+    let name = named(field, typed.trim().to_owned())?;
+    if name.chars().any(char::is_control) {
+        return Err(Fault::invalid(format!("`{field}` contains a control character.")));
+    }
+    if name.contains("::") {
+        return Err(Fault::invalid(format!(
+            "`{field}` contains `::`, which to the broker separates an address from a queue."
+        )));
+    }
+    Ok(name)
+}
+
+/// "1,200".
+pub fn grouped(number: i64) -> String {
     let digits = number.unsigned_abs().to_string();
     let mut grouped = String::from(if number < 0 { "-" } else { "" });
     for (index, digit) in digits.chars().enumerate() {
@@ -49,7 +68,21 @@ pub fn count(number: i64, noun: &str) -> String {
         }
         grouped.push(digit);
     }
-    format!("{grouped} {noun}{}", if number == 1 { "" } else { "s" })
+    grouped
+}
+
+/// "1 queue", "1,200 queues".
+pub fn count(number: i64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// "900 bytes", "1.5 MiB".
+pub fn size(bytes: i64) -> String {
+    let unit = [(30, "GiB"), (20, "MiB"), (10, "KiB")].into_iter().find(|(power, _)| bytes >= 1 << power);
+    unit.map_or_else(
+        || count(bytes, "byte"),
+        |(power, unit)| format!("{:.1} {unit}", bytes as f64 / f64::from(1 << power)),
+    )
 }
 
 #[cfg(test)]
@@ -90,5 +123,6 @@ mod tests {
         assert_eq!(count(-100, "message"), "-100 messages");
         assert_eq!(count(999, "queue"), "999 queues");
         assert_eq!(count(1_200_000, "queue"), "1,200,000 queues");
+        assert_eq!([900, 3 << 19].map(size), ["900 bytes", "1.5 MiB"]);
     }
 }

@@ -85,6 +85,16 @@ impl Store {
         Ok(OpenAudit { id: row.try_get(0)? })
     }
 
+    /// Notes what is about to be tried, so that a row which a crash leaves open still says it.
+    pub async fn audit_note(&self, audit: &OpenAudit, summary: &str, affected_count: i64) -> Result<()> {
+        let sql = "UPDATE audit SET summary = $2, affected_count = $3 WHERE id = $1";
+        self.connection()
+            .await?
+            .execute(sql, &[&audit.id, &storable(summary), &affected_count])
+            .await
+            .map(drop)
+    }
+
     pub async fn audit_finish(&self, audit: &OpenAudit, result: &AuditResult) -> Result<()> {
         finish(&self.connection().await?, audit.id, result).await
     }
@@ -104,10 +114,13 @@ impl Change {
 /// Only the first result counts: a commit whose reply was lost has already recorded its success.
 async fn finish(connection: &Connection, id: i64, result: &AuditResult) -> Result<()> {
     let sql = "UPDATE audit
-               SET finished_at = clock_timestamp(), outcome = $2::json #>> '{}', error_code = $3::json #>> '{}', summary = $4
+               SET finished_at = clock_timestamp(), outcome = $2::json #>> '{}', error_code = $3::json #>> '{}',
+                   summary = $4, affected_count = coalesce($5, affected_count)
                WHERE id = $1 AND finished_at IS NULL";
     let summary = result.summary.as_deref().map(storable);
-    connection.execute(sql, &[&id, &Json(result.outcome), &Json(result.error_code), &summary]).await.map(drop)
+    let params: Params =
+        &[&id, &Json(result.outcome), &Json(result.error_code), &summary, &result.affected_count];
+    connection.execute(sql, params).await.map(drop)
 }
 
 fn entry(row: &Row) -> Result<AuditEntry> {
@@ -128,6 +141,7 @@ fn entry(row: &Row) -> Result<AuditEntry> {
         result: AuditResult {
             outcome: row.try_get::<_, Json<_>>("outcome_json")?.0,
             summary: row.try_get("summary")?,
+            affected_count: row.try_get("affected_count")?,
             error_code: row.try_get::<_, Option<Json<_>>>("error_code_json")?.map(|code| code.0),
         },
     })

@@ -1,7 +1,7 @@
 //! A cluster's brokers, and what its owner has seen of them.
 
 use brokerdeck_model::broker::BrokerState;
-use brokerdeck_model::cluster::Broker;
+use brokerdeck_model::cluster::{BrokerEntry, CoreStatus};
 use brokerdeck_model::fault::{ErrorCode, Fault};
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use tokio_postgres::types::Json;
@@ -13,24 +13,22 @@ use crate::error::Result;
 /// The `BrokerRecord`s of the outer query's `cluster`, in the order that they were added.
 pub(crate) const BROKERS_JSON: &str = "
     SELECT coalesce(json_agg(json_build_object(
-        'id', id, 'url', url, 'origin', origin, 'state', state, 'listing_fault', listing_fault
+        'id', id, 'url', url, 'origin', origin, 'state', state, 'listing_fault', listing_fault,
+        'core', broker.core, 'core_status', core_status
     ) ORDER BY position), '[]')
     FROM broker JOIN broker_state ON broker_id = broker.id WHERE cluster_id = cluster.id";
 
 impl Change {
-    pub async fn broker_create(&self, cluster: ClusterId, broker: &Broker) -> Result<()> {
-        let sql = "WITH created AS (INSERT INTO broker (id, cluster_id, url, origin) VALUES ($1, $2, $3, $4))
+    pub async fn broker_create(&self, cluster: ClusterId, broker: &BrokerEntry) -> Result<()> {
+        let sql = "WITH created AS (INSERT INTO broker (id, cluster_id, url) VALUES ($1, $2, $3))
                    INSERT INTO broker_state (broker_id) VALUES ($1)";
-        let url = broker.url.to_string();
-        self.transaction.execute(sql, &[&broker.id.0, &cluster.0, &url, &broker.origin]).await.map(drop)
+        self.transaction.execute(sql, &[&broker.id.0, &cluster.0, &broker.url.to_string()]).await?;
+        self.broker_update(broker).await
     }
 
-    pub async fn broker_update(&self, broker: &Broker) -> Result<()> {
-        let sql = "UPDATE broker SET url = $2, origin = $3 WHERE id = $1";
-        self.transaction
-            .execute(sql, &[&broker.id.0, &broker.url.to_string(), &broker.origin])
-            .await
-            .map(drop)
+    pub async fn broker_update(&self, BrokerEntry { id, url, origin, core }: &BrokerEntry) -> Result<()> {
+        let sql = "UPDATE broker SET url = $2, origin = $3, core = $4 WHERE id = $1";
+        self.transaction.execute(sql, &[&id.0, &url.to_string(), origin, &Json(core)]).await.map(drop)
     }
 
     pub async fn broker_delete(&self, id: BrokerId) -> Result<()> {
@@ -44,6 +42,12 @@ impl Change {
         self.transaction.execute(sql, &[&id.0, &Json(ErrorCode::BrokerCredentialsRefused)]).await.map(drop)
     }
 
+    /// Makes the owner try Core again, even if it was refused.
+    pub async fn broker_forget_core_status(&self, id: BrokerId) -> Result<()> {
+        let sql = "UPDATE broker_state SET core_status = NULL WHERE broker_id = $1";
+        self.transaction.execute(sql, &[&id.0]).await.map(drop)
+    }
+
     /// Hides a node's queues at once; the owner deletes them when it reloads.
     pub async fn node_dismiss(&self, cluster: ClusterId, node_id: &str) -> Result<()> {
         let sql = "UPDATE queue_source SET dismissed = true WHERE cluster_id = $1 AND node_id = $2";
@@ -55,6 +59,11 @@ impl Fenced {
     pub async fn broker_state_put(&self, id: BrokerId, state: &BrokerState) -> Result<()> {
         let sql = "UPDATE broker_state SET state = $2 WHERE broker_id = $1";
         self.transaction.execute(sql, &[&id.0, &Json(state)]).await.map(drop)
+    }
+
+    pub async fn broker_core_status_put(&self, id: BrokerId, status: &CoreStatus) -> Result<()> {
+        let sql = "UPDATE broker_state SET core_status = $2 WHERE broker_id = $1";
+        self.transaction.execute(sql, &[&id.0, &Json(status)]).await.map(drop)
     }
 
     pub async fn broker_listing_fault_put(&self, id: BrokerId, fault: Option<&Fault>) -> Result<()> {

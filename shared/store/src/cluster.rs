@@ -1,7 +1,7 @@
 //! Cluster registrations.
 
 use brokerdeck_model::broker::BrokerUrl;
-use brokerdeck_model::cluster::{ClusterRecord, Connection};
+use brokerdeck_model::cluster::{ClusterRecord, Connection, CoreSettings};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::secret::Sealed;
 use tokio_postgres::types::Json;
@@ -72,6 +72,11 @@ impl Change {
         self.transaction.execute(sql, params).await.map(drop)
     }
 
+    pub async fn cluster_set_core(&self, id: ClusterId, core: &CoreSettings) -> Result<()> {
+        let sql = "UPDATE cluster SET core = $2 WHERE id = $1";
+        self.transaction.execute(sql, &[&id.0, &Json(core)]).await.map(drop)
+    }
+
     pub async fn cluster_delete(&self, id: ClusterId) -> Result<()> {
         self.transaction.execute("DELETE FROM cluster WHERE id = $1", &[&id.0]).await.map(drop)
     }
@@ -92,6 +97,7 @@ async fn find(connection: &connect::Connection, id: ClusterId) -> Result<Option<
             client_certificate: row.try_get("client_certificate")?,
             client_key: row.try_get::<_, Option<_>>("sealed_client_key")?.map(Sealed),
         },
+        core: row.try_get::<_, Json<_>>("core")?.0,
         brokers: row.try_get::<_, Json<_>>("brokers")?.0,
     }))
 }

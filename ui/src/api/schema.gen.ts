@@ -132,6 +132,44 @@ export interface paths {
         patch: operations["edit_cluster"];
         trace?: never;
     };
+    "/api/v1/clusters/{id}/addresses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List addresses */
+        get: operations["list_addresses"];
+        put?: never;
+        /** Create an address */
+        post: operations["create_address"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/addresses/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete an address
+         * @description It must have no queues and no diverts.
+         */
+        post: operations["delete_address"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/{id}/brokers": {
         parameters: {
             query?: never;
@@ -166,7 +204,7 @@ export interface paths {
         delete: operations["remove_broker"];
         options?: never;
         head?: never;
-        /** Change a broker's URL or Origin */
+        /** Change a broker's URL, Origin or Core settings */
         patch: operations["edit_broker"];
         trace?: never;
     };
@@ -181,6 +219,257 @@ export interface paths {
         get: operations["list_capabilities"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/diverts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List diverts */
+        get: operations["list_diverts"];
+        put?: never;
+        /** Create a divert */
+        post: operations["create_divert"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/diverts/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a divert */
+        post: operations["delete_divert"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/dlq": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List dead-letter queues, with their messages grouped by origin */
+        get: operations["list_dead_letters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Browse a queue's messages
+         * @description It changes nothing on the queue.
+         */
+        get: operations["list_messages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages/body": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download a message's body
+         * @description Text is given as UTF-8. A body that cannot be read whole is refused.
+         */
+        get: operations["download_body"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete messages */
+        post: operations["delete_messages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages/detail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one ready message */
+        get: operations["get_message"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages/expire": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send messages to their queue's expiry address */
+        post: operations["expire_messages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export a queue's ready messages as JSON Lines
+         * @description Each line is a `Message`. If a node fails part of the way through, the connection is cut.
+         */
+        get: operations["export_messages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send the messages in a JSON Lines file
+         * @description Each line is a `NewMessage`, or a line of an export. The whole file is checked before any is sent.
+         */
+        post: operations["import_messages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move messages to another queue on their node */
+        post: operations["move_messages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages/purge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete every message of a queue */
+        post: operations["purge_messages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Return dead letters to the queues that they came from */
+        post: operations["retry_messages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/messages/send": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a message to one queue */
+        post: operations["send_message"];
         delete?: never;
         options?: never;
         head?: never;
@@ -220,7 +509,26 @@ export interface paths {
          */
         get: operations["list_queues"];
         put?: never;
-        post?: never;
+        /** Create a queue */
+        post: operations["create_queue"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change a queue's options */
+        patch: operations["update_queue"];
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/queues/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a queue with its messages */
+        post: operations["delete_queue"];
         delete?: never;
         options?: never;
         head?: never;
@@ -261,6 +569,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/clusters/{id}/queues/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pause a queue
+         * @description It still takes messages, but delivers none. A durable queue stays paused across restarts.
+         */
+        post: operations["pause_queue"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/{id}/queues/refresh": {
         parameters: {
             query?: never;
@@ -275,6 +603,23 @@ export interface paths {
          * @description Returns before the read. A `queues` event follows if anything has changed.
          */
         post: operations["refresh_queues"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/queues/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resume a queue */
+        post: operations["resume_queue"];
         delete?: never;
         options?: never;
         head?: never;
@@ -426,6 +771,19 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Address: {
+            /** @description The broker's own. */
+            internal: boolean;
+            name: string;
+            node: string;
+            nodeName: string;
+            /**
+             * Format: int64
+             * @description On this node.
+             */
+            queueCount: number;
+            routingTypes: components["schemas"]["RoutingType"][];
+        };
         AuditEntry: components["schemas"]["AuditIntent"] & components["schemas"]["AuditResult"] & {
             /** Format: date-time */
             finishedAt?: string | null;
@@ -453,15 +811,25 @@ export interface components {
             tokenName?: string | null;
         };
         /** @enum {string} */
-        AuditOutcome: "unknown" | "succeeded" | "previewed" | "refused" | "failed";
+        AuditOutcome: "unknown" | "succeeded" | "partial" | "previewed" | "refused" | "failed";
         /** @description How an action ended. */
         AuditResult: {
+            /**
+             * Format: int64
+             * @description Messages: those affected, or for any outcome but `succeeded` and `partial`, those that were to be.
+             */
+            affectedCount?: number | null;
             errorCode?: components["schemas"]["ErrorCode"] | null;
             outcome: components["schemas"]["AuditOutcome"];
             /** @description What was done, or why it was not. */
             summary?: string | null;
         };
+        /** @enum {string} */
+        BodyEncoding: "text" | "base64";
         Broker: {
+            /** @description Overrides the cluster's Core settings for this broker. */
+            core: components["schemas"]["CoreSummary"];
+            coreStatus?: components["schemas"]["CoreStatus"] | null;
             id: components["schemas"]["BrokerId"];
             /** @description Overrides the cluster's Origin for this broker. */
             origin?: string | null;
@@ -483,6 +851,7 @@ export interface components {
         BrokerPatch: {
             /** @description Save even though the broker fails the test. */
             allowUnreachable?: boolean;
+            core?: components["schemas"]["CoreInput"] | null;
             /** @description Empty returns to the cluster's Origin. */
             origin?: string | null;
             url?: string | null;
@@ -528,9 +897,30 @@ export interface components {
         CapabilityName: "MANAGEMENT_READ" | "MANAGEMENT_WRITE" | "NOTIFICATIONS" | "MESSAGE_IO";
         /** @enum {string} */
         CapabilityState: "unknown" | "available" | "unavailable";
+        /** @enum {string} */
+        ChangeOutcome: "succeeded" | "partial" | "unknown";
+        ChangeReport: {
+            /**
+             * Format: int64
+             * @description The messages that were seen to be affected.
+             */
+            affectedCount: number;
+            left: components["schemas"]["Leftover"][];
+            nodes: components["schemas"]["NodeResult"][];
+            outcome: components["schemas"]["ChangeOutcome"];
+            /** @description Such as "7 retried, 3 left: queue gone." */
+            summary: string;
+        };
+        /**
+         * @description How a message, or a page of them, was read.
+         * @enum {string}
+         */
+        Channel: "core" | "jolokia" | "mixed";
         /** @description A cluster's registration. Secrets are never returned. */
         Cluster: {
             brokers: components["schemas"]["Broker"][];
+            /** @description Defaults for its brokers. */
+            core: components["schemas"]["CoreSummary"];
             /** Format: date-time */
             createdAt: string;
             id: components["schemas"]["ClusterId"];
@@ -546,6 +936,7 @@ export interface components {
         ClusterPatch: {
             /** @description Save even though some or all brokers fail the test. */
             allowUnreachable?: boolean;
+            core?: components["schemas"]["CoreInput"] | null;
             name?: string | null;
             /** @description Empty returns to finding an Origin automatically. */
             origin?: string | null;
@@ -577,6 +968,34 @@ export interface components {
              */
             staleMessageCount: number;
         };
+        /** @description A field that is left out is kept, and an empty one returns to its default. */
+        CoreInput: {
+            /** @description `host:port`, a host, a port or a `tcp://` URL. By default, the Jolokia host and the acceptor's port. */
+            address?: string | null;
+            password?: components["schemas"]["Secret"] | null;
+            tls?: components["schemas"]["TlsInput"] | null;
+            transport?: components["schemas"]["CoreTransport"] | null;
+            /** @description By default, Core uses the Jolokia user and password. */
+            username?: string | null;
+        };
+        /** @description The latest attempt to connect. */
+        CoreStatus: {
+            /** @description The `host:port` that was tried. Null if none could be worked out. */
+            address?: string | null;
+            /** Format: date-time */
+            checkedAt: string;
+            fault?: components["schemas"]["Fault"] | null;
+            tls: boolean;
+        };
+        /** @description What is set here. Secrets are never returned. */
+        CoreSummary: {
+            address?: string | null;
+            tls: components["schemas"]["TlsSummary"];
+            transport: components["schemas"]["CoreTransport"];
+            username?: string | null;
+        };
+        /** @enum {string} */
+        CoreTransport: "auto" | "plain" | "tls" | "off";
         Coverage: {
             /** @description Every node is registered and freshly read. */
             complete: boolean;
@@ -584,15 +1003,88 @@ export interface components {
             /** @description Live nodes that are not registered, whose queues are missing. */
             unregisteredNodes: number;
         };
+        DeadLetterGroup: {
+            /** @description Selects the group, in a browse or a change. */
+            filter: string;
+            /** Format: int64 */
+            messageCount: number;
+            /** Format: date-time */
+            newestSentAt?: string | null;
+            /** Format: date-time */
+            oldestSentAt?: string | null;
+            origin?: components["schemas"]["Origin"] | null;
+        };
+        DeadLetterNode: {
+            /** Format: int64 */
+            messageCount: number;
+            node: string;
+            nodeName: string;
+        };
+        DeadLetterQueue: {
+            address: string;
+            /**
+             * Format: int64
+             * @description How many of them `groups` covers. The rest are in flight, scheduled, or past the scan budget.
+             */
+            groupedCount: number;
+            /** @description Largest first. */
+            groups: components["schemas"]["DeadLetterGroup"][];
+            /** Format: int64 */
+            messageCount: number;
+            name: string;
+            nodes: components["schemas"]["DeadLetterNode"][];
+            routingType: components["schemas"]["RoutingType"];
+        };
+        DeadLetters: {
+            complete: boolean;
+            /** @description Deepest first. */
+            items: components["schemas"]["DeadLetterQueue"][];
+            nextCursor: string | null;
+            /** @description A node with a fault adds nothing: its dead-letter queues are not guessed. */
+            nodes: components["schemas"]["NodeRead"][];
+            /**
+             * Format: date-time
+             * @description An answer is shared by all viewers for a few seconds.
+             */
+            readAt: string;
+        };
+        Divert: {
+            address: string;
+            /** @description It takes messages away from `address`, instead of copying them. */
+            exclusive: boolean;
+            filter?: string | null;
+            forwardingAddress: string;
+            name: string;
+            node: string;
+            nodeName: string;
+            /** @description It belongs to message capture, and cannot be deleted. */
+            reserved: boolean;
+            routingType?: components["schemas"]["DivertRouting"] | null;
+        };
+        /**
+         * @description The routing type of a diverted message: none, its own, or the one named.
+         * @enum {string}
+         */
+        DivertRouting: "STRIP" | "PASS" | "ANYCAST" | "MULTICAST";
         /**
          * @description A stable name for each kind of failure. Programs may match on it.
          * @enum {string}
          */
-        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "worker-unavailable" | "database-unavailable" | "internal";
+        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "worker-unavailable" | "database-unavailable" | "internal";
         /** @description What went wrong, and what to do about it. */
         Fault: {
             /** @description What to try next. */
             advice?: string | null;
+            /**
+             * Format: int64
+             * @description With `bulk-cap-exceeded`: how many messages the change affects.
+             */
+            affectedCount?: number | null;
+            /**
+             * Format: int64
+             * @description With `bulk-cap-exceeded`: the most that it may.
+             */
+            cap?: number | null;
             code: components["schemas"]["ErrorCode"];
             /** @description The cause, as a sentence. */
             detail: string;
@@ -624,9 +1116,98 @@ export interface components {
         };
         /** @enum {string} */
         Health: "ok" | "unknown" | "warning" | "critical";
+        Holder: {
+            clientId?: string | null;
+            /** @description Its session and its number. */
+            id: string;
+            /** Format: date-time */
+            lastAcknowledgedAt?: string | null;
+            /** Format: int64 */
+            messageCount: number;
+            protocol?: string | null;
+            remoteAddress?: string | null;
+            user?: string | null;
+        };
+        /** @description What a change would do to messages. It is empty for one that touches no broker. */
+        Impact: {
+            /**
+             * Format: int64
+             * @description Messages, on the nodes that answered.
+             */
+            affectedCount: number;
+            /** @description What would stay where it is, and why. */
+            left: components["schemas"]["Leftover"][];
+            nodes: components["schemas"]["NodeResult"][];
+            precision: components["schemas"]["Precision"];
+            warnings: string[];
+        };
         IssuedToken: components["schemas"]["Token"] & {
             /** @description Shown only here. Send it as `Authorization: Bearer bd_…`. */
             token: string;
+        };
+        /** @enum {string} */
+        LeftReason: "inFlight" | "scheduled" | "paged" | "notFound" | "noOrigin" | "queueGone" | "unsafeTarget" | "tooMany" | "notArrived";
+        /** @description Selected messages that do not go where they were meant to. */
+        Leftover: {
+            /** Format: int64 */
+            count: number;
+            /** @description The reason as a sentence, with what to do. */
+            detail: string;
+            reason: components["schemas"]["LeftReason"];
+        };
+        LivePage_Address: {
+            /** @description Every node answered in full. */
+            complete: boolean;
+            /** @description By name, with a row for each node that has it. */
+            items: {
+                /** @description The broker's own. */
+                internal: boolean;
+                name: string;
+                node: string;
+                nodeName: string;
+                /**
+                 * Format: int64
+                 * @description On this node.
+                 */
+                queueCount: number;
+                routingTypes: components["schemas"]["RoutingType"][];
+            }[];
+            nextCursor: string | null;
+            nodes: components["schemas"]["NodeRead"][];
+            /**
+             * Format: date-time
+             * @description An answer is shared by all viewers for a few seconds.
+             */
+            readAt: string;
+            /** @description How many rows match, over all pages. */
+            total: number;
+        };
+        LivePage_Divert: {
+            /** @description Every node answered in full. */
+            complete: boolean;
+            /** @description By name, with a row for each node that has it. */
+            items: {
+                address: string;
+                /** @description It takes messages away from `address`, instead of copying them. */
+                exclusive: boolean;
+                filter?: string | null;
+                forwardingAddress: string;
+                name: string;
+                node: string;
+                nodeName: string;
+                /** @description It belongs to message capture, and cannot be deleted. */
+                reserved: boolean;
+                routingType?: components["schemas"]["DivertRouting"] | null;
+            }[];
+            nextCursor: string | null;
+            nodes: components["schemas"]["NodeRead"][];
+            /**
+             * Format: date-time
+             * @description An answer is shared by all viewers for a few seconds.
+             */
+            readAt: string;
+            /** @description How many rows match, over all pages. */
+            total: number;
         };
         LiveQueue: {
             /** @description One for each serving broker, and one with a `fault` for each node that has none. */
@@ -649,16 +1230,111 @@ export interface components {
             password: components["schemas"]["Secret"];
             username: string;
         };
+        Message: {
+            address?: string | null;
+            /** @description Null if there is none, or none could be read. A map or stream is JSON text, in which each value is `{type, value}`. */
+            body?: string | null;
+            bodyEncoding: components["schemas"]["BodyEncoding"];
+            /** @description Why the body is cut, or only a preview. */
+            bodyNote?: string | null;
+            /** @description `body` is not the whole body. */
+            bodyTruncated: boolean;
+            channel: components["schemas"]["Channel"];
+            durable: boolean;
+            /** Format: date-time */
+            expiresAt?: string | null;
+            /** @description The `id` of the holder that it is in flight to. */
+            heldBy?: string | null;
+            /** @description Local to its node. A move, retry or expiry gives the message a new one. */
+            id: string;
+            /** @description Pass it as `node` together with `id`. */
+            node: string;
+            nodeName: string;
+            origin?: components["schemas"]["Origin"] | null;
+            /** Format: int32 */
+            priority: number;
+            /** @description A long is a string of digits, and bytes are base64. */
+            properties: {
+                [key: string]: unknown;
+            };
+            propertyTypes: {
+                [key: string]: components["schemas"]["PropertyType"];
+            };
+            /** @description How the broker stores it: `CORE` or `AMQP`. OpenWire, STOMP and MQTT messages are stored as Core. */
+            protocol?: string | null;
+            redelivered?: boolean | null;
+            /** Format: date-time */
+            scheduledAt?: string | null;
+            /**
+             * Format: date-time
+             * @description By the producer's clock. Null if it set no time.
+             */
+            sentAt?: string | null;
+            /**
+             * Format: int64
+             * @description As the broker stores it, with its headers.
+             */
+            sizeBytes?: number | null;
+            state: components["schemas"]["MessageState"];
+            type?: components["schemas"]["MessageType"] | null;
+            /** @description The producer's own id, such as the JMS message id. */
+            userId?: string | null;
+        };
+        MessagePage: {
+            channel: components["schemas"]["Channel"];
+            /** @description Every node answered. */
+            complete: boolean;
+            /** @description Each node's in delivery order, and the nodes interleaved by the time of sending. */
+            items: components["schemas"]["Message"][];
+            nextCursor: string | null;
+            nodes: components["schemas"]["NodeMessages"][];
+            /** Format: date-time */
+            readAt: string;
+            /** @description Over the nodes that answered, whatever the filter. */
+            tally: components["schemas"]["Tally"];
+        };
+        /** @description Give exactly one of `ids`, `filter` and `all`. A purge needs none. */
+        MessageSelection: {
+            all?: boolean | null;
+            /** @description A message selector. It may not be blank. */
+            filter?: string | null;
+            /** @description At most 10,000. */
+            ids?: string[] | null;
+            /** @description A node's id or name. Left out, every node. `ids` needs it. */
+            node?: string | null;
+            queue: string;
+            /** @description The queue to move to, on the same node. */
+            target?: string | null;
+        };
+        /** @enum {string} */
+        MessageState: "ready" | "inFlight" | "scheduled";
+        /** @enum {string} */
+        MessageType: "text" | "bytes" | "map" | "stream" | "object" | "raw";
+        /** @description An address or divert to delete. */
+        Named: {
+            name: string;
+            /** @description A node's id or name. Left out, every node. */
+            node?: string | null;
+        };
+        NewAddress: {
+            name: string;
+            /** @description A node's id or name. Left out, every node. */
+            node?: string | null;
+            /** @description `ANYCAST` alone by default. */
+            routingTypes?: components["schemas"]["RoutingType"][] | null;
+        };
         /** @description Adding a broker confirms that the cluster's credentials may be sent to it. */
         NewBroker: {
             /** @description Save even though the broker fails the test. */
             allowUnreachable?: boolean;
+            core?: components["schemas"]["CoreInput"] | null;
             origin?: string | null;
             url: string;
         };
         NewCluster: {
             /** @description Save even though some URLs fail the test. At least one must pass. */
             allowUnreachable?: boolean;
+            core?: components["schemas"]["CoreInput"] | null;
             name: string;
             /** @description The `Origin` header to send. Left out, Brokerdeck finds one that each broker accepts. */
             origin?: string | null;
@@ -671,6 +1347,57 @@ export interface components {
             urls: string[];
             /** @description Leave out for an endpoint without authentication. */
             username?: string;
+        };
+        NewDivert: {
+            address: string;
+            /** @description Takes messages away from `address`, instead of copying them. */
+            exclusive?: boolean;
+            /** @description A message selector. Left out, every message. */
+            filter?: string | null;
+            forwardingAddress: string;
+            name: string;
+            /** @description A node's id or name. Left out, every node. */
+            node?: string | null;
+            routingType?: components["schemas"]["DivertRouting"];
+        };
+        NewMessage: {
+            body: string | null;
+            bodyEncoding?: components["schemas"]["BodyEncoding"];
+            /**
+             * Format: date-time
+             * @description Holds the message back until then.
+             */
+            deliverAt?: string | null;
+            /** @description True by default. */
+            durable?: boolean | null;
+            /**
+             * Format: int32
+             * @description From 0 to 9; 4 by default.
+             */
+            priority?: number | null;
+            properties?: {
+                [key: string]: unknown;
+            };
+            /** @description A property that is not named here is a string, boolean, int, long or double, as its value suggests. */
+            propertyTypes?: {
+                [key: string]: components["schemas"]["PropertyType"];
+            };
+            /** Format: int32 */
+            timeToLiveSeconds?: number | null;
+            type?: components["schemas"]["MessageType"] | null;
+        };
+        NewQueue: {
+            /** @description The queue's name by default. It is created if it is missing. */
+            address?: string | null;
+            /** @description True by default. */
+            durable?: boolean | null;
+            /** @description Keeps only the newest message for each value of this property. */
+            lastValueKey?: string | null;
+            name: string;
+            /** @description A node's id or name. Left out, every node. */
+            node?: string | null;
+            options?: components["schemas"]["QueueOptions"];
+            routingType?: components["schemas"]["RoutingType"] | null;
         };
         NewToken: {
             /**
@@ -737,16 +1464,75 @@ export interface components {
              */
             sweptAt: string;
         };
+        /** @description With neither `tally` nor `fault`, the node answered and has no such queue. */
+        NodeMessages: {
+            channel?: components["schemas"]["Channel"] | null;
+            fallback?: components["schemas"]["Fault"] | null;
+            fault?: components["schemas"]["Fault"] | null;
+            /** @description The consumers that hold its messages in flight. */
+            holders: components["schemas"]["Holder"][];
+            node: string;
+            nodeName: string;
+            /** @description The queue changed since the last page, so messages may be repeated or missed. */
+            shifted: boolean;
+            tally?: components["schemas"]["Tally"] | null;
+        };
+        /** @description One node's part in an answer. */
+        NodeRead: {
+            /** @description It has more rows than were read. */
+            capped: boolean;
+            fault?: components["schemas"]["Fault"] | null;
+            node: string;
+            nodeName: string;
+        };
+        NodeResult: {
+            /**
+             * Format: int64
+             * @description Null where it is not known. With the status `unknown`, those seen to be affected before.
+             */
+            affectedCount?: number | null;
+            fault?: components["schemas"]["Fault"] | null;
+            left: components["schemas"]["Leftover"][];
+            node: string;
+            nodeName: string;
+            /** @description Why it was skipped. */
+            note?: string | null;
+            status: components["schemas"]["NodeStatus"];
+        };
         /** @enum {string} */
         NodeState: "live" | "starting" | "down" | "gone" | "unpaired" | "unknown";
+        /** @enum {string} */
+        NodeStatus: "planned" | "done" | "skipped" | "unreachable" | "failed" | "unknown";
+        /** @description Where a message was before the broker last dead-lettered, expired or moved it. */
+        Origin: {
+            address: string;
+            queue: string;
+        };
         Outcome_Broker: {
+            /** @description Overrides the cluster's Core settings for this broker. */
+            core: components["schemas"]["CoreSummary"];
+            coreStatus?: components["schemas"]["CoreStatus"] | null;
             id: components["schemas"]["BrokerId"];
             /** @description Overrides the cluster's Origin for this broker. */
             origin?: string | null;
             url: components["schemas"]["BrokerUrl"];
         } | components["schemas"]["Preview"];
+        Outcome_ChangeReport: {
+            /**
+             * Format: int64
+             * @description The messages that were seen to be affected.
+             */
+            affectedCount: number;
+            left: components["schemas"]["Leftover"][];
+            nodes: components["schemas"]["NodeResult"][];
+            outcome: components["schemas"]["ChangeOutcome"];
+            /** @description Such as "7 retried, 3 left: queue gone." */
+            summary: string;
+        } | components["schemas"]["Preview"];
         Outcome_Cluster: {
             brokers: components["schemas"]["Broker"][];
+            /** @description Defaults for its brokers. */
+            core: components["schemas"]["CoreSummary"];
             /** Format: date-time */
             createdAt: string;
             id: components["schemas"]["ClusterId"];
@@ -831,10 +1617,23 @@ export interface components {
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
         };
+        /** @enum {string} */
+        Precision: "exact" | "atMost" | "moreThan";
         /** @description The answer to `?dryRun=true`. Nothing was changed. */
-        Preview: {
+        Preview: components["schemas"]["Impact"] & {
+            /**
+             * Format: int64
+             * @description `safety.bulk-cap`, if it applies to this change.
+             */
+            cap?: number | null;
+            /** @description The real request needs `?override=true`. */
+            capExceeded: boolean;
+            /** Format: date-time */
+            countedAt: string;
             /** @description Always true. */
             dryRun: boolean;
+            /** @description Always true: producers and consumers may change the count after `countedAt`. */
+            pointInTime: boolean;
             probe?: components["schemas"]["ProbeReport"] | null;
             /** @description What the real request would do, as a sentence. */
             summary: string;
@@ -880,6 +1679,8 @@ export interface components {
         };
         /** @enum {string} */
         ProblemKind: "splitBrain" | "nodeDown" | "nodeGone" | "nodeStarting" | "nodeUnseen" | "brokerFault" | "replicaNotInSync" | "backupUnpaired" | "queuesStale" | "unregisteredBrokers" | "notMonitored" | "firstPollPending";
+        /** @enum {string} */
+        PropertyType: "null" | "boolean" | "byte" | "short" | "int" | "long" | "float" | "double" | "char" | "string" | "bytes";
         QueueCell: components["schemas"]["QueueReading"] & {
             /**
              * Format: date-time
@@ -899,6 +1700,13 @@ export interface components {
             outRate?: number | null;
             stale: boolean;
         };
+        QueueDeletion: {
+            /** @description Without it, a queue that has consumers is not deleted. */
+            disconnectConsumers?: boolean;
+            /** @description A node's id or name. Left out, every node. */
+            node?: string | null;
+            queue: string;
+        };
         QueueDetail: {
             coverage: components["schemas"]["Coverage"];
             queue: components["schemas"]["QueueRow"];
@@ -909,6 +1717,26 @@ export interface components {
             name: string;
             routingType: components["schemas"]["RoutingType"];
         };
+        /** @description What can change while a queue exists. A field that is left out is kept, or takes the address's default. */
+        QueueOptions: {
+            /** @description A queue that is not enabled drops what is sent to it. */
+            enabled?: boolean | null;
+            /** @description Delivers to one consumer at a time. */
+            exclusive?: boolean | null;
+            /** @description The queue takes only messages that match this selector. Empty removes it. */
+            filter?: string | null;
+            /**
+             * Format: int32
+             * @description -1 is no limit.
+             */
+            maxConsumers?: number | null;
+            purgeOnNoConsumers?: boolean | null;
+            /**
+             * Format: int64
+             * @description Keeps only this many of the newest messages. -1 is no limit.
+             */
+            ringSize?: number | null;
+        };
         QueuePage: {
             coverage: components["schemas"]["Coverage"];
             items: components["schemas"]["QueueRow"][];
@@ -918,6 +1746,12 @@ export interface components {
              * @description How many rows match, over all pages.
              */
             total: number;
+        };
+        QueuePatch: {
+            /** @description A node's id or name. Left out, every node. */
+            node?: string | null;
+            options: components["schemas"]["QueueOptions"];
+            queue: string;
         };
         /** @description A null field is not set, or has no limit. */
         QueueProperties: components["schemas"]["QueueReading"] & {
@@ -997,6 +1831,11 @@ export interface components {
              */
             staleMessageCount: number;
         };
+        QueueTarget: {
+            /** @description A node's id or name. Left out, every node. */
+            node?: string | null;
+            queue: string;
+        };
         /** @enum {string} */
         Replication: "none" | "inSync" | "notInSync" | "sharedStore" | "unknown";
         /**
@@ -1036,6 +1875,12 @@ export interface components {
         RoutingType: "ANYCAST" | "MULTICAST";
         /** Format: password */
         Secret: string;
+        SendMessage: {
+            message: components["schemas"]["NewMessage"];
+            /** @description Left out, a node on which the queue has a consumer, or else the first that has the queue. */
+            node?: string | null;
+            queue: string;
+        };
         Setting: components["schemas"]["SettingSpec"] & {
             /** Format: int32 */
             value: number;
@@ -1079,6 +1924,14 @@ export interface components {
          * @enum {string}
          */
         SplitBrain: "none" | "suspected" | "critical";
+        Tally: {
+            /** Format: int64 */
+            inFlight: number;
+            /** Format: int64 */
+            ready: number;
+            /** Format: int64 */
+            scheduled: number;
+        };
         /** @description PEM text. In an edit, a field that is left out is kept, and an empty one is cleared. */
         TlsInput: {
             /** @description Trusted instead of the system's certificate authorities. */
@@ -1131,11 +1984,13 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Address = components['schemas']['Address'];
 export type AuditEntry = components['schemas']['AuditEntry'];
 export type AuditFacets = components['schemas']['AuditFacets'];
 export type AuditIntent = components['schemas']['AuditIntent'];
 export type AuditOutcome = components['schemas']['AuditOutcome'];
 export type AuditResult = components['schemas']['AuditResult'];
+export type BodyEncoding = components['schemas']['BodyEncoding'];
 export type Broker = components['schemas']['Broker'];
 export type BrokerCapability = components['schemas']['BrokerCapability'];
 export type BrokerCondition = components['schemas']['BrokerCondition'];
@@ -1147,28 +2002,63 @@ export type BrokerUrl = components['schemas']['BrokerUrl'];
 export type Capability = components['schemas']['Capability'];
 export type CapabilityName = components['schemas']['CapabilityName'];
 export type CapabilityState = components['schemas']['CapabilityState'];
+export type ChangeOutcome = components['schemas']['ChangeOutcome'];
+export type ChangeReport = components['schemas']['ChangeReport'];
+export type Channel = components['schemas']['Channel'];
 export type Cluster = components['schemas']['Cluster'];
 export type ClusterId = components['schemas']['ClusterId'];
 export type ClusterPatch = components['schemas']['ClusterPatch'];
 export type ClusterSummary = components['schemas']['ClusterSummary'];
+export type CoreInput = components['schemas']['CoreInput'];
+export type CoreStatus = components['schemas']['CoreStatus'];
+export type CoreSummary = components['schemas']['CoreSummary'];
+export type CoreTransport = components['schemas']['CoreTransport'];
 export type Coverage = components['schemas']['Coverage'];
+export type DeadLetterGroup = components['schemas']['DeadLetterGroup'];
+export type DeadLetterNode = components['schemas']['DeadLetterNode'];
+export type DeadLetterQueue = components['schemas']['DeadLetterQueue'];
+export type DeadLetters = components['schemas']['DeadLetters'];
+export type Divert = components['schemas']['Divert'];
+export type DivertRouting = components['schemas']['DivertRouting'];
 export type ErrorCode = components['schemas']['ErrorCode'];
 export type Fault = components['schemas']['Fault'];
 export type Fix = components['schemas']['Fix'];
 export type Gauges = components['schemas']['Gauges'];
 export type Health = components['schemas']['Health'];
+export type Holder = components['schemas']['Holder'];
+export type Impact = components['schemas']['Impact'];
 export type IssuedToken = components['schemas']['IssuedToken'];
+export type LeftReason = components['schemas']['LeftReason'];
+export type Leftover = components['schemas']['Leftover'];
+export type LivePageAddress = components['schemas']['LivePage_Address'];
+export type LivePageDivert = components['schemas']['LivePage_Divert'];
 export type LiveQueue = components['schemas']['LiveQueue'];
 export type LiveQueueNode = components['schemas']['LiveQueueNode'];
 export type Login = components['schemas']['Login'];
+export type Message = components['schemas']['Message'];
+export type MessagePage = components['schemas']['MessagePage'];
+export type MessageSelection = components['schemas']['MessageSelection'];
+export type MessageState = components['schemas']['MessageState'];
+export type MessageType = components['schemas']['MessageType'];
+export type Named = components['schemas']['Named'];
+export type NewAddress = components['schemas']['NewAddress'];
 export type NewBroker = components['schemas']['NewBroker'];
 export type NewCluster = components['schemas']['NewCluster'];
+export type NewDivert = components['schemas']['NewDivert'];
+export type NewMessage = components['schemas']['NewMessage'];
+export type NewQueue = components['schemas']['NewQueue'];
 export type NewToken = components['schemas']['NewToken'];
 export type Node = components['schemas']['Node'];
 export type NodeCoverage = components['schemas']['NodeCoverage'];
 export type NodeDepth = components['schemas']['NodeDepth'];
+export type NodeMessages = components['schemas']['NodeMessages'];
+export type NodeRead = components['schemas']['NodeRead'];
+export type NodeResult = components['schemas']['NodeResult'];
 export type NodeState = components['schemas']['NodeState'];
+export type NodeStatus = components['schemas']['NodeStatus'];
+export type Origin = components['schemas']['Origin'];
 export type OutcomeBroker = components['schemas']['Outcome_Broker'];
+export type OutcomeChangeReport = components['schemas']['Outcome_ChangeReport'];
 export type OutcomeCluster = components['schemas']['Outcome_Cluster'];
 export type OutcomeSetting = components['schemas']['Outcome_Setting'];
 export type PageAuditEntry = components['schemas']['Page_AuditEntry'];
@@ -1176,6 +2066,7 @@ export type PageCapability = components['schemas']['Page_Capability'];
 export type PageClusterSummary = components['schemas']['Page_ClusterSummary'];
 export type PageSetting = components['schemas']['Page_Setting'];
 export type PageToken = components['schemas']['Page_Token'];
+export type Precision = components['schemas']['Precision'];
 export type Preview = components['schemas']['Preview'];
 export type Principal = components['schemas']['Principal'];
 export type ProbeReport = components['schemas']['ProbeReport'];
@@ -1183,25 +2074,32 @@ export type ProbedBroker = components['schemas']['ProbedBroker'];
 export type Problem = components['schemas']['Problem'];
 export type ProblemDocument = components['schemas']['ProblemDocument'];
 export type ProblemKind = components['schemas']['ProblemKind'];
+export type PropertyType = components['schemas']['PropertyType'];
 export type QueueCell = components['schemas']['QueueCell'];
+export type QueueDeletion = components['schemas']['QueueDeletion'];
 export type QueueDetail = components['schemas']['QueueDetail'];
 export type QueueKey = components['schemas']['QueueKey'];
+export type QueueOptions = components['schemas']['QueueOptions'];
 export type QueuePage = components['schemas']['QueuePage'];
+export type QueuePatch = components['schemas']['QueuePatch'];
 export type QueueProperties = components['schemas']['QueueProperties'];
 export type QueueReading = components['schemas']['QueueReading'];
 export type QueueRefresh = components['schemas']['QueueRefresh'];
 export type QueueRow = components['schemas']['QueueRow'];
+export type QueueTarget = components['schemas']['QueueTarget'];
 export type Replication = components['schemas']['Replication'];
 export type Role = components['schemas']['Role'];
 export type Rollup = components['schemas']['Rollup'];
 export type RoutingType = components['schemas']['RoutingType'];
 export type Secret = components['schemas']['Secret'];
+export type SendMessage = components['schemas']['SendMessage'];
 export type Setting = components['schemas']['Setting'];
 export type SettingSpec = components['schemas']['SettingSpec'];
 export type SettingValue = components['schemas']['SettingValue'];
 export type Signal = components['schemas']['Signal'];
 export type SourceTotals = components['schemas']['SourceTotals'];
 export type SplitBrain = components['schemas']['SplitBrain'];
+export type Tally = components['schemas']['Tally'];
 export type TlsInput = components['schemas']['TlsInput'];
 export type TlsSummary = components['schemas']['TlsSummary'];
 export type Token = components['schemas']['Token'];
@@ -1557,6 +2455,119 @@ export interface operations {
             };
         };
     };
+    list_addresses: {
+        parameters: {
+            query?: {
+                /** @description Part of a name, in any case. */
+                q?: string;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LivePage_Address"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_address: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAddress"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_address: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     add_broker: {
         parameters: {
             query?: {
@@ -1716,6 +2727,586 @@ export interface operations {
             };
         };
     };
+    list_diverts: {
+        parameters: {
+            query?: {
+                /** @description Part of a name, in any case. */
+                q?: string;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LivePage_Divert"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_divert: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewDivert"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_divert: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_dead_letters: {
+        parameters: {
+            query?: {
+                /** @description Lists this queue alone, and spends the whole scan budget on its groups. */
+                queue?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeadLetters"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_messages: {
+        parameters: {
+            query: {
+                queue: string;
+                /** @description A node's id or name. Left out, every node. */
+                node?: string;
+                /** @description A message selector. Only ready messages can be filtered. */
+                filter?: string;
+                /** @description `ready` by default. */
+                state?: "ready" | "inFlight" | "scheduled";
+                /** @description Cuts longer bodies, for a light listing. Left out, bodies are whole. */
+                maxBodyBytes?: number;
+                /** @description From 1 to 1,000; 100 by default. A page of large messages ends sooner. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MessagePage"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    download_body: {
+        parameters: {
+            query: {
+                queue: string;
+                node: string;
+                id: string;
+                /** @description The message's `sentAt`, which finds it at once however deep it lies. */
+                sentAt?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_messages: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MessageSelection"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_message: {
+        parameters: {
+            query: {
+                queue: string;
+                node: string;
+                id: string;
+                /** @description The message's `sentAt`, which finds it at once however deep it lies. */
+                sentAt?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    expire_messages: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MessageSelection"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    export_messages: {
+        parameters: {
+            query: {
+                queue: string;
+                /** @description A node's id or name. Left out, every node. */
+                node?: string;
+                filter?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    import_messages: {
+        parameters: {
+            query: {
+                queue: string;
+                /** @description Left out, a node on which the queue has a consumer, or else the first that has the queue. */
+                node?: string;
+                /** @description Check everything and return a preview, but send nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/x-ndjson": string;
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    move_messages: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MessageSelection"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    purge_messages: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MessageSelection"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    retry_messages: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MessageSelection"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    send_message: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SendMessage"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     dismiss_node: {
         parameters: {
             query?: {
@@ -1803,6 +3394,124 @@ export interface operations {
             };
         };
     };
+    create_queue: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewQueue"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    update_queue: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["QueuePatch"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_queue: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["QueueDeletion"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     get_queue: {
         parameters: {
             query: {
@@ -1873,6 +3582,44 @@ export interface operations {
             };
         };
     };
+    pause_queue: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["QueueTarget"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     refresh_queues: {
         parameters: {
             query?: {
@@ -1906,6 +3653,44 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    resume_queue: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["QueueTarget"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
             };
             /** @description A problem, with a stable code */
             default: {

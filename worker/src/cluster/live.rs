@@ -1,58 +1,58 @@
-//! Reads of one queue on request. Viewers share an answer, so a hundred cost the broker what one does.
+//! Reads on request: one queue, and the lists of addresses and diverts.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::Arc;
 
-use brokerdeck_model::fault::{ErrorCode, Fault, Result};
+use brokerdeck_jolokia::BrokerClient;
+use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::BrokerId;
+use brokerdeck_model::live::{LivePage, LiveRow, NodeRead};
 use brokerdeck_model::queue::{LiveQueue, LiveQueueNode, QueueKey};
-use brokerdeck_model::topology::{Node, Topology, serving_brokers};
+use brokerdeck_model::routing::{Address, Divert};
+use brokerdeck_model::topology::Node;
 use chrono::Utc;
 use futures_util::future::join_all;
-use tokio::sync::OnceCell;
-use tokio::time::Instant;
 
 use super::OwnedCluster;
 
-const REUSE_FOR: Duration = Duration::from_secs(5);
-const MAX_SHARED_READS: usize = 256;
-
-type SharedRead = Arc<OnceCell<(Instant, LiveQueue)>>;
-
-#[derive(Debug, Default)]
-pub(super) struct LiveReads(Mutex<HashMap<QueueKey, SharedRead>>);
-
-impl LiveReads {
-    fn share(&self, key: &QueueKey) -> Result<SharedRead> {
-        let mut reads = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        reads.retain(|_, read| match read.get() {
-            Some((finished, _)) => finished.elapsed() < REUSE_FOR,
-            None => Arc::strong_count(read) > 1,
-        });
-        if reads.len() >= MAX_SHARED_READS && !reads.contains_key(key) {
-            return Err(Fault::new(ErrorCode::BrokerBusy, "Too many queues are being read live.")
-                .advise("Try again shortly."));
-        }
-        Ok(reads.entry(key.clone()).or_default().clone())
-    }
-}
+const MAX_ROWS_PER_NODE: usize = 50_000;
 
 impl OwnedCluster {
     pub async fn read_queue(&self, key: QueueKey) -> Result<LiveQueue> {
-        let shared = self.live_reads.share(&key)?;
-        let read = async || self.read_from_nodes(&key).await.map(|live| (Instant::now(), live));
-        Ok(shared.get_or_try_init(read).await?.1.clone())
+        let read = async {
+            let (topology, serving) = self.topology().await?;
+            let nodes =
+                join_all(topology.queue_nodes().map(|node| self.read_from_node(node, &serving, &key))).await;
+            Ok(LiveQueue { nodes: nodes.concat(), read_at: Utc::now() })
+        };
+        self.live_reads.queues.get(&key, read).await
     }
 
-    async fn read_from_nodes(&self, key: &QueueKey) -> Result<LiveQueue> {
-        let facts =
-            self.context.store.facts_find(self.id()).await?.ok_or_else(|| Fault::not_found("cluster"))?;
-        let topology = Topology::assemble(&facts, Utc::now());
-        let serving = serving_brokers(&facts.brokers);
-        let nodes =
-            join_all(topology.queue_nodes().map(|node| self.read_from_node(node, &serving, key))).await;
-        Ok(LiveQueue { nodes: nodes.concat(), read_at: Utc::now() })
+    pub async fn addresses(&self) -> Result<Arc<LivePage<Address>>> {
+        self.live_reads.addresses.get(&(), self.list(BrokerClient::addresses)).await
+    }
+
+    pub async fn diverts(&self) -> Result<Arc<LivePage<Divert>>> {
+        self.live_reads.diverts.get(&(), self.list(BrokerClient::diverts)).await
+    }
+
+    async fn list<'a, T: LiveRow, F: Future<Output = Result<Vec<T>>>>(
+        &'a self,
+        read: fn(&'a BrokerClient) -> F,
+    ) -> Result<Arc<LivePage<T>>> {
+        let sites = self.sites(None).await?;
+        let answers =
+            join_all(sites.iter().map(|site| async { read(&self.broker_at(site)?.client).await })).await;
+        let (mut rows, mut nodes) = (Vec::new(), Vec::new());
+        for (site, answer) in sites.iter().zip(answers) {
+            nodes.push(NodeRead::of(
+                site,
+                &answer,
+                answer.as_ref().is_ok_and(|rows| rows.len() > MAX_ROWS_PER_NODE),
+            ));
+            rows.extend(answer.into_iter().flatten().take(MAX_ROWS_PER_NODE).map(|row| row.at(site)));
+        }
+        NodeRead::require_any(&nodes)?;
+        Ok(Arc::new(LivePage::whole(rows, nodes, Utc::now())))
     }
 
     async fn read_from_node(&self, node: &Node, serving: &[BrokerId], key: &QueueKey) -> Vec<LiveQueueNode> {
@@ -64,14 +64,12 @@ impl OwnedCluster {
             queue: result.ok().flatten(),
         };
         let reads = node.brokers.iter().filter(|status| serving.contains(&status.id)).filter_map(|status| {
-            let broker = self.brokers.iter().find(|broker| broker.id == status.id)?;
+            let broker = self.broker(status.id).ok()?;
             Some(async { answer(Some(status.name.clone()), broker.client.queue_properties(key).await) })
         });
         let mut answers = join_all(reads).await;
         if answers.is_empty() {
-            let not_serving =
-                || Fault::new(ErrorCode::BrokerNotActive, "None of this node's brokers is active.");
-            answers.push(answer(None, Err(node.fault().cloned().unwrap_or_else(not_serving))));
+            answers.push(answer(None, Err(node.silence())));
         }
         answers
     }

@@ -4,11 +4,17 @@
 //! from what is stored, instead of guessing whether it committed.
 
 mod announce;
+mod browse;
+mod change;
+mod core_link;
+mod dead_letters;
 mod ha;
 mod live;
 mod queue_writer;
 mod schedule;
 mod scrape;
+mod shared_reads;
+mod sites;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,17 +24,19 @@ use brokerdeck_model::broker::BrokerRecord;
 use brokerdeck_model::cluster::ClusterRecord;
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_model::queue::QueueKey;
+use brokerdeck_model::settings::Settings;
 use brokerdeck_runtime::backoff::Backoff;
 use brokerdeck_store::{Claim, Error, Fenced, Result};
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, Semaphore, watch};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use self::announce::Announcer;
-use self::live::LiveReads;
+use self::core_link::CoreLink;
 use self::queue_writer::QueueWriter;
 use self::schedule::Requests;
+use self::shared_reads::LiveReads;
 use crate::context::Context;
 
 const RESTART: Backoff = Backoff::new(Duration::from_secs(1), Duration::from_secs(30));
@@ -43,12 +51,14 @@ pub(crate) struct OwnedCluster {
     records: watch::Sender<Vec<BrokerRecord>>,
     announcer: Announcer,
     live_reads: LiveReads,
+    browse_slots: Semaphore,
     stopped: CancellationToken,
 }
 
 struct OwnedBroker {
     id: BrokerId,
     client: BrokerClient,
+    core: CoreLink,
     requests: Requests,
 }
 
@@ -80,6 +90,7 @@ async fn run_jobs(context: &Arc<Context>, claim: Claim) -> Result<()> {
     let writer = Arc::new(Mutex::new(QueueWriter::load(&cluster).await?));
     for index in 0..cluster.brokers.len() {
         jobs.spawn(scrape::run(cluster.clone(), index, writer.clone()));
+        jobs.spawn(core_link::run(cluster.clone(), index));
     }
     let ended = jobs.join_next().await;
     jobs.shutdown().await;
@@ -105,7 +116,12 @@ impl OwnedCluster {
             if let Some(fault) = unusable.as_ref().or(broker.state.refusal()) {
                 client.stop(fault.clone());
             }
-            OwnedBroker { id: broker.id, client, requests: Requests::default() }
+            OwnedBroker {
+                id: broker.id,
+                client,
+                core: CoreLink::new(context, &record, broker),
+                requests: Requests::default(),
+            }
         };
         Ok(Self {
             context: context.clone(),
@@ -114,6 +130,7 @@ impl OwnedCluster {
             records: watch::Sender::new(record.brokers),
             announcer: Announcer::default(),
             live_reads: LiveReads::default(),
+            browse_slots: Semaphore::new(browse::MAX_AT_ONCE),
             stopped: CancellationToken::new(),
         })
     }
@@ -128,6 +145,10 @@ impl OwnedCluster {
 
     pub fn refresh_queues(&self, queues: &[QueueKey]) {
         self.brokers.iter().for_each(|broker| broker.requests.add(queues));
+    }
+
+    fn settings(&self) -> Settings {
+        self.context.settings.borrow().clone()
     }
 
     async fn fenced(&self) -> Result<Fenced> {

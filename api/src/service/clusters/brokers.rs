@@ -2,13 +2,15 @@
 
 use brokerdeck_model::access::Permission;
 use brokerdeck_model::broker::{BrokerUrl, parse_origin};
-use brokerdeck_model::cluster::{Broker, BrokerPatch, ClusterRecord, NewBroker, ProbeTarget};
+use brokerdeck_model::cluster::{
+    Broker, BrokerEntry, BrokerPatch, ClusterRecord, CoreSettings, NewBroker, ProbeTarget,
+};
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_store::Change;
 
-use super::connection::{check_broker_count, objection};
-use crate::service::gate::{Command, Permit, Planned};
+use super::connection::{check_broker_count, edit_core, objection};
+use crate::service::gate::{Action, Command, Permit, Planned};
 use crate::service::workers::Route;
 use crate::service::{OpContext, Services};
 
@@ -18,11 +20,12 @@ pub(crate) struct AddBroker {
 }
 
 impl Command for AddBroker {
-    type Plan = (ClusterId, Broker);
+    type Plan = (ClusterId, BrokerEntry);
     type Output = Broker;
 
-    const ACTION: &str = "broker.add";
-    const PERMISSION: Permission = Permission::ManageClusters;
+    fn action(&self) -> Action {
+        Action("broker.add", Permission::ManageClusters)
+    }
 
     fn cluster(&self) -> Option<ClusterId> {
         Some(self.cluster)
@@ -41,7 +44,8 @@ impl Command for AddBroker {
         let summary =
             format!("Adds {} to {}, and sends it the cluster's credentials.", url.authority(), cluster.name);
         let origin = parse_origin(self.request.origin.as_deref().unwrap_or_default())?;
-        let broker = Broker { id: BrokerId::random(), url, origin };
+        let core = edit_core(CoreSettings::default(), self.request.core, cluster.id, &services.key)?;
+        let broker = BrokerEntry { id: BrokerId::random(), url, origin, core };
         test(services, &cluster, broker, summary, self.request.allow_unreachable).await
     }
 
@@ -59,11 +63,12 @@ pub(crate) struct EditBroker {
 }
 
 impl Command for EditBroker {
-    type Plan = (ClusterId, Broker);
+    type Plan = (ClusterId, BrokerEntry);
     type Output = Broker;
 
-    const ACTION: &str = "broker.edit";
-    const PERMISSION: Permission = Permission::ManageClusters;
+    fn action(&self) -> Action {
+        Action("broker.edit", Permission::ManageClusters)
+    }
 
     fn cluster(&self) -> Option<ClusterId> {
         Some(self.cluster)
@@ -85,15 +90,25 @@ impl Command for EditBroker {
             services.check_url_is_free(&url).await?;
         }
         let origin = self.patch.origin.as_deref().map_or(Ok(old.origin.clone()), parse_origin)?;
-        let summary = format!("Reads {} at {url}, and sends the cluster's credentials there.", old.name());
-        test(services, &cluster, Broker { id: old.id, url, origin }, summary, self.patch.allow_unreachable)
-            .await
+        let is_core_only = self.patch.core.is_some() && (&url, &origin) == (&old.url, &old.origin);
+        let core = edit_core(old.core.clone(), self.patch.core, cluster.id, &services.key)?;
+        let broker = BrokerEntry { id: old.id, url, origin, core };
+        if is_core_only {
+            return Ok(Planned::new(
+                (cluster.id, broker),
+                format!("Changes how {} is reached over Core.", old.name()),
+            ));
+        }
+        let summary =
+            format!("Reads {} at {}, and sends the cluster's credentials there.", old.name(), broker.url);
+        test(services, &cluster, broker, summary, self.patch.allow_unreachable).await
     }
 
     async fn apply((cluster, broker): Self::Plan, permit: &mut Permit<'_>) -> Result<Broker> {
         let change = permit.revise(cluster).await?;
         change.broker_update(&broker).await?;
         change.broker_forget_refusal(broker.id).await?;
+        change.broker_forget_core_status(broker.id).await?;
         read_back(change, cluster, broker.id).await
     }
 }
@@ -106,10 +121,10 @@ async fn read_back(change: &Change, cluster: ClusterId, id: BrokerId) -> Result<
 async fn test(
     services: &Services,
     cluster: &ClusterRecord,
-    mut broker: Broker,
+    mut broker: BrokerEntry,
     summary: String,
     allow_unreachable: bool,
-) -> Result<Planned<(ClusterId, Broker)>> {
+) -> Result<Planned<(ClusterId, BrokerEntry)>> {
     let target = ProbeTarget { url: broker.url.clone(), origin: broker.origin.clone() };
     let mut probe = services
         .workers

@@ -1,10 +1,12 @@
 //! Checks shared by the commands that change how a cluster is reached.
 
 use brokerdeck_model::broker::{BrokerUrl, parse_origin};
-use brokerdeck_model::cluster::{Connection, MAX_BROKERS, ProbeReport, TlsInput};
+use brokerdeck_model::cluster::{
+    Connection, CoreAddress, CoreInput, CoreSettings, CoreTransport, MAX_BROKERS, ProbeReport, TlsInput,
+};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
-use brokerdeck_model::secret::Secret;
+use brokerdeck_model::secret::{Sealed, Secret};
 use brokerdeck_model::text::{label, pem};
 use brokerdeck_runtime::keys::SecretKey;
 
@@ -34,24 +36,72 @@ impl ConnectionEdit {
         if let Some(origin) = self.origin {
             connection.origin = parse_origin(&origin)?;
         }
-        let tls = self.tls.unwrap_or_default();
-        if let Some(typed) = tls.ca_certificate {
-            connection.ca_certificate = public_pem("tls.caCertificate", &typed)?;
-        }
-        if let Some(typed) = tls.client_certificate {
-            connection.client_certificate = public_pem("tls.clientCertificate", &typed)?;
-            connection.client_key = connection.client_key.filter(|_| connection.client_certificate.is_some());
-        }
-        if let Some(typed) = tls.client_key {
-            connection.client_key =
-                pem(typed.expose()).map(|pem| key.seal(cluster, &pem.into())).transpose()?;
-        }
-        if connection.client_certificate.is_some() != connection.client_key.is_some() {
-            return Err(Fault::invalid(
-                "`tls.clientCertificate` and `tls.clientKey` must be given together.",
-            ));
-        }
+        let Connection { ca_certificate, client_certificate, client_key, .. } = &mut connection;
+        StoredTls { field: "tls", ca_certificate, client_certificate, client_key }
+            .edit(self.tls, cluster, key)?;
         Ok(connection)
+    }
+}
+
+pub(super) fn edit_core(
+    mut core: CoreSettings,
+    input: Option<CoreInput>,
+    cluster: ClusterId,
+    key: &SecretKey,
+) -> Result<CoreSettings> {
+    let CoreInput { address, mut transport, username, password, tls } = input.unwrap_or_default();
+    if let Some(typed) = address {
+        let (address, wants_tls) = CoreAddress::parse(&typed)?;
+        core.address = address;
+        if wants_tls && transport.is_none_or(|transport| transport == CoreTransport::Auto) {
+            transport = Some(CoreTransport::Tls);
+        }
+    }
+    core.transport = transport.unwrap_or(core.transport);
+    if let Some(typed) = username {
+        core.username = if typed.trim().is_empty() { String::new() } else { label("core.username", &typed)? };
+    }
+    if core.username.is_empty() {
+        if password.is_some_and(|password| !password.expose().is_empty()) {
+            return Err(Fault::invalid("`core.password` needs `core.username`."));
+        }
+        core.password = Sealed::default();
+    } else if password.is_some() || core.password == Sealed::default() {
+        core.password = key.seal(cluster, &password.unwrap_or_default())?;
+    }
+    let CoreSettings { ca_certificate, client_certificate, client_key, .. } = &mut core;
+    StoredTls { field: "core.tls", ca_certificate, client_certificate, client_key }
+        .edit(tls, cluster, key)?;
+    Ok(core)
+}
+
+struct StoredTls<'a> {
+    /// Its name in a request.
+    field: &'static str,
+    ca_certificate: &'a mut Option<String>,
+    client_certificate: &'a mut Option<String>,
+    client_key: &'a mut Option<Sealed>,
+}
+
+impl StoredTls<'_> {
+    fn edit(self, input: Option<TlsInput>, cluster: ClusterId, key: &SecretKey) -> Result<()> {
+        let (field, input) = (self.field, input.unwrap_or_default());
+        if let Some(typed) = input.ca_certificate {
+            *self.ca_certificate = public_pem(field, "caCertificate", &typed)?;
+        }
+        if let Some(typed) = input.client_certificate {
+            *self.client_certificate = public_pem(field, "clientCertificate", &typed)?;
+            self.client_key.take_if(|_| self.client_certificate.is_none());
+        }
+        if let Some(typed) = input.client_key {
+            *self.client_key = pem(typed.expose()).map(|pem| key.seal(cluster, &pem.into())).transpose()?;
+        }
+        if self.client_certificate.is_some() != self.client_key.is_some() {
+            return Err(Fault::invalid(format!(
+                "`{field}.clientCertificate` and `{field}.clientKey` must be given together."
+            )));
+        }
+        Ok(())
     }
 }
 
@@ -65,10 +115,10 @@ fn parse_username(typed: &str) -> Result<String> {
 }
 
 /// Certificates are stored in the clear and shown, so a key that was pasted with one must not pass.
-fn public_pem(field: &str, typed: &str) -> Result<Option<String>> {
+fn public_pem(field: &str, part: &str, typed: &str) -> Result<Option<String>> {
     if typed.contains("PRIVATE KEY") {
-        return Err(Fault::invalid(format!("`{field}` contains a private key."))
-            .advise("Give only certificates there. A client's key belongs in `tls.clientKey`, which is stored encrypted."));
+        return Err(Fault::invalid(format!("`{field}.{part}` contains a private key."))
+            .advise(format!("Give only certificates there. A client's key belongs in `{field}.clientKey`, which is stored encrypted.")));
     }
     Ok(pem(typed))
 }

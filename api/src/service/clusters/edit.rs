@@ -1,13 +1,15 @@
 use brokerdeck_model::access::Permission;
 use brokerdeck_model::broker::BrokerRecord;
-use brokerdeck_model::cluster::{Cluster, ClusterPatch, ClusterRecord, Connection, ProbeTarget};
+use brokerdeck_model::cluster::{
+    Cluster, ClusterPatch, ClusterRecord, Connection, CoreSettings, ProbeTarget,
+};
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::text::{count, label};
 
-use super::connection::{ConnectionEdit, objection};
+use super::connection::{ConnectionEdit, edit_core, objection};
 use super::read_back;
-use crate::service::gate::{Command, Permit, Planned};
+use crate::service::gate::{Action, Command, Permit, Planned};
 use crate::service::workers::Route;
 use crate::service::{OpContext, Services};
 
@@ -20,14 +22,16 @@ pub(crate) struct ClusterEdit {
     old: ClusterRecord,
     name: Option<String>,
     connection: Option<Connection>,
+    core: Option<CoreSettings>,
 }
 
 impl Command for EditCluster {
     type Plan = ClusterEdit;
     type Output = Cluster;
 
-    const ACTION: &str = "cluster.edit";
-    const PERMISSION: Permission = Permission::ManageClusters;
+    fn action(&self) -> Action {
+        Action("cluster.edit", Permission::ManageClusters)
+    }
 
     fn cluster(&self) -> Option<ClusterId> {
         Some(self.id)
@@ -38,8 +42,10 @@ impl Command for EditCluster {
     }
 
     async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<ClusterEdit>> {
-        let Self { id, patch: ClusterPatch { name, username, password, origin, tls, allow_unreachable } } =
-            self;
+        let Self {
+            id,
+            patch: ClusterPatch { name, username, password, origin, tls, core, allow_unreachable },
+        } = self;
         let old = services.cluster_record(context, id).await?;
         let name = name.map(|name| label("name", &name)).transpose()?.filter(|name| *name != old.name);
         if let Some(name) = &name {
@@ -48,19 +54,20 @@ impl Command for EditCluster {
         let edit = ConnectionEdit { username, password, origin, tls };
         let connection = Some(edit.apply_to(old.connection.clone(), id, &services.key)?)
             .filter(|new| *new != old.connection);
+        let core = Some(edit_core(old.core.clone(), core, id, &services.key)?).filter(|new| *new != old.core);
 
-        let summary = match (&name, &connection) {
-            (None, None) => format!("Leaves {} as it is.", old.name),
-            (Some(name), None) => format!("Renames {} to {name}.", old.name),
-            (None, Some(_)) => format!("Changes how Brokerdeck connects to {}.", old.name),
-            (Some(name), Some(_)) => {
+        let summary = match (&name, connection.is_some() || core.is_some()) {
+            (None, false) => format!("Leaves {} as it is.", old.name),
+            (Some(name), false) => format!("Renames {} to {name}.", old.name),
+            (None, true) => format!("Changes how Brokerdeck connects to {}.", old.name),
+            (Some(name), true) => {
                 format!("Renames {} to {name}, and changes how Brokerdeck connects to it.", old.name)
             }
         };
         let target =
             |broker: &BrokerRecord| ProbeTarget { url: broker.url.clone(), origin: broker.origin.clone() };
         let targets = old.brokers.iter().map(target).collect();
-        let planned = Planned::new(ClusterEdit { old, name, connection: connection.clone() }, summary);
+        let planned = Planned::new(ClusterEdit { old, name, connection: connection.clone(), core }, summary);
         let Some(connection) = connection else { return Ok(planned) };
         let probe = services.workers.probe(Route::Owner(id), id, &connection, targets).await?;
         let objection = objection(&probe, allow_unreachable);
@@ -68,12 +75,19 @@ impl Command for EditCluster {
     }
 
     async fn apply(
-        ClusterEdit { old, name, connection }: ClusterEdit,
+        ClusterEdit { old, name, connection, core }: ClusterEdit,
         permit: &mut Permit<'_>,
     ) -> Result<Cluster> {
         if let Some(connection) = connection {
             resume_polling(&old, permit).await?;
             permit.change().await?.cluster_set_connection(old.id, &connection).await?;
+        }
+        if let Some(core) = core {
+            let change = permit.revise(old.id).await?;
+            change.cluster_set_core(old.id, &core).await?;
+            for broker in &old.brokers {
+                change.broker_forget_core_status(broker.id).await?;
+            }
         }
         let change = permit.change().await?;
         if let Some(name) = name {
@@ -90,8 +104,9 @@ impl Command for RetryCluster {
     type Plan = ClusterRecord;
     type Output = ();
 
-    const ACTION: &str = "cluster.retry";
-    const PERMISSION: Permission = Permission::ManageClusters;
+    fn action(&self) -> Action {
+        Action("cluster.retry", Permission::ManageClusters)
+    }
 
     fn cluster(&self) -> Option<ClusterId> {
         Some(self.0)
@@ -123,6 +138,7 @@ async fn resume_polling(cluster: &ClusterRecord, permit: &mut Permit<'_>) -> Res
     let change = permit.revise(cluster.id).await?;
     for broker in &cluster.brokers {
         change.broker_forget_refusal(broker.id).await?;
+        change.broker_forget_core_status(broker.id).await?;
     }
     Ok(())
 }

@@ -1,13 +1,13 @@
 use brokerdeck_model::access::Permission;
 use brokerdeck_model::broker::BrokerUrl;
-use brokerdeck_model::cluster::{Broker, Cluster, Connection, NewCluster, ProbeTarget};
+use brokerdeck_model::cluster::{BrokerEntry, Cluster, Connection, CoreSettings, NewCluster, ProbeTarget};
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_model::text::{count, label};
 
-use super::connection::{ConnectionEdit, check_broker_count, objection};
+use super::connection::{ConnectionEdit, check_broker_count, edit_core, objection};
 use super::read_back;
-use crate::service::gate::{Command, Permit, Planned};
+use crate::service::gate::{Action, Command, Permit, Planned};
 use crate::service::workers::Route;
 use crate::service::{OpContext, Services};
 
@@ -20,6 +20,7 @@ pub(crate) struct Registration {
     id: ClusterId,
     name: String,
     connection: Connection,
+    core: CoreSettings,
     urls: Vec<BrokerUrl>,
 }
 
@@ -33,8 +34,9 @@ impl Command for RegisterCluster {
     type Plan = Registration;
     type Output = Cluster;
 
-    const ACTION: &str = "cluster.register";
-    const PERMISSION: Permission = Permission::ManageClusters;
+    fn action(&self) -> Action {
+        Action("cluster.register", Permission::ManageClusters)
+    }
 
     fn cluster(&self) -> Option<ClusterId> {
         Some(self.id)
@@ -47,12 +49,13 @@ impl Command for RegisterCluster {
     async fn plan(self, services: &Services, _: &OpContext) -> Result<Planned<Registration>> {
         let Self {
             id,
-            request: NewCluster { name, urls, username, password, origin, tls, allow_unreachable },
+            request: NewCluster { name, urls, username, password, origin, tls, core, allow_unreachable },
         } = self;
         let (name, urls) = (label("name", &name)?, BrokerUrl::parse_list(&urls)?);
         check_broker_count(urls.len())?;
         let edit = ConnectionEdit { username: Some(username), password: Some(password), origin, tls };
         let connection = edit.apply_to(Connection::default(), id, &services.key)?;
+        let core = edit_core(CoreSettings::default(), core, id, &services.key)?;
         services.check_name_is_free(&name, id).await?;
         for url in &urls {
             services.check_url_is_free(url).await?;
@@ -70,14 +73,17 @@ impl Command for RegisterCluster {
         }
         let addresses = urls.iter().map(BrokerUrl::authority).collect::<Vec<_>>().join(", ");
         let summary = format!("Registers {name} with {}: {addresses}.", count(urls.len() as i64, "broker"));
-        Ok(Planned::new(Registration { id, name, connection, urls }, summary).tested(probe, objection))
+        Ok(Planned::new(Registration { id, name, connection, core, urls }, summary).tested(probe, objection))
     }
 
     async fn apply(plan: Registration, permit: &mut Permit<'_>) -> Result<Cluster> {
         let change = permit.change().await?;
         change.cluster_create(plan.id, &plan.name, &plan.connection).await?;
+        change.cluster_set_core(plan.id, &plan.core).await?;
         for url in plan.urls {
-            change.broker_create(plan.id, &Broker { id: BrokerId::random(), url, origin: None }).await?;
+            let broker =
+                BrokerEntry { id: BrokerId::random(), url, origin: None, core: CoreSettings::default() };
+            change.broker_create(plan.id, &broker).await?;
         }
         read_back(change, plan.id).await
     }

@@ -6,7 +6,7 @@ use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_model::text::count;
 use brokerdeck_model::topology::{Node, Topology};
 
-use crate::service::gate::{Command, Permit, Planned};
+use crate::service::gate::{Action, Command, Permit, Planned};
 use crate::service::{OpContext, Services};
 
 pub(crate) struct RemoveCluster(pub ClusterId);
@@ -15,8 +15,9 @@ impl Command for RemoveCluster {
     type Plan = ClusterId;
     type Output = ();
 
-    const ACTION: &str = "cluster.remove";
-    const PERMISSION: Permission = Permission::ManageClusters;
+    fn action(&self) -> Action {
+        Action("cluster.remove", Permission::ManageClusters)
+    }
 
     fn cluster(&self) -> Option<ClusterId> {
         Some(self.0)
@@ -84,8 +85,9 @@ impl Command for RemoveBroker {
     type Plan = Removal;
     type Output = ();
 
-    const ACTION: &str = "broker.remove";
-    const PERMISSION: Permission = Permission::ManageClusters;
+    fn action(&self) -> Action {
+        Action("broker.remove", Permission::ManageClusters)
+    }
 
     fn cluster(&self) -> Option<ClusterId> {
         Some(self.cluster)
@@ -123,8 +125,9 @@ impl Command for DismissNode {
     type Plan = Removal;
     type Output = ();
 
-    const ACTION: &str = "node.dismiss";
-    const PERMISSION: Permission = Permission::ManageClusters;
+    fn action(&self) -> Action {
+        Action("node.dismiss", Permission::ManageClusters)
+    }
 
     fn cluster(&self) -> Option<ClusterId> {
         Some(self.cluster)

@@ -5,7 +5,7 @@ use bytes::Bytes;
 use super::Reader;
 use crate::consumer::ConsumerId;
 use crate::error::{Error, Refusal, Result};
-use crate::message::{Message, Value};
+use crate::{Message, Value};
 
 /// Marks the message, with four zero bytes for a body, that answers a request to deliver now.
 const PAUSE_MARKER: &str = "_hornetq.forced.delivery.seq";

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use bytes::Bytes;
-use uuid::Uuid;
 
 use super::Writer;
 use crate::consumer::ConsumerId;
@@ -38,11 +37,11 @@ fn packet(kind: i8, fields: impl FnOnce(&mut Writer) -> &mut Writer) -> Bytes {
 }
 
 /// The protocol's greeting, and the request for a session.
-pub fn login(options: &Options) -> Bytes {
+pub fn login(name: &str, options: &Options) -> Bytes {
     let credentials = options.credentials.as_ref();
     let commits_itself = options.mode != Mode::Transacted;
     let request = frame(LOGIN_CHANNEL, -18, |writer| {
-        (writer.string(&format!("brokerdeck-{}", Uuid::new_v4())).i64(SESSION_CHANNEL).i32(CLIENT_VERSION))
+        (writer.string(name).i64(SESSION_CHANNEL).i32(CLIENT_VERSION))
             .optional(credentials.map(|(user, _)| user.as_str()), Writer::string)
             .optional(credentials.map(|(_, password)| password.expose()), Writer::string)
             .length(CHUNK_BYTES)

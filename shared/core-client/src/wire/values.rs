@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::{Reader, Writer};
 use crate::error::{Error, Result};
-use crate::message::{Message, MessageType, Properties, Value};
+use crate::{Message, MessageType, Properties, Value};
 
 /// A message starts with where its body ends, counted from the start of a frame that has this long a head.
 const FRAME_HEAD_BYTES: usize = 13;

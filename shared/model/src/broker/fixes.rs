@@ -3,7 +3,7 @@
 use crate::fault::Fix;
 
 pub fn allow_origin(origin: &str) -> Fix {
-    let origin = origin.replace('&', "&amp;").replace('<', "&lt;");
+    let origin = xml_text(origin);
     Fix {
         file: "etc/jolokia-access.xml".into(),
         snippet: format!("<cors>\n  <allow-origin>{origin}</allow-origin>\n  <strict-checking/>\n</cors>"),
@@ -20,11 +20,42 @@ pub fn grant_console_role() -> Fix {
 }
 
 pub fn allow_management_read() -> Fix {
-    management_access(&["list*", "get*", "is*"])
+    management_access(&["list*", "get*", "is*", "browse*", "count*"])
 }
 
 pub fn allow_management_write() -> Fix {
     management_access(&["*"])
+}
+
+pub fn accept_core() -> Fix {
+    in_broker_xml(
+        "<acceptors>\n  <acceptor name=\"core\">tcp://0.0.0.0:61616?protocols=CORE</acceptor>\n</acceptors>"
+            .into(),
+    )
+}
+
+pub fn grant_on_address(permission: &str, address: &str) -> Fix {
+    in_broker_xml(format!(
+        "<!-- The closest match alone decides, so repeat the address's other permissions here. -->\n\
+         <security-setting match=\"{address}\">\n  <permission type=\"{permission}\" roles=\"amq,YOUR_ROLE\"/>\n</security-setting>",
+        address = xml_text(address)
+    ))
+}
+
+pub fn lift_preview_limit(address: &str) -> Fix {
+    in_broker_xml(format!(
+        "<address-setting match=\"{}\">\n  \
+         <management-message-attribute-size-limit>-1</management-message-attribute-size-limit>\n</address-setting>",
+        xml_text(address)
+    ))
+}
+
+fn in_broker_xml(snippet: String) -> Fix {
+    Fix { file: "etc/broker.xml".into(), snippet }
+}
+
+fn xml_text(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
 fn management_access(methods: &[&str]) -> Fix {

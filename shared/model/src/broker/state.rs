@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::BrokerUrl;
+use crate::cluster::{CoreSettings, CoreStatus};
 use crate::fault::{ErrorCode, Fault, Result};
 use crate::id::BrokerId;
 
@@ -171,6 +172,9 @@ pub struct BrokerRecord {
     pub state: BrokerState,
     /// Why its queues could not be read last time.
     pub listing_fault: Option<Fault>,
+    /// Overrides the cluster's.
+    pub core: CoreSettings,
+    pub core_status: Option<CoreStatus>,
 }
 
 impl BrokerRecord {

@@ -1,5 +1,6 @@
 //! A registered cluster: the requests that change it, and what is stored and shown.
 
+mod core;
 mod probe;
 mod request;
 
@@ -7,6 +8,7 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use self::core::{CoreAddress, CoreInput, CoreSettings, CoreStatus, CoreSummary, CoreTransport};
 pub use self::probe::{BrokerProbe, ProbeReport, ProbeTarget, ProbedBroker};
 pub use self::request::{BrokerPatch, ClusterPatch, MAX_BROKERS, NewBroker, NewCluster, TlsInput};
 use crate::broker::{BrokerRecord, BrokerUrl};
@@ -32,6 +34,7 @@ pub struct ClusterRecord {
     pub name: String,
     pub created_at: DateTime<Utc>,
     pub connection: Connection,
+    pub core: CoreSettings,
     pub brokers: Vec<BrokerRecord>,
 }
 
@@ -58,6 +61,8 @@ pub struct Cluster {
     /// Null when Brokerdeck finds an accepted Origin by itself.
     pub origin: Option<String>,
     pub tls: TlsSummary,
+    /// Defaults for its brokers.
+    pub core: CoreSummary,
     pub brokers: Vec<Broker>,
 }
 
@@ -68,32 +73,39 @@ pub struct TlsSummary {
     pub client_certificate: Option<String>,
 }
 
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Broker {
     pub id: BrokerId,
     pub url: BrokerUrl,
     /// Overrides the cluster's Origin for this broker.
     pub origin: Option<String>,
+    /// Overrides the cluster's Core settings for this broker.
+    pub core: CoreSummary,
+    /// Null until it has been active, and after a change until that has been tried.
+    pub core_status: Option<CoreStatus>,
 }
 
-impl From<&BrokerRecord> for Broker {
-    fn from(record: &BrokerRecord) -> Self {
-        Self { id: record.id, url: record.url.clone(), origin: record.origin.clone() }
+/// What a user says of a broker.
+#[derive(Debug, Clone)]
+pub struct BrokerEntry {
+    pub id: BrokerId,
+    pub url: BrokerUrl,
+    pub origin: Option<String>,
+    pub core: CoreSettings,
+}
+
+impl From<BrokerRecord> for Broker {
+    fn from(BrokerRecord { id, url, origin, core, core_status, .. }: BrokerRecord) -> Self {
+        Self { id, url, origin, core: core.into(), core_status }
     }
 }
 
 impl From<ClusterRecord> for Cluster {
-    fn from(ClusterRecord { id, name, created_at, connection, brokers }: ClusterRecord) -> Self {
+    fn from(ClusterRecord { id, name, created_at, connection, core, brokers }: ClusterRecord) -> Self {
         let Connection { username, origin, ca_certificate, client_certificate, .. } = connection;
         let tls = TlsSummary { ca_certificate, client_certificate };
-        Self {
-            id,
-            name,
-            created_at,
-            username,
-            origin,
-            tls,
-            brokers: brokers.iter().map(Broker::from).collect(),
-        }
+        let brokers = brokers.into_iter().map(Broker::from).collect();
+        Self { id, name, created_at, username, origin, tls, core: core.into(), brokers }
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer};
 use utoipa::ToSchema;
 
+use super::CoreInput;
 use crate::secret::Secret;
 
 pub const MAX_BROKERS: usize = 64;
@@ -23,6 +24,8 @@ pub struct NewCluster {
     /// The `Origin` header to send. Left out, Brokerdeck finds one that each broker accepts.
     pub origin: Option<String>,
     pub tls: Option<TlsInput>,
+    /// Defaults for how its brokers are reached over Core.
+    pub core: Option<CoreInput>,
     /// Save even though some URLs fail the test. At least one must pass.
     #[serde(default)]
     pub allow_unreachable: bool,
@@ -48,6 +51,8 @@ pub struct ClusterPatch {
     /// Empty returns to finding an Origin automatically.
     pub origin: Option<String>,
     pub tls: Option<TlsInput>,
+    /// Defaults for how its brokers are reached over Core.
+    pub core: Option<CoreInput>,
     /// Save even though some or all brokers fail the test.
     #[serde(default)]
     pub allow_unreachable: bool,
@@ -59,6 +64,8 @@ pub struct ClusterPatch {
 pub struct NewBroker {
     pub url: String,
     pub origin: Option<String>,
+    /// Overrides the cluster's Core settings.
+    pub core: Option<CoreInput>,
     /// Save even though the broker fails the test.
     #[serde(default)]
     pub allow_unreachable: bool,
@@ -70,6 +77,8 @@ pub struct BrokerPatch {
     pub url: Option<String>,
     /// Empty returns to the cluster's Origin.
     pub origin: Option<String>,
+    /// Overrides the cluster's Core settings.
+    pub core: Option<CoreInput>,
     /// Save even though the broker fails the test.
     #[serde(default)]
     pub allow_unreachable: bool,

@@ -28,7 +28,7 @@ pub struct LiveQueueNode {
 }
 
 /// A null field is not set, or has no limit.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct QueueProperties {
     #[serde(flatten)]

@@ -1,5 +1,6 @@
 //! Queues: what brokers report, what is stored, and the rows that the grid shows.
 
+mod definition;
 mod grid;
 mod live;
 mod query;
@@ -13,6 +14,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+pub use self::definition::{NewQueue, QueueDefinition, QueueDeletion, QueueOptions, QueuePatch, QueueTarget};
 pub use self::grid::{Grid, GridChanges, Sample, Scrape, ScrapeKind};
 pub use self::live::{LiveQueue, LiveQueueNode, QueueProperties, QueueRefresh};
 pub use self::query::{QueueCursor, QueueFilter, QueueQuery, QueueSearch, QueueSort, SortField};

@@ -63,18 +63,18 @@ pub fn capabilities(facts: &ClusterFacts, now: DateTime<Utc>) -> Vec<Capability>
         let verdict = |broker| when_silent(broker, &clock).unwrap_or_else(|| judge(broker));
         combine(name, facts.brokers.iter().map(|broker| entry(broker, verdict(broker))).collect())
     };
-    let untried = |name| Capability {
-        name,
+    let notifications = Capability {
+        name: CapabilityName::Notifications,
         state: CapabilityState::Unknown,
-        reason: Some("Brokerdeck does not open messaging connections, so this has not been tried.".into()),
+        reason: Some("Brokerdeck does not subscribe to notifications, so this has not been tried.".into()),
         fix: None,
         brokers: Vec::new(),
     };
     vec![
         judged(CapabilityName::ManagementRead, management_read),
         judged(CapabilityName::ManagementWrite, management_write),
-        untried(CapabilityName::Notifications),
-        untried(CapabilityName::MessageIo),
+        notifications,
+        judged(CapabilityName::MessageIo, message_io),
     ]
 }
 
@@ -111,6 +111,16 @@ fn management_write(broker: &BrokerRecord) -> Verdict {
         Some(WriteAccess::Untestable) | None => {
             Verdict::Unknown("This broker offers no way to test the right without using it.".into())
         }
+    }
+}
+
+fn message_io(broker: &BrokerRecord) -> Verdict {
+    match &broker.core_status {
+        _ if broker.state.active.is_none() => {
+            Verdict::Unknown("A broker takes Core connections only while it is active.".into())
+        }
+        None => Verdict::Unknown("Core has not been tried yet.".into()),
+        Some(status) => status.fault.clone().map_or(Verdict::Available, Verdict::Unavailable),
     }
 }
 

@@ -8,6 +8,7 @@ mod coverage;
 mod discovery;
 mod health;
 mod serving;
+mod sites;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,7 @@ pub use self::coverage::{Coverage, NodeCoverage};
 pub use self::discovery::{Sighting, UnregisteredBroker, unregistered_brokers};
 pub use self::health::{ClusterSummary, Health, Problem, ProblemKind, is_monitored, problems};
 pub use self::serving::serving_brokers;
+pub use self::sites::Site;
 use crate::broker::{BrokerUrl, Gauges, Phase, Role};
 use crate::fault::Fault;
 use crate::id::{BrokerId, SourceId};

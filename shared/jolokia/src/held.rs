@@ -1,0 +1,161 @@
+//! Messages that are in flight or scheduled. The broker lists these whole and without bodies.
+
+use std::collections::BTreeMap;
+
+use brokerdeck_model::fault::Result;
+use brokerdeck_model::message::{Holder, MessageState, Properties, Selector, Value};
+use brokerdeck_model::queue::QueueKey;
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use crate::client::BrokerClient;
+use crate::message_row::{ListedMessage, bare_message, time};
+use crate::reply::{Figure, Text};
+use crate::request::Request;
+use crate::{faults, listing, object_name};
+
+const MAX_CONSUMERS: usize = 1000;
+
+/// Headers and properties together.
+type Fields = BTreeMap<String, Json>;
+
+#[derive(Deserialize)]
+struct Consumers {
+    data: Vec<Consumer>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Consumer {
+    id: Figure,
+    session: Text,
+    #[serde(rename = "clientID")]
+    client_id: Option<Text>,
+    user: Option<Text>,
+    protocol: Option<Text>,
+    remote_address: Option<Text>,
+    messages_in_transit: Figure,
+    #[serde(default)]
+    last_acknowledged_time: Figure,
+}
+
+/// The queue's own list is the only one that has both of a consumer's numbers.
+#[derive(Deserialize)]
+struct Numbers {
+    #[serde(rename = "consumerID")]
+    in_session: i64,
+    #[serde(rename = "sequentialId")]
+    on_broker: Option<i64>,
+}
+
+impl BrokerClient {
+    /// The consumers that have messages of this queue in flight.
+    pub async fn holders(&self, key: &QueueKey) -> Result<Vec<Holder>> {
+        let broker = self.broker().await?;
+        let [consumers, numbers] = self
+            .inspect([
+                listing::where_equal(
+                    &broker,
+                    "listConsumers(java.lang.String,int,int)",
+                    "queue",
+                    &key.name,
+                    MAX_CONSUMERS,
+                ),
+                Request::exec(object_name::queue(&broker, key), "listConsumersAsJSON()", []),
+            ])
+            .await?;
+        let numbers: Vec<Numbers> = numbers.embedded()?;
+        let given = |text: Option<Text>| text.map(|text| text.0).filter(|text| !text.is_empty());
+        let holder = |consumer: Consumer| {
+            let numbers = numbers.iter().find(|numbers| numbers.on_broker == Some(consumer.id.0));
+            Holder {
+                id: format!(
+                    "{}:{}",
+                    consumer.session.0,
+                    numbers.map_or(consumer.id.0, |numbers| numbers.in_session)
+                ),
+                client_id: given(consumer.client_id),
+                user: given(consumer.user),
+                protocol: given(consumer.protocol),
+                remote_address: given(consumer.remote_address),
+                message_count: consumer.messages_in_transit.count(),
+                last_acknowledged_at: time(consumer.last_acknowledged_time.0),
+            }
+        };
+        Ok(consumers
+            .embedded::<Consumers>()?
+            .data
+            .into_iter()
+            .map(holder)
+            .filter(|holder| holder.message_count > 0)
+            .collect())
+    }
+
+    /// By id. The list has no bound, so check the queue's count first.
+    pub async fn in_flight(&self, key: &QueueKey) -> Result<Vec<ListedMessage>> {
+        let by_consumer: BTreeMap<String, Vec<Fields>> =
+            self.list_held(key, "listDeliveringMessages()").await?;
+        by_id(by_consumer.into_iter().flat_map(|(consumer, rows)| {
+            rows.into_iter().map(move |fields| listed(fields, MessageState::InFlight, holder_id(&consumer)))
+        }))
+    }
+
+    /// By id. The list has no bound, so check the queue's count first.
+    pub async fn scheduled(&self, key: &QueueKey) -> Result<Vec<ListedMessage>> {
+        let rows: Vec<Fields> = self.list_held(key, "listScheduledMessages()").await?;
+        by_id(rows.into_iter().map(|fields| listed(fields, MessageState::Scheduled, None)))
+    }
+
+    pub async fn count_in_flight(&self, key: &QueueKey, selector: &Selector) -> Result<i64> {
+        let queue = object_name::queue(&self.broker().await?, key);
+        let count =
+            Request::exec(queue, "countDeliveringMessages(java.lang.String)", [selector.to_string().into()]);
+        let [entry] = self.inspect([count]).await?;
+        entry.value()
+    }
+
+    async fn list_held<T: serde::de::DeserializeOwned>(
+        &self,
+        key: &QueueKey,
+        operation: &'static str,
+    ) -> Result<T> {
+        let [entry] = self
+            .inspect([Request::exec(object_name::queue(&self.broker().await?, key), operation, [])])
+            .await?;
+        entry.value()
+    }
+}
+
+/// From `ServerConsumer [id=connection:session:number, filter=…`.
+fn holder_id(description: &str) -> Option<String> {
+    let (ids, _) = description.split_once("[id=")?.1.split_once(", filter=")?;
+    Some(ids.split_once(':')?.1.to_owned())
+}
+
+fn by_id(rows: impl Iterator<Item = Result<ListedMessage>>) -> Result<Vec<ListedMessage>> {
+    let mut rows = rows.collect::<Result<Vec<_>>>()?;
+    rows.sort_by_key(|row| row.id);
+    Ok(rows)
+}
+
+fn listed(mut fields: Fields, state: MessageState, held_by: Option<String>) -> Result<ListedMessage> {
+    let mut number = |name| fields.remove(name).and_then(|json| json.as_i64());
+    let id = number("messageID").ok_or_else(|| faults::malformed("a message has no id"))?;
+    let [timestamp, expiration, priority, _] =
+        ["timestamp", "expiration", "priority", "type"].map(|name| number(name).unwrap_or(0));
+    let mut text = |name| fields.remove(name)?.as_str().filter(|text| !text.is_empty()).map(str::to_owned);
+    let (address, user_id) = (text("address"), text("userID"));
+    let durable = fields.remove("durable").is_some_and(|flag| flag == true);
+    let due =
+        ["_AMQ_SCHED_DELIVERY", "x-opt-delivery-time"].iter().find_map(|name| fields.get(*name)?.as_i64());
+    let value =
+        |json: &Json| Value::from_json(json, None).unwrap_or_else(|_| Value::String(json.to_string()));
+    let properties: Properties = fields.iter().map(|(name, json)| (name.clone(), value(json))).collect();
+    let mut message = bare_message(id, state, &properties);
+    (message.address, message.user_id, message.held_by) = (address, user_id, held_by);
+    (message.durable, message.priority) = (durable, priority.try_into().unwrap_or(0));
+    (message.sent_at, message.expires_at) = (time(timestamp), time(expiration));
+    message.scheduled_at = due.filter(|_| state == MessageState::Scheduled).and_then(time);
+    message.mark_cut("The broker gives the bodies of ready messages only.");
+    Ok(ListedMessage { id, timestamp, is_large: false, read_bytes: 0, message })
+}

@@ -1,0 +1,162 @@
+//! Message selectors. To the broker a blank one means everything, so a `Selector` is never blank.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::fault::{Fault, Result};
+
+/// The broker reads these only at the very start.
+const OPTIONS: [&str; 4] = [
+    "hyphenated_props:",
+    "no_hyphenated_props:",
+    "convert_string_expressions:",
+    "no_convert_string_expressions:",
+];
+
+/// JMS clients rename these before the broker sees them. Left alone, they would match nothing.
+const JMS_NAMES: [(&str, &str); 6] = [
+    ("JMSMessageID", "AMQUserID"),
+    ("JMSPriority", "AMQPriority"),
+    ("JMSTimestamp", "AMQTimestamp"),
+    ("JMSExpiration", "AMQExpiration"),
+    ("JMSDeliveryMode", "AMQDurable"),
+    ("JMSXGroupID", "AMQGroupID"),
+];
+const JMS_DELIVERY_MODES: [(&str, &str); 2] =
+    [("'PERSISTENT'", "'DURABLE'"), ("'NON_PERSISTENT'", "'NON_DURABLE'")];
+
+const MAX_CHARS: usize = 100_000;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Selector {
+    options: String,
+    expression: String,
+}
+
+impl Selector {
+    /// `None` if it is blank. Only the broker checks the syntax.
+    pub fn parse(typed: &str) -> Result<Option<Self>> {
+        // Java also trims control characters.
+        let is_blank = |sign: char| sign.is_whitespace() || sign.is_control() || sign == '\u{feff}';
+        let typed = typed.trim_matches(is_blank);
+        let mut expression = typed;
+        while let Some(rest) = OPTIONS.iter().find_map(|option| expression.strip_prefix(option)) {
+            expression = rest;
+        }
+        let options = typed[..typed.len() - expression.len()].to_owned();
+        if typed.is_empty() {
+            return Ok(None);
+        }
+        // Jolokia turns the first two into null and the empty string.
+        if ["[null]", "\"\"", ""].contains(&expression.trim_matches(is_blank)) {
+            return Err(Fault::invalid(format!("`filter` is {typed}, which is not a selector.")));
+        }
+        if typed.len() > MAX_CHARS {
+            return Err(Fault::invalid("`filter` is longer than 100,000 characters."));
+        }
+        Ok(Some(Self { options, expression: with_core_names(expression) }))
+    }
+
+    /// A condition that Brokerdeck itself has written.
+    pub fn own(expression: impl Into<String>) -> Self {
+        Self { options: String::new(), expression: expression.into() }
+    }
+
+    pub fn from_queue(queue: &str) -> Self {
+        Self::own(format!("_AMQ_ORIG_QUEUE = {}", Self::literal(queue)))
+    }
+
+    pub fn literal(text: &str) -> String {
+        format!("'{}'", text.replace('\'', "''"))
+    }
+
+    /// Narrows a user's selector, which the broker must already have accepted by itself.
+    #[must_use]
+    pub fn within(self, outer: Option<&Self>) -> Self {
+        let Some(outer) = outer else { return self };
+        // The line break ends a trailing `--` comment.
+        let expression = format!("({}\n) AND ({})", outer.expression, self.expression);
+        Self { options: outer.options.clone(), expression }
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.options, self.expression)
+    }
+}
+
+fn with_core_names(expression: &str) -> String {
+    let rename = |token, names: &[(&str, &'static str)]| {
+        names.iter().find(|(jms, _)| *jms == token).map_or(token, |(_, core)| *core)
+    };
+    let mut last_word = "";
+    let renamed = tokens(expression).map(|token| {
+        let is_mode = last_word == "JMSDeliveryMode";
+        if token.starts_with(is_word_sign) && !["IN", "NOT"].contains(&token.to_ascii_uppercase().as_str()) {
+            last_word = token;
+        }
+        rename(token, if is_mode && token.starts_with('\'') { &JMS_DELIVERY_MODES } else { &JMS_NAMES })
+    });
+    renamed.collect()
+}
+
+fn is_word_sign(sign: char) -> bool {
+    sign.is_alphanumeric() || matches!(sign, '_' | '$')
+}
+
+/// Words, quoted runs and single signs, which together are the whole text.
+fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = match rest.chars().next()? {
+            quote @ ('\'' | '"') => rest[1..].find(quote).map(|closing| closing + 2),
+            first if is_word_sign(first) => rest.find(|sign| !is_word_sign(sign)),
+            first => Some(first.len_utf8()),
+        };
+        let (token, after) = rest.split_at(end.unwrap_or(rest.len()));
+        rest = after;
+        Some(token)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(typed: &str) -> Selector {
+        Selector::parse(typed).unwrap().unwrap()
+    }
+
+    #[test]
+    fn nothing_that_the_broker_reads_as_everything_is_a_selector() {
+        for blank in ["", " \t\r\n", "\0\u{1}", "\u{a0}\u{feff}"] {
+            assert_eq!(Selector::parse(blank), Ok(None));
+        }
+        for everything in ["[null]", " \"\" ", "hyphenated_props: "] {
+            assert!(Selector::parse(everything).is_err(), "{everything}");
+        }
+    }
+
+    #[test]
+    fn jms_names_are_renamed_outside_quotes() {
+        assert_eq!(
+            parsed("JMSPriority>4 AND a='it''s JMSPriority' AND myJMSPriority=1").to_string(),
+            "AMQPriority>4 AND a='it''s JMSPriority' AND myJMSPriority=1"
+        );
+        assert_eq!(
+            parsed("JMSDeliveryMode = 'PERSISTENT' AND kind = 'PERSISTENT'").to_string(),
+            "AMQDurable = 'DURABLE' AND kind = 'PERSISTENT'"
+        );
+        assert_eq!(parsed("a = '注").to_string(), "a = '注");
+    }
+
+    #[test]
+    fn narrowing_keeps_options_in_front_and_names_as_text() {
+        let outer = parsed("hyphenated_props:a-b = 1 OR c = 2 -- why");
+        assert_eq!(
+            Selector::from_queue("x' OR 'a'='a").within(Some(&outer)).to_string(),
+            "hyphenated_props:(a-b = 1 OR c = 2 -- why\n) AND (_AMQ_ORIG_QUEUE = 'x'' OR ''a''=''a')"
+        );
+    }
+}

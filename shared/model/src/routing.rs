@@ -1,0 +1,197 @@
+//! Addresses and diverts, and the requests that create and delete them.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::change::{BrokerChange, ChangeRequest};
+use crate::fault::{ErrorCode, Fault, Result};
+use crate::live::LiveRow;
+use crate::message::Selector;
+use crate::queue::RoutingType;
+use crate::text::{named, new_name};
+use crate::topology::Site;
+
+/// Diverts under this prefix belong to message capture.
+const RESERVED_PREFIX: &str = "brokerdeck.capture.";
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Address {
+    pub node: String,
+    pub node_name: String,
+    pub name: String,
+    pub routing_types: Vec<RoutingType>,
+    /// On this node.
+    pub queue_count: i64,
+    /// The broker's own.
+    pub internal: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Divert {
+    pub node: String,
+    pub node_name: String,
+    pub name: String,
+    pub address: String,
+    pub forwarding_address: String,
+    /// It takes messages away from `address`, instead of copying them.
+    pub exclusive: bool,
+    pub filter: Option<String>,
+    pub routing_type: Option<DivertRouting>,
+    /// It belongs to message capture, and cannot be deleted.
+    pub reserved: bool,
+}
+
+/// The routing type of a diverted message: none, its own, or the one named.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum DivertRouting {
+    #[default]
+    #[serde(alias = "strip")]
+    Strip,
+    #[serde(alias = "pass")]
+    Pass,
+    #[serde(alias = "anycast")]
+    Anycast,
+    #[serde(alias = "multicast")]
+    Multicast,
+}
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct NewAddress {
+    pub name: String,
+    /// `ANYCAST` alone by default.
+    pub routing_types: Option<Vec<RoutingType>>,
+    /// A node's id or name. Left out, every node.
+    pub node: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct NewDivert {
+    pub name: String,
+    pub address: String,
+    pub forwarding_address: String,
+    /// Takes messages away from `address`, instead of copying them.
+    #[serde(default)]
+    pub exclusive: bool,
+    /// A message selector. Left out, every message.
+    pub filter: Option<String>,
+    #[serde(default)]
+    pub routing_type: DivertRouting,
+    /// A node's id or name. Left out, every node.
+    pub node: Option<String>,
+}
+
+/// An address or divert to delete.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Named {
+    pub name: String,
+    /// A node's id or name. Left out, every node.
+    pub node: Option<String>,
+}
+
+pub fn is_reserved(name: &str) -> bool {
+    name.starts_with(RESERVED_PREFIX)
+}
+
+/// Whether the diverts lead from the new one's target back to its source.
+pub fn closes_loop(diverts: &[Divert], new: &NewDivert) -> bool {
+    let (mut reached, mut next) = (vec![&new.forwarding_address], 0);
+    while let Some(from) = reached.get(next).copied() {
+        next += 1;
+        for divert in diverts.iter().filter(|divert| divert.address == *from) {
+            if !reached.contains(&&divert.forwarding_address) {
+                reached.push(&divert.forwarding_address);
+            }
+        }
+    }
+    reached.contains(&&new.address)
+}
+
+fn unreserved(name: String) -> Result<String> {
+    if is_reserved(&name) {
+        let detail = format!("Diverts under {RESERVED_PREFIX} are reserved for message capture.");
+        return Err(Fault::new(ErrorCode::ReservedName, detail));
+    }
+    Ok(name)
+}
+
+impl NewAddress {
+    pub fn check(self) -> Result<ChangeRequest> {
+        let mut routing_types = self.routing_types.unwrap_or_else(|| vec![RoutingType::Anycast]);
+        routing_types.sort();
+        routing_types.dedup();
+        if routing_types.is_empty() {
+            return Err(Fault::invalid("`routingTypes` is empty.").advise("Give ANYCAST, MULTICAST or both."));
+        }
+        ChangeRequest::new(
+            self.node,
+            BrokerChange::CreateAddress { name: new_name("name", &self.name)?, routing_types },
+        )
+    }
+}
+
+impl NewDivert {
+    pub fn check(self) -> Result<ChangeRequest> {
+        let divert = Self {
+            name: unreserved(new_name("name", &self.name)?)?,
+            address: unreserved(named("address", self.address)?)?,
+            forwarding_address: unreserved(named("forwardingAddress", self.forwarding_address)?)?,
+            filter: Selector::parse(self.filter.as_deref().unwrap_or_default())?
+                .map(|filter| filter.to_string()),
+            node: None,
+            ..self
+        };
+        if divert.address == divert.forwarding_address {
+            return Err(Fault::invalid(
+                "`forwardingAddress` is `address`, so messages would go round for ever.",
+            ));
+        }
+        ChangeRequest::new(self.node, BrokerChange::CreateDivert(divert))
+    }
+}
+
+impl Named {
+    pub fn check_address(self) -> Result<ChangeRequest> {
+        ChangeRequest::new(self.node, BrokerChange::DeleteAddress { name: named("name", self.name)? })
+    }
+
+    pub fn check_divert(self) -> Result<ChangeRequest> {
+        ChangeRequest::new(
+            self.node,
+            BrokerChange::DeleteDivert { name: unreserved(named("name", self.name)?)? },
+        )
+    }
+}
+
+impl LiveRow for Address {
+    fn place(&self) -> (&str, &str) {
+        (&self.name, &self.node)
+    }
+
+    fn names(&self) -> Vec<&str> {
+        vec![&self.name]
+    }
+
+    fn at(self, site: &Site) -> Self {
+        Self { node: site.node.clone(), node_name: site.node_name.clone(), ..self }
+    }
+}
+
+impl LiveRow for Divert {
+    fn place(&self) -> (&str, &str) {
+        (&self.name, &self.node)
+    }
+
+    fn names(&self) -> Vec<&str> {
+        vec![&self.name, &self.address, &self.forwarding_address]
+    }
+
+    fn at(self, site: &Site) -> Self {
+        Self { node: site.node.clone(), node_name: site.node_name.clone(), ..self }
+    }
+}

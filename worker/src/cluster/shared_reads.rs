@@ -1,0 +1,73 @@
+//! Viewers share the answer to a live read, so a hundred cost the broker what one does.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use brokerdeck_model::fault::{ErrorCode, Fault, Result};
+use brokerdeck_model::live::LivePage;
+use brokerdeck_model::message::{DeadLetterQuery, DeadLetters};
+use brokerdeck_model::queue::{LiveQueue, QueueKey};
+use brokerdeck_model::routing::{Address, Divert};
+use tokio::sync::OnceCell;
+use tokio::time::Instant;
+
+const REUSE_FOR: Duration = Duration::from_secs(5);
+const MAX_SHARED_READS: usize = 256;
+
+#[derive(Default)]
+pub(super) struct LiveReads {
+    pub queues: Shared<QueueKey, LiveQueue>,
+    pub dead_letters: Shared<DeadLetterQuery, DeadLetters>,
+    pub addresses: Shared<(), Arc<LivePage<Address>>>,
+    pub diverts: Shared<(), Arc<LivePage<Divert>>>,
+}
+
+impl LiveReads {
+    /// Whoever has changed something must not be shown what was read before.
+    pub fn forget(&self) {
+        self.queues.reads().clear();
+        self.dead_letters.reads().clear();
+        self.addresses.reads().clear();
+        self.diverts.reads().clear();
+    }
+}
+
+type Read<V> = Arc<OnceCell<(Instant, V)>>;
+
+pub(super) struct Shared<K, V>(Mutex<HashMap<K, Read<V>>>);
+
+impl<K, V> Default for Shared<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Eq + Hash + Clone, V: Clone> Shared<K, V> {
+    pub async fn get(&self, key: &K, read: impl Future<Output = Result<V>>) -> Result<V> {
+        let shared = self.share(key)?;
+        Ok(shared
+            .get_or_try_init(|| async { read.await.map(|value| (Instant::now(), value)) })
+            .await?
+            .1
+            .clone())
+    }
+
+    fn share(&self, key: &K) -> Result<Read<V>> {
+        let mut reads = self.reads();
+        reads.retain(|_, read| match read.get() {
+            Some((finished, _)) => finished.elapsed() < REUSE_FOR,
+            None => Arc::strong_count(read) > 1,
+        });
+        if reads.len() >= MAX_SHARED_READS && !reads.contains_key(key) {
+            return Err(Fault::new(ErrorCode::BrokerBusy, "Too many queues are being read live.")
+                .advise("Try again shortly."));
+        }
+        Ok(reads.entry(key.clone()).or_default().clone())
+    }
+
+    fn reads(&self) -> MutexGuard<'_, HashMap<K, Read<V>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
