@@ -17,7 +17,7 @@ use crate::{faults, listing, object_name};
 const MAX_CONSUMERS: usize = 1000;
 
 /// Headers and properties together.
-type Fields = BTreeMap<String, Json>;
+pub(crate) type Fields = BTreeMap<String, Json>;
 
 #[derive(Deserialize)]
 struct Consumers {
@@ -138,7 +138,11 @@ fn by_id(rows: impl Iterator<Item = Result<ListedMessage>>) -> Result<Vec<Listed
     Ok(rows)
 }
 
-fn listed(mut fields: Fields, state: MessageState, held_by: Option<String>) -> Result<ListedMessage> {
+pub(crate) fn listed(
+    mut fields: Fields,
+    state: MessageState,
+    held_by: Option<String>,
+) -> Result<ListedMessage> {
     let mut number = |name| fields.remove(name).and_then(|json| json.as_i64());
     let id = number("messageID").ok_or_else(|| faults::malformed("a message has no id"))?;
     let [timestamp, expiration, priority, _] =
@@ -156,6 +160,9 @@ fn listed(mut fields: Fields, state: MessageState, held_by: Option<String>) -> R
     (message.durable, message.priority) = (durable, priority.try_into().unwrap_or(0));
     (message.sent_at, message.expires_at) = (time(timestamp), time(expiration));
     message.scheduled_at = due.filter(|_| state == MessageState::Scheduled).and_then(time);
-    message.mark_cut("The broker gives the bodies of ready messages only.");
+    message.mark_cut(match state {
+        MessageState::Ready => "The broker cannot preview this body.",
+        _ => "The broker gives the bodies of ready messages only.",
+    });
     Ok(ListedMessage { id, timestamp, is_large: false, read_bytes: 0, message })
 }

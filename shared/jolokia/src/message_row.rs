@@ -26,6 +26,13 @@ pub struct ListedMessage {
     pub message: Message,
 }
 
+impl ListedMessage {
+    /// False for a stand-in for a message that the broker fails to describe.
+    pub fn has_id(&self) -> bool {
+        self.id >= 0
+    }
+}
+
 type Typed<T> = Option<BTreeMap<Text, Option<T>>>;
 
 #[derive(Deserialize)]

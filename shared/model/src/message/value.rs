@@ -33,14 +33,22 @@ pub enum Value {
 #[serde(rename_all = "camelCase")]
 pub enum PropertyType {
     Null,
+    #[serde(alias = "Boolean", alias = "bool")]
     Boolean,
+    #[serde(alias = "Byte")]
     Byte,
+    #[serde(alias = "Short")]
     Short,
+    #[serde(alias = "Integer", alias = "integer")]
     Int,
+    #[serde(alias = "Long")]
     Long,
+    #[serde(alias = "Float")]
     Float,
+    #[serde(alias = "Double")]
     Double,
     Char,
+    #[serde(alias = "String")]
     String,
     Bytes,
 }

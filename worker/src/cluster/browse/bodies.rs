@@ -42,7 +42,7 @@ pub(super) async fn read(
     for row in &mut listing.rows {
         if row.read_bytes > max_body_bytes {
             row.message.mark_cut(too_large(max_body_bytes));
-        } else {
+        } else if row.has_id() {
             wanted.push(row);
         }
     }

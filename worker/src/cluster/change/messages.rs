@@ -67,6 +67,12 @@ pub(super) async fn plan(
             change.queue
         ));
     }
+    if let Some(target) = target.as_ref().filter(|target| !target.properties.reading.durable) {
+        plan.warn(format!(
+            "{} is not durable, so it loses its messages when the broker stops.",
+            target.key.name
+        ));
+    }
     if let Some(target) = target.filter(|target| target.properties.filter.is_some()) {
         plan.warn(format!("{} has a filter, which a move passes by. Consumers will get messages that it would have kept out.", target.key.name));
     }

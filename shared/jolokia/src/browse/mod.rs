@@ -3,16 +3,19 @@
 //! Only the paged `browse` is used. Up to 2.44 the other forms, and `countMessages`, look at the first
 //! 200 messages and say nothing of the rest.
 
+mod salvage;
+
 use std::ops::Range;
 
 use brokerdeck_model::change::hazard::{AddressSettings, FoundQueue, Load};
-use brokerdeck_model::fault::Result;
+use brokerdeck_model::fault::{ErrorCode, Result};
 use brokerdeck_model::message::Selector;
 use brokerdeck_model::queue::QueueKey;
 
 use crate::client::BrokerClient;
 use crate::message_row::{BrowseRow, ListedMessage};
 use crate::object_name;
+use crate::reply::Entry;
 use crate::request::Request;
 
 const MAX_ROWS: usize = 2000;
@@ -26,7 +29,7 @@ const JSON_BYTES_PER_BYTE: usize = 5;
 #[derive(Clone, Copy)]
 pub struct Matches<'a> {
     client: &'a BrokerClient,
-    key: &'a QueueKey,
+    queue: &'a FoundQueue,
     selector: Option<&'a Selector>,
     preview_limit: Option<usize>,
     /// As many rows as are sure to fit in a reply.
@@ -51,7 +54,7 @@ impl BrokerClient {
         let preview = settings.preview_limit.map_or(average, |limit| limit.min(average));
         let row_bytes = preview.saturating_mul(JSON_BYTES_PER_BYTE).saturating_add(HEADER_BYTES);
         let max_rows = (self.settings().max_reply_bytes() / 4 / row_bytes).clamp(2, MAX_ROWS);
-        Matches { client: self, key: &queue.key, selector, preview_limit: settings.preview_limit, max_rows }
+        Matches { client: self, queue, selector, preview_limit: settings.preview_limit, max_rows }
     }
 
     /// Has the broker parse the selector, without looking at any message.
@@ -115,16 +118,22 @@ impl Matches<'_> {
     }
 
     async fn page(&self, index: usize, size: usize) -> Result<Vec<ListedMessage>> {
-        let request = browse(&self.client.broker().await?, self.key, self.selector, index, size);
-        let [entry] = self.client.inspect([request]).await?;
-        if entry.is_missing() {
-            return Ok(Vec::new());
+        let [entry] = self.client.inspect([self.request(&self.client.broker().await?, index, size)]).await?;
+        match self.rows(&entry) {
+            Err(fault) if fault.code == ErrorCode::BrokerError => {
+                self.salvage(index * size..(index + 1) * size).await
+            }
+            rows => rows,
         }
-        Ok(entry
-            .value::<Vec<BrowseRow>>()?
-            .into_iter()
-            .map(|row| row.into_listed(self.preview_limit))
-            .collect())
+    }
+
+    fn request(&self, broker: &str, index: usize, size: usize) -> Request {
+        browse(broker, &self.queue.key, self.selector, index, size)
+    }
+
+    fn rows(&self, entry: &Entry) -> Result<Vec<ListedMessage>> {
+        let rows: Vec<BrowseRow> = if entry.is_missing() { Vec::new() } else { entry.value()? };
+        Ok(rows.into_iter().map(|row| row.into_listed(self.preview_limit)).collect())
     }
 }
 
