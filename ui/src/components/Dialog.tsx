@@ -26,6 +26,9 @@ export function Dialog({ title, guarded, busy, width = 520, onClose, children }:
       opened
       title={title}
       size={width}
+      // A tall dialog may use the room below it, and on a phone the room above.
+      yOffset="clamp(16px, 100vw - 600px, 14vh)"
+      styles={{ inner: { paddingBottom: 16 }, content: { maxHeight: "100%" } }}
       onClose={onClose}
       closeOnClickOutside={!guarded && !busy}
       closeOnEscape={!busy}

@@ -50,7 +50,11 @@ export function SearchField({
       spellCheck={false}
       leftSection={<Search size={14} />}
       rightSection={
-        text ? <CloseButton size="sm" aria-label="Clear search" onClick={() => type("")} /> : <kbd>/</kbd>
+        text ? (
+          <CloseButton size="sm" aria-label="Clear search" onClick={() => type("")} />
+        ) : (
+          <kbd className={classes.hint}>/</kbd>
+        )
       }
       value={text}
       onChange={(event) => type(event.target.value)}

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Leftover, NodeResult } from "@/api/schema.gen";
 import { Remedy } from "@/components/Failure";
 import { Notice } from "@/components/Notice";
-import { Status } from "@/components/Status";
+import { Status, Tag } from "@/components/Status";
 import { countOf, formatCount } from "@/format/numbers";
 import classes from "./BrokerChange.module.css";
 import { LEFT_REASONS, NODE_STATUSES } from "./wording";
@@ -17,9 +17,12 @@ interface NodeResultsProps {
 export function NodeResults({ nodes, counted }: NodeResultsProps): ReactNode {
   return (
     <ul className={classes.nodes} aria-label="Nodes">
-      {nodes.map(({ node, nodeName, status, affectedCount, note, fault }) => (
+      {nodes.map(({ node, nodeName, status, affectedCount, left, note, fault }) => (
         <li key={node}>
           <span className={classes.nodeName}>{nodeName}</span>
+          {left.length > 0 && (
+            <Tag tone="warning">{formatCount(left.reduce((sum, { count }) => sum + count, 0))} left out</Tag>
+          )}
           {counted && affectedCount != null && status !== "skipped" && (
             <data value={affectedCount}>
               {status === "unknown" && "at least "}

@@ -8,7 +8,7 @@ import { Leftovers, NodeResults } from "./NodeResults";
 import { QUALIFIERS } from "./wording";
 
 const CAVEATS: Record<Precision, string> = {
-  exact: "Producers and consumers may change it.",
+  exact: "Traffic may change it.",
   atMost: "It includes messages that could not be tested beforehand.",
   moreThan: "Counting stopped at the scan budget.",
 };

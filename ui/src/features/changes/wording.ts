@@ -31,7 +31,7 @@ export const LEFT_REASONS: Record<LeftReason, string> = {
 };
 
 export const NODE_STATUSES: Record<NodeStatus, { label: string; tone: Tone }> = {
-  planned: { label: "Ready", tone: "idle" },
+  planned: { label: "Planned", tone: "idle" },
   done: { label: "Done", tone: "ok" },
   skipped: { label: "Skipped", tone: "idle" },
   unreachable: { label: "Unreachable", tone: "warning" },

@@ -76,7 +76,7 @@ export function BodyField({ draft, onChange }: BodyFieldProps): ReactNode {
         <Textarea
           aria-label="Body"
           classNames={{ input: classes.code }}
-          rows={8}
+          rows={6}
           resize="vertical"
           placeholder={type === "bytes" ? (isBase64 ? "aGVsbG8=" : "Sent as its UTF-8 bytes") : undefined}
           value={text}

@@ -1,5 +1,6 @@
 import type { Message, MessageType, NewMessage, PropertyType } from "@/api/schema.gen";
 import { bodyBytes, readableText } from "@/features/message-viewer/body/bytes";
+import { propertiesOf } from "@/features/message-viewer/propertiesOf";
 
 /** A longer text makes every keystroke slow, so it is kept whole instead of being edited. */
 const MAX_EDITABLE_BYTES = 512 * 1024;
@@ -55,10 +56,10 @@ export function draftOf(original: Message): MessageDraft {
     ...BLANK_DRAFT,
     type,
     ...(text === undefined ? { attachment } : { text }),
-    properties: Object.entries(original.properties).map(([name, value], key) => ({
+    properties: propertiesOf(original).map(({ name, type = "string", value }, key) => ({
       key,
       name,
-      type: original.propertyTypes[name] ?? "string",
+      type,
       value: Object.is(value, -0) ? "-0" : String(value ?? ""),
     })),
     priority: String(original.priority),

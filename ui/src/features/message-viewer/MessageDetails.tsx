@@ -4,6 +4,7 @@ import type { Message } from "@/api/schema.gen";
 import type { NodeHolder } from "@/features/messages/listing";
 import { MessageBody } from "./body/MessageBody";
 import { MessageFacts } from "./MessageFacts";
+import { propertiesOf } from "./propertiesOf";
 import { TypedValues } from "./TypedValues";
 import classes from "./Viewer.module.css";
 import { ViewerSection } from "./ViewerSection";
@@ -34,10 +35,7 @@ function Body({ message, isReading }: Omit<MessageDetailsProps, "holder">): Reac
 }
 
 export function MessageDetails({ message, holder, isReading }: MessageDetailsProps): ReactNode {
-  const properties = Object.entries(message.properties)
-    .map(([name, value]) => ({ name, value, type: message.propertyTypes[name] }))
-    // The producer's own come before the broker's.
-    .toSorted((a, b) => Number(a.name.startsWith("_")) - Number(b.name.startsWith("_")));
+  const properties = propertiesOf(message);
   return (
     <>
       <Body message={message} isReading={isReading} />

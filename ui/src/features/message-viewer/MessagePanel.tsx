@@ -1,11 +1,10 @@
 import { ActionIcon, Button, CloseButton } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
-import { ChevronDown, ChevronUp, PencilLine, SearchX } from "lucide-react";
+import { ChevronDown, ChevronUp, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Message } from "@/api/schema.gen";
 import { Blank } from "@/components/Blank";
 import { ErrorNotice, Failure } from "@/components/Failure";
-import frame from "@/components/grid/GridScreen.module.css";
 import { Loading } from "@/components/Loading";
 import { Notice } from "@/components/Notice";
 import { Tag } from "@/components/Status";
@@ -57,7 +56,7 @@ export function MessagePanel(props: MessagePanelProps): ReactNode {
   ];
   useWindowEvent("keydown", ({ key, target }) => {
     const isTaken = target instanceof Element && target.closest("[role=dialog], [role=menu], form, select");
-    if (key === "Escape" && !isTaken) onClose();
+    if (key === "Escape" && !isTaken && !document.querySelector("[role=dialog]")) onClose();
   });
 
   return (
@@ -106,17 +105,11 @@ export function MessagePanel(props: MessagePanelProps): ReactNode {
       {message && message.state !== "inFlight" && (
         <div className={classes.actions}>
           {message.state === "ready" && (
-            <Button
-              leftSection={<PencilLine size={14} />}
-              disabled={!isWhole(message)}
-              onClick={() => onResend(message)}
-            >
+            <Button px={10} disabled={!isWhole(message)} onClick={() => onResend(message)}>
               Edit and resend
             </Button>
           )}
-          <div className={frame.actions}>
-            {!isGone && <ActionButtons messages={[message]} onAct={onAct} />}
-          </div>
+          {!isGone && <ActionButtons messages={[message]} onAct={onAct} />}
         </div>
       )}
     </article>

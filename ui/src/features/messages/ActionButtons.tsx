@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Message } from "@/api/schema.gen";
 import { ACTION_WORDS } from "@/features/changes/wording";
 import { ACTION_ICONS, actionsFor, type PendingAction } from "./actions";
+import classes from "./Messages.module.css";
 
 interface ActionButtonsProps {
   messages: Message[];
@@ -11,7 +12,7 @@ interface ActionButtonsProps {
 
 /** The changes that can be made to chosen messages. */
 export function ActionButtons({ messages, onAct }: ActionButtonsProps): ReactNode {
-  return actionsFor(messages).map((action) => {
+  const buttons = actionsFor(messages).map((action) => {
     const Icon = ACTION_ICONS[action];
     return (
       <Button
@@ -23,4 +24,5 @@ export function ActionButtons({ messages, onAct }: ActionButtonsProps): ReactNod
       </Button>
     );
   });
+  return <div className={classes.changes}>{buttons}</div>;
 }

@@ -5,8 +5,15 @@ import { formatCount } from "@/format/numbers";
 import { CHANNEL_NAMES, type Listing } from "./listing";
 import classes from "./Messages.module.css";
 
+interface ListingFooterProps {
+  listing: Listing;
+  /** How many the brokers count, which on a busy queue is not quite how many they list. */
+  counted: number | undefined;
+  hasMore: boolean;
+}
+
 /** Says which nodes the rows come from, over which channel, and when. */
-export function ListingFooter({ listing, hasMore }: { listing: Listing; hasMore: boolean }): ReactNode {
+export function ListingFooter({ listing, counted, hasMore }: ListingFooterProps): ReactNode {
   const { nodes, complete, readAt, channel, messages } = listing;
   const answered = nodes.filter(({ fault }) => !fault).length;
   return (
@@ -16,9 +23,14 @@ export function ListingFooter({ listing, hasMore }: { listing: Listing; hasMore:
         <Answered count={answered} of={nodes.length} noun="node" time={readAt} />
         {messages.length > 0 && `, over ${CHANNEL_NAMES[channel]}`}
       </span>
-      <span>
-        {formatCount(messages.length)} listed{hasMore && " so far"}
-      </span>
+      {listing.tally && (
+        <span>
+          {formatCount(messages.length)} listed
+          {hasMore
+            ? " so far"
+            : counted !== undefined && counted > messages.length && `, of ${formatCount(counted)} counted`}
+        </span>
+      )}
     </div>
   );
 }

@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
 import type { MessageScope } from "@/api/messages";
-import { MessageActionDialog } from "@/features/changes/MessageActionDialog";
-import { useCluster } from "@/features/cluster/clusterContext";
 import { ImportDialog } from "@/features/message-send/ImportDialog";
 import { SendDialog } from "@/features/message-send/SendDialog";
 import { MessageExport } from "./MessageExport";
@@ -15,7 +13,6 @@ interface MessageDialogsProps {
 
 /** The dialogs that a link or the palette can open. */
 export function MessageDialogs({ dialog, scope, onClose }: MessageDialogsProps): ReactNode {
-  const clusterId = useCluster().id;
   const { queue, node } = scope;
   const destination = { queue, node, onClose };
   switch (dialog) {
@@ -25,15 +22,5 @@ export function MessageDialogs({ dialog, scope, onClose }: MessageDialogsProps):
       return <ImportDialog {...destination} />;
     case "export":
       return <MessageExport scope={scope} onClose={onClose} />;
-    case "purge":
-      return (
-        <MessageActionDialog
-          clusterId={clusterId}
-          queue={queue}
-          action="purge"
-          pick={{ all: true, node }}
-          onClose={onClose}
-        />
-      );
   }
 }

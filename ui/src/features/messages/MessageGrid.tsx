@@ -13,7 +13,8 @@ interface MessageGridProps {
   name: string;
   state: MessageState;
   listing: Listing;
-  besideMessage: boolean;
+  /** The key of the message that is open. */
+  open: string | undefined;
   ticked: Message[];
   onTick(ticked: Message[]): void;
   hasMore: boolean;
@@ -21,7 +22,7 @@ interface MessageGridProps {
 }
 
 export function MessageGrid(props: MessageGridProps): ReactNode {
-  const { ref, name, state, listing, besideMessage, ticked, onTick, hasMore, onNearEnd } = props;
+  const { ref, name, state, listing, open, ticked, onTick, hasMore, onNearEnd } = props;
   const { messages } = listing;
   const lastToggled = useRef<Message>(undefined);
 
@@ -54,7 +55,7 @@ export function MessageGrid(props: MessageGridProps): ReactNode {
   };
   // A message in flight belongs to its consumer, and no change can reach it.
   const leading = state === "inFlight" ? [] : [tick];
-  const { wide, phone } = messageColumns(state, listing, besideMessage);
+  const { wide, phone } = messageColumns(state, listing, open);
   return (
     <ColumnTable
       ref={ref}

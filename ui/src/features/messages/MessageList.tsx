@@ -48,7 +48,7 @@ export function MessageList(props: MessageListProps): ReactNode {
             name={JSON.stringify(["messages", scope, state])}
             state={state}
             listing={listing}
-            besideMessage={view.open !== undefined}
+            open={view.open}
             ticked={ticked}
             onTick={(next) => onChange({ tick: writeTicks(next) })}
             hasMore={query.hasNextPage}
@@ -71,7 +71,11 @@ export function MessageList(props: MessageListProps): ReactNode {
         )}
         <ListingNotices nodes={listing.nodes} />
       </div>
-      <ListingFooter listing={listing} hasMore={query.hasNextPage} />
+      <ListingFooter
+        listing={listing}
+        counted={scope.filter ? undefined : listing.tally?.[state]}
+        hasMore={query.hasNextPage}
+      />
     </>
   );
 }

@@ -87,7 +87,6 @@ export function MessagesScreen(): ReactNode {
           {refusedFilter ? (
             <Blank icon={ListFilter} tone="warning" title="This selector is not valid">
               <Remedy fault={refusedFilter.explanation} />
-              <p>Nothing was listed.</p>
             </Blank>
           ) : (
             <Loaded

@@ -3,6 +3,7 @@ import { useHotkeys } from "@mantine/hooks";
 import { ListFilter } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Form } from "@/components/Form";
+import search from "@/components/grid/SearchField.module.css";
 import classes from "./Messages.module.css";
 
 interface SelectorFieldProps {
@@ -30,14 +31,16 @@ export function SelectorField({ value = "", error, disabled, onChange }: Selecto
     if (value) onChange(undefined);
   }
 
-  const hint = isPending ? <kbd>↵</kbd> : <kbd>/</kbd>;
+  const hint = <kbd className={search.hint}>{isPending ? "↵" : "/"}</kbd>;
   return (
     <Form className={classes.selector} onSubmit={() => onChange(edit.text.trim() || undefined)}>
       <TextInput
         ref={input}
         size="xs"
         aria-label="Selector"
-        placeholder={disabled ? "Only ready messages can be filtered" : "region = 'eu' AND JMSPriority > 4"}
+        placeholder={
+          disabled ? "Only ready messages can be filtered" : "Filter with a selector, such as region = 'eu'"
+        }
         disabled={disabled}
         error={error}
         errorProps={{ role: "alert" }}

@@ -1,7 +1,6 @@
 import { CloseButton } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Message } from "@/api/schema.gen";
-import frame from "@/components/grid/GridScreen.module.css";
 import { ActionButtons } from "./ActionButtons";
 import type { PendingAction } from "./actions";
 import classes from "./Messages.module.css";
@@ -21,9 +20,7 @@ export function TickBar({ ticked, onAct, onClear }: TickBarProps): ReactNode {
         {ticked.length} ticked{ticked.length >= MAX_TICKED && ", the most at once"}
       </span>
       <CloseButton size="sm" aria-label="Clear ticked rows" onClick={onClear} />
-      <div className={frame.actions}>
-        <ActionButtons messages={ticked} onAct={onAct} />
-      </div>
+      <ActionButtons messages={ticked} onAct={onAct} />
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { CornerUpRight, Hourglass, type LucideIcon, RotateCcw, Trash2 } from "lucide-react";
+import { CornerUpRight, Eraser, Hourglass, type LucideIcon, RotateCcw, Trash2 } from "lucide-react";
 import type { MessageAction } from "@/api/messageChanges";
 import type { Message } from "@/api/schema.gen";
 import type { MessagePick } from "@/features/changes/messageChange";
@@ -8,7 +8,7 @@ export const ACTION_ICONS: Record<MessageAction, LucideIcon> = {
   retry: RotateCcw,
   expire: Hourglass,
   delete: Trash2,
-  purge: Trash2,
+  purge: Eraser,
 };
 
 /** A change that waits in its dialog. */

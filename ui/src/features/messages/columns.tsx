@@ -12,7 +12,7 @@ import classes from "./Messages.module.css";
 import { MESSAGES_PATH, type MessageView, messageKey } from "./messageView";
 import { summarize } from "./rowSummary";
 
-function headline(message: Message, active: boolean, replace: boolean): ReactNode {
+function headline(message: Message, active: boolean, open: string | undefined): ReactNode {
   const { text, quoted } = summarize(message);
   return (
     <Link
@@ -23,7 +23,9 @@ function headline(message: Message, active: boolean, replace: boolean): ReactNod
         open: messageKey(message),
         sentAt: message.sentAt ?? undefined,
       })}
-      replace={replace}
+      // Opening a message is one step back, however many are then looked at.
+      replace={open !== undefined}
+      data-open={open === messageKey(message) || undefined}
       resetScroll={false}
       preload={false}
       className={`${table.headline} ${quoted ? classes.quoted : classes.described}`}
@@ -71,12 +73,16 @@ function stateColumns(state: MessageState, { messages, holders }: Listing): Colu
   ];
 }
 
-/** `beside` is for the narrow list next to an open message. */
-export function messageColumns(state: MessageState, listing: Listing, beside: boolean) {
+/** Beside an `open` message there is room for few columns. */
+export function messageColumns(state: MessageState, listing: Listing, open: string | undefined) {
   const label = state === "ready" ? "Body" : "Properties";
-  // Opening a message is one step back, however many are then looked at.
-  const link = (message: Message, active: boolean): ReactNode => headline(message, active, beside);
-  const sent: Column<Message> = { label: "Sent", width: 132, cell: ({ sentAt }) => moment(sentAt) };
+  const link = (message: Message, active: boolean): ReactNode => headline(message, active, open);
+  const sent: Column<Message> = {
+    label: "Sent",
+    // With no tick box before it, it also holds the gutter.
+    width: state === "inFlight" ? 152 : 132,
+    cell: ({ sentAt }) => moment(sentAt),
+  };
   const body: Column<Message> = {
     label,
     width: 160,
@@ -116,7 +122,7 @@ export function messageColumns(state: MessageState, listing: Listing, beside: bo
     ),
   };
   return {
-    wide: beside ? [sent, body] : [sent, body, ...stateColumns(state, listing), ...place],
+    wide: open ? [sent, body] : [sent, body, ...stateColumns(state, listing), ...place],
     phone: [stacked],
   };
 }

@@ -4,7 +4,7 @@ import { type RawSearch, readChoice, readList, readText } from "@/routes/searchP
 
 export const MESSAGES_PATH = "/clusters/$clusterId/queues/detail/messages";
 
-const DIALOGS = ["send", "import", "export", "purge"] as const;
+const DIALOGS = ["send", "import", "export"] as const;
 export type MessagesDialog = (typeof DIALOGS)[number];
 
 export interface MessageView {

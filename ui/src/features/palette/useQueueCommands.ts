@@ -1,5 +1,5 @@
 import { useMatch, useNavigate } from "@tanstack/react-router";
-import { Download, type LucideIcon, Mails, Send, Trash2, Upload } from "lucide-react";
+import { Download, type LucideIcon, Mails, Send, Upload } from "lucide-react";
 import { MESSAGES_PATH, type MessagesDialog } from "@/features/messages/messageView";
 import type { Command } from "./commands";
 
@@ -8,7 +8,6 @@ const ENTRIES: [label: string, icon: LucideIcon, dialog?: MessagesDialog][] = [
   ["Send a message", Send, "send"],
   ["Import messages", Upload, "import"],
   ["Export messages", Download, "export"],
-  ["Purge messages", Trash2, "purge"],
 ];
 
 /** What can be done with the messages of the queue that is on screen. */
