@@ -78,10 +78,12 @@ struct Service(Arc<Context>);
 type Reply = Result<Response<Answer>, Status>;
 
 impl Service {
-    fn owned(&self, id: &str) -> Result<Arc<OwnedCluster>, Status> {
-        self.0
-            .owned(cluster_id(id)?)
-            .ok_or_else(|| Status::failed_precondition("this worker does not own the cluster"))
+    async fn owned(&self, id: &str) -> Result<Arc<OwnedCluster>, Status> {
+        match self.0.owned(cluster_id(id)?) {
+            // Whoever has just edited the cluster must be answered with that edit.
+            Some(cluster) if cluster.is_current().await => Ok(cluster),
+            _ => Err(Status::failed_precondition("this worker does not own the cluster")),
+        }
     }
 
     async fn answer<Q: DeserializeOwned, A: Serialize, F: Future<Output = Result<A>>>(
@@ -90,7 +92,7 @@ impl Service {
         answer: impl FnOnce(Arc<OwnedCluster>, Q) -> F,
     ) -> Reply {
         let question = request.into_inner();
-        let cluster = self.owned(&question.cluster_id)?;
+        let cluster = self.owned(&question.cluster_id).await?;
         let result = async { answer(cluster, question.into_request()?).await };
         Ok(Response::new(Answer::new(&result.await)))
     }
@@ -115,14 +117,14 @@ impl Worker for Service {
     async fn read_queue(&self, request: Request<ReadQueueRequest>) -> Reply {
         let request = request.into_inner();
         let live =
-            self.owned(&request.cluster_id)?.read_queue(request.queue.unwrap_or_default().into()).await;
+            self.owned(&request.cluster_id).await?.read_queue(request.queue.unwrap_or_default().into()).await;
         Ok(Response::new(Answer::new(&live)))
     }
 
     async fn refresh_queues(&self, request: Request<RefreshQueuesRequest>) -> Reply {
         let request = request.into_inner();
         let queues: Vec<_> = request.queues.into_iter().map(Into::into).collect();
-        self.owned(&request.cluster_id)?.refresh_queues(&queues);
+        self.owned(&request.cluster_id).await?.refresh_queues(&queues);
         Ok(Response::new(Answer::new(&Ok(()))))
     }
 

@@ -56,6 +56,8 @@ pub(crate) struct BrowseRow {
     text: Option<Text>,
     #[serde(rename = "BodyPreview")]
     bytes: Option<Vec<i8>>,
+    #[serde(rename = "PropertiesText")]
+    printed: Option<Text>,
     #[serde(rename = "StringProperties")]
     strings: Typed<Text>,
     #[serde(rename = "BooleanProperties")]
@@ -127,7 +129,15 @@ impl BrowseRow {
             let short = AMQP_PREFIXES.iter().find_map(|prefix| name.strip_prefix(prefix)).filter(|_| is_amqp);
             short.map(str::to_owned).unwrap_or(name)
         };
-        (each(&mut self.strings, |text| Value::String(text.0)))
+        // A typed value replaces the printed one, so those that have no type here come first.
+        let printed = self
+            .printed
+            .take()
+            .filter(|_| is_amqp)
+            .map(|text| printed_properties(&text.0))
+            .unwrap_or_default();
+        (printed.into_iter())
+            .chain(each(&mut self.strings, |text| Value::String(text.0)))
             .chain(each(&mut self.flags, Value::Bool))
             .chain(each(&mut self.single_bytes, Value::Byte))
             .chain(each(&mut self.shorts, Value::Short))
@@ -140,6 +150,15 @@ impl BrowseRow {
             .map(|(name, value)| (plain(name), value))
             .collect()
     }
+}
+
+/// An AMQP message's uuids, from Java's print of its properties, which is cut like a body.
+fn printed_properties(text: &str) -> Vec<(String, Value)> {
+    let is_uuid =
+        |value: &str| value.len() == 36 && value.bytes().all(|sign| sign.is_ascii_hexdigit() || sign == b'-');
+    let entries = text.trim_matches(['{', '}']).split(", ").filter_map(|entry| entry.split_once('='));
+    let uuids = entries.filter(|(name, value)| name.starts_with(AMQP_PREFIXES[0]) && is_uuid(value));
+    uuids.map(|(name, value)| (name.to_owned(), Value::String(value.to_owned()))).collect()
 }
 
 /// A message of which nothing but these is known yet.

@@ -2,6 +2,8 @@
 //!
 //! They are read from their MBeans, since `listAddresses` takes the management lock for each row in 2.44.
 
+use std::collections::BTreeSet;
+
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::routing::{Address, Divert, is_reserved};
 
@@ -21,7 +23,9 @@ impl BrokerClient {
                 node: String::new(),
                 node_name: String::new(),
                 name: address.require("Address", Attributes::setting)?,
-                routing_types: address.require("RoutingTypes", Attributes::parsed)?,
+                routing_types: Vec::from_iter(
+                    address.require("RoutingTypes", Attributes::parsed::<BTreeSet<_>>)?,
+                ),
                 queue_count: address.require("QueueNames", Attributes::parsed::<Vec<String>>)?.len() as i64,
                 internal: address.flag("Internal") == Some(true),
             })

@@ -13,7 +13,7 @@ use crate::{ha, object_name, queue, routing};
 
 const DEFAULT_PAGE_BYTES: i64 = 10 << 20;
 const DEFAULT_PREVIEW_LIMIT: i64 = 256;
-const ADDRESS: [&str; 4] = ["RoutingTypes", "AddressSize", "Paging", "NumberOfPages"];
+const ADDRESS: [&str; 5] = ["AllQueueNames", "RoutingTypes", "AddressSize", "Paging", "NumberOfPages"];
 
 /// Some addresses with all their queues, and the room on their broker.
 #[derive(Debug)]
@@ -44,6 +44,7 @@ struct StatedSettings {
     #[serde(alias = "DLA")]
     dead_letter_address: Option<String>,
     expiry_address: Option<String>,
+    auto_create_dead_letter_resources: Option<bool>,
     auto_create_expiry_resources: Option<bool>,
     management_message_attribute_size_limit: Option<i64>,
 }
@@ -117,6 +118,7 @@ pub(crate) fn settings(entry: &Entry) -> Result<AddressSettings> {
         page_bytes,
         dead_letter_address: stated.dead_letter_address.filter(|name| !name.is_empty()),
         expiry_address: stated.expiry_address.filter(|name| !name.is_empty()),
+        creates_dead_letter_queues: stated.auto_create_dead_letter_resources == Some(true),
         creates_expiry_queues: stated.auto_create_expiry_resources == Some(true),
         preview_limit: stated
             .management_message_attribute_size_limit
@@ -144,6 +146,7 @@ fn address(name: &str, [state, stated, queues, diverts]: &[Entry; 4]) -> Result<
         paging: state.require("Paging", Attributes::flag)?,
         page_count: state.require("NumberOfPages", Attributes::count)?,
         queues: queue::found(queues)?,
+        reached_queue_count: state.require("AllQueueNames", Attributes::parsed::<Vec<String>>)?.len(),
         ..absent
     })
 }

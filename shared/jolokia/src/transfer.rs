@@ -45,8 +45,20 @@ impl BrokerClient {
     }
 
     /// Gives how many the broker accepted, and the first fault. Each draft must be plain.
-    pub async fn send_plain(&self, target: &QueueKey, drafts: &[Draft]) -> Result<(i64, Option<Fault>)> {
-        let queue = object_name::queue(&self.broker().await?, target);
+    ///
+    /// Unless they are sent `by_address`, the messages keep `address::queue` as their address.
+    pub async fn send_plain(
+        &self,
+        target: &QueueKey,
+        by_address: bool,
+        drafts: &[Draft],
+    ) -> Result<(i64, Option<Fault>)> {
+        let broker = self.broker().await?;
+        let queue = if by_address {
+            object_name::address(&broker, Some(&target.address))
+        } else {
+            object_name::queue(&broker, target)
+        };
         let send = |draft: &Draft| {
             let kind = if matches!(draft.content, Content::Text(_)) { 3 } else { 4 };
             let headers = BTreeMap::from_iter(

@@ -68,6 +68,17 @@ pub struct Fenced {
 }
 
 impl Reader {
+    /// False once the registration has been edited, or another worker has taken over.
+    pub async fn claim_is_current(&self, claim: Claim) -> Result<bool> {
+        let sql = "SELECT FROM cluster_claim WHERE cluster_id = $1 AND epoch = $2 AND revision = $3";
+        Ok(self
+            .connection()
+            .await?
+            .query_opt(sql, &[&claim.cluster.0, &claim.epoch, &claim.revision])
+            .await?
+            .is_some())
+    }
+
     /// The address of the latest owner, which may have died since.
     pub async fn claim_address(&self, cluster: ClusterId) -> Result<Option<String>> {
         let sql = "SELECT address FROM cluster_claim WHERE cluster_id = $1 AND address IS NOT NULL";

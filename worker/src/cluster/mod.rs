@@ -143,6 +143,10 @@ impl OwnedCluster {
         !self.stopped.is_cancelled()
     }
 
+    pub async fn is_current(&self) -> bool {
+        self.context.store.claim_is_current(self.claim).await.unwrap_or(false)
+    }
+
     pub fn refresh_queues(&self, queues: &[QueueKey]) {
         self.brokers.iter().for_each(|broker| broker.requests.add(queues));
     }

@@ -29,6 +29,8 @@ pub struct FoundAddress {
     pub page_count: i64,
     pub settings: AddressSettings,
     pub queues: Vec<FoundQueue>,
+    /// With the wildcard subscriptions that match it, and the queues on other nodes.
+    pub reached_queue_count: usize,
     /// The diverts that take from it.
     pub diverts: Vec<Divert>,
 }
@@ -46,6 +48,8 @@ pub struct AddressSettings {
     pub page_bytes: i64,
     pub dead_letter_address: Option<String>,
     pub expiry_address: Option<String>,
+    /// The queues that these two create take only messages whose own address is exactly this one.
+    pub creates_dead_letter_queues: bool,
     pub creates_expiry_queues: bool,
     /// Where the broker cuts the bodies and properties that it lists.
     pub preview_limit: Option<usize>,
@@ -67,6 +71,15 @@ pub struct Room {
 pub struct Load {
     pub messages: i64,
     pub stored_bytes: i64,
+}
+
+impl FoundAddress {
+    /// Whether what is sent to it goes to one queue, and nowhere else.
+    pub fn has_one_outlet(&self) -> bool {
+        matches!(&self.queues[..], [queue] if queue.properties.filter.is_none())
+            && self.reached_queue_count == 1
+            && self.diverts.is_empty()
+    }
 }
 
 impl Load {

@@ -57,6 +57,9 @@ pub(super) async fn plan(
     if count == 0 {
         return Ok(());
     }
+    if let Some(expiry) = expiry {
+        source.check_created_expiry(&pick, survey.address(expiry)).await?;
+    }
     // An expiry looks only at the messages in memory.
     if pick.selector().is_some() && way != Way::Expire {
         source.check_heap(count - source.tally().scheduled, plan)?;

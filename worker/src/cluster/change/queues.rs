@@ -1,7 +1,7 @@
 //! Creating, updating, pausing and deleting a queue on one node.
 
 use brokerdeck_jolokia::BrokerClient;
-use brokerdeck_model::change::hazard::FoundQueue;
+use brokerdeck_model::change::hazard::{FoundQueue, is_wildcard};
 use brokerdeck_model::change::{NodePlan, NodeResult};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::message::{Selector, Tally};
@@ -36,6 +36,9 @@ pub(super) async fn plan_creation(
                     "{} has an anycast queue already, and its messages will be shared out between them.",
                     key.address
                 ));
+            }
+            if key.address.contains(['*', '#']) && !is_wildcard(&key.address) {
+                plan.warn("The broker takes an address with * or # for a wildcard, and may then fail to delete the queue.");
             }
             warn_of_losses(&key.name, &queue.options, plan);
         }
@@ -128,7 +131,15 @@ pub(super) async fn delete(
     result: &mut NodeResult,
 ) -> Result<()> {
     let before = still_there(client, name).await?;
-    client.delete_queue(name, disconnect_consumers).await?;
+    // The broker's own refusals have a code. Without one it has failed midway, as it does on an address such as `a*`.
+    client.delete_queue(name, disconnect_consumers).await.map_err(|fault| match fault.code {
+        ErrorCode::BrokerError if !fault.detail.contains("AMQ2") => {
+            Fault { code: ErrorCode::OutcomeUnknown, ..fault }.advise(
+                "The queue may be half deleted. Look at it, and at the broker's log, before you repeat this.",
+            )
+        }
+        _ => fault,
+    })?;
     let after = client.find_queue(name).await.map_err(unverified)?;
     confirm(after.as_ref().is_none_or(|after| after.id != before.id), "the queue is still there")?;
     result.note = after.map(|_| "A client has already created it again.".into());

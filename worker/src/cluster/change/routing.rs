@@ -117,6 +117,18 @@ pub(super) async fn plan_new_divert(
     {
         client.check_selector(&queue.key, &selector).await?;
     }
+    if divert.routing_type == DivertRouting::Strip
+        && !source.routing_types.iter().all(|kind| target.routing_types.contains(kind))
+    {
+        let why = format!(
+            "AMQP messages can keep their routing type, which {} does not have, and are then discarded.",
+            target.name
+        );
+        if divert.exclusive {
+            return Err(Fault::unsafe_change(why).advise("Give the divert the routing type of that address."));
+        }
+        plan.warn(why);
+    }
     if !source.exists {
         plan.warn(format!("There is no address {} yet.", source.name));
     } else if divert.exclusive {

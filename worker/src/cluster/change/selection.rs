@@ -155,7 +155,27 @@ impl Source<'_> {
                 .iter()
                 .any(|row| row.message.origin.is_some()));
         }
-        let selector = Selector::own("_AMQ_ORIG_QUEUE IS NOT NULL").within(pick.selector());
+        self.has_any(pick, "_AMQ_ORIG_QUEUE IS NOT NULL".into()).await
+    }
+
+    /// An expiry queue that the broker creates takes only messages that carry the source's own address.
+    pub async fn check_created_expiry(&self, pick: &Pick, expiry: &FoundAddress) -> Result<()> {
+        let (address, takes_all) =
+            (self.address(), expiry.queues.iter().any(|queue| queue.properties.filter.is_none()));
+        if !takes_all
+            && self.has_any(pick, format!("AMQAddress <> {}", Selector::literal(&address.name))).await?
+        {
+            let detail = format!(
+                "Some messages were sent to another address than {}, so its expiry queue would not take them.",
+                address.name
+            );
+            return Err(Fault::unsafe_change(detail).advise("Move them to a queue, or delete them, instead."));
+        }
+        Ok(())
+    }
+
+    async fn has_any(&self, pick: &Pick, condition: String) -> Result<bool> {
+        let selector = Selector::own(condition).within(pick.selector());
         Ok(!self.matches(Some(&selector)).range(0..1).await?.is_empty())
     }
 

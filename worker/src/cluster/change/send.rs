@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use brokerdeck_core_client::{Error, Limits, Message, Mode, Session, Value};
-use brokerdeck_model::change::hazard::{FoundQueue, Load, address_sheds, queue_drops, queue_evicts};
+use brokerdeck_model::change::hazard::{
+    FoundAddress, FoundQueue, Load, address_sheds, queue_drops, queue_evicts,
+};
 use brokerdeck_model::change::{ChangePlan, LeftReason, NodePlan, NodeResult};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::message::{Draft, NewMessage};
@@ -88,10 +90,16 @@ async fn check(
     }
     match broker.core.check(&broker.client).await {
         Err(fault) if !is_plain => return Err(needs_core(fault)),
-        Err(_) if messages.len() > 1 => {
-            plan.warn("Without Core they are sent one by one, so a failure can leave some of them sent.")
+        Err(_) => {
+            check_plain_route(address)?;
+            if messages.len() > 1 {
+                plan.warn("Without Core they are sent one by one, so a failure can leave some of them sent.");
+            }
+            if address.reached_queue_count > address.queues.len() {
+                plan.warn("Without Core, a cluster may hand them to that queue on another node.");
+            }
         }
-        _ => {}
+        Ok(()) => {}
     }
     plan.result.affected_count = Some(load.messages);
     Ok(())
@@ -118,8 +126,10 @@ pub(super) async fn apply(
         }
         Err(fault) if !drafts.iter().all(Draft::is_plain) => return Err(needs_core(fault)),
         Err(_) => {
+            let by_address =
+                check_plain_route(client.survey(&[&before.key.address]).await?.address(&before.key.address))?;
             for batch in drafts.chunks(PLAIN_SENDS_PER_CALL) {
-                let (sent, fault) = client.send_plain(&before.key, batch).await?;
+                let (sent, fault) = client.send_plain(&before.key, by_address, batch).await?;
                 *result.affected_count.get_or_insert(0) += sent;
                 fault.map_or(Ok(()), Err)?;
             }
@@ -136,7 +146,7 @@ pub(super) async fn apply(
         }
     }
     result.affected_count = Some(arrived);
-    result.leave(sent - arrived, LeftReason::NotArrived, "The broker took them, but the queue did not count them. A divert may have taken them, or they were dropped.");
+    result.leave(sent - arrived, LeftReason::NotArrived, "The broker took them, but the queue did not count them. A divert or another node may have taken them, or they were dropped.");
     Ok(())
 }
 
@@ -160,10 +170,10 @@ async fn send_together(mut session: Session, queue: &FoundQueue, drafts: Vec<Dra
 }
 
 fn addressed(draft: Draft, queue: &FoundQueue) -> Message {
-    let mut message = Message::new(&format!("{}::{}", queue.key.address, queue.key.name), &draft.content);
+    let mut message = Message::new(&queue.key.address, &draft.content);
     (message.properties, message.durable, message.priority) =
         (draft.properties, draft.durable, draft.priority);
-    // With its name alone, a cluster may hand the message to that queue on another node.
+    // `address::queue` would let a cluster hand it to another node, and would stay as its address.
     message.properties.insert("_AMQ_ROUTE_TO".into(), Value::Bytes(queue.id.to_be_bytes().into()));
     let due = draft.deliver_at.map(|at| at.timestamp_millis()).filter(|due| *due > message.timestamp);
     message.properties.extend(due.map(|due| ("_AMQ_SCHED_DELIVERY".into(), Value::Long(due))));
@@ -171,6 +181,20 @@ fn addressed(draft: Draft, queue: &FoundQueue) -> Message {
         message.expiration = due.unwrap_or(message.timestamp) + i64::from(seconds) * 1000;
     }
     message
+}
+
+/// Gives whether Jolokia can send by the address. Otherwise it names the queue in each message's address.
+fn check_plain_route(address: &FoundAddress) -> Result<bool> {
+    if !address.has_one_outlet()
+        && (address.settings.creates_dead_letter_queues || address.settings.creates_expiry_queues)
+    {
+        let detail = format!(
+            "Without Core these would get an address that the dead-letter and expiry queues of {} do not take.",
+            address.name
+        );
+        return Err(Fault::unsafe_change(detail).advise("Open the broker's Core port to Brokerdeck."));
+    }
+    Ok(address.has_one_outlet())
 }
 
 fn needs_core(fault: Fault) -> Fault {
