@@ -30,6 +30,16 @@ test("a node that stops keeps its figures, flagged, until it is dismissed", asyn
   await expect(page.getByRole("alert")).toBeHidden();
   await expectAccessible(page);
 
+  for (const [section, plural] of [
+    ["Dead letters", "dead letters"],
+    ["Addresses", "addresses"],
+  ]) {
+    await page.getByRole("link", { name: section }).click();
+    await expect(page.getByText(`The ${plural} of west could not be read`)).toBeVisible();
+    await expect(page.getByText("Partial: 1 of 2 nodes answered")).toBeVisible();
+  }
+  await expectAccessible(page);
+
   await page.getByRole("link", { name: "Overview" }).click();
   await page.getByRole("link", { name: /west is down/ }).click();
   await expect(page.getByRole("article", { name: "Node west" })).toContainText("Unreachable");

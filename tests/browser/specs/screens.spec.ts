@@ -11,6 +11,9 @@ function screens(cluster: string, queue: string): [string, string][] {
     ["/", "Every broker is answering"],
     [`${cluster}/queues`, "2 of 2 nodes answered"],
     [`${cluster}/queues/detail?name=${queue}`, "Dead-letter address"],
+    [`${cluster}/dead-letters`, "Original queue"],
+    [`${cluster}/addresses`, "2 of 2 nodes answered"],
+    [`${cluster}/diverts`, "2 of 2 nodes answered"],
     [`${cluster}/topology`, "In sync"],
     [`${cluster}/capabilities`, "Management read"],
     [`${cluster}/settings`, "Standby"],
@@ -19,9 +22,9 @@ function screens(cluster: string, queue: string): [string, string][] {
   ];
 }
 
-/** Only the coverage line is meant to scroll sideways on a phone. */
+/** Only the coverage line and the tabs are meant to scroll sideways on a phone. */
 function overflowingSideways(): string[] {
-  return [...document.querySelectorAll("main, main *:not([aria-label=Coverage])")]
+  return [...document.querySelectorAll("main, main *:not([aria-label=Coverage], [aria-label=Sections])")]
     .filter((element) => ["auto", "clip"].includes(getComputedStyle(element).overflowX))
     .filter((element) => !element.matches("input") && element.scrollWidth > element.clientWidth)
     .map((element) => element.outerHTML.slice(0, 200));

@@ -1,8 +1,13 @@
 import { createRoute, lazyRouteComponent, Outlet, redirect } from "@tanstack/react-router";
 import type { ReactNode } from "react";
+import { keyOf } from "@/api/queues";
 import type { QueueKey } from "@/api/schema.gen";
 import { CapabilitiesScreen } from "@/features/capabilities/CapabilitiesScreen";
 import { ClusterFrame } from "@/features/cluster/ClusterFrame";
+import { readDeadLetterView } from "@/features/dead-letters/deadLetterView";
+import { readListView } from "@/features/live-list/listView";
+import { readMessageView } from "@/features/messages/messageView";
+import { QueueFrame } from "@/features/queue-detail/QueueFrame";
 import { QueueScreen } from "@/features/queue-detail/QueueScreen";
 import { QueuesScreen } from "@/features/queues/QueuesScreen";
 import { type QueueView, ROUTING_TYPES, readQueueView } from "@/features/queues/queueView";
@@ -59,8 +64,27 @@ const queueRoute = createRoute({
     routingType: readChoice(search.routingType, ROUTING_TYPES) ?? "ANYCAST",
   }),
   component: function Queue(): ReactNode {
-    return <QueueScreen queue={queueRoute.useSearch()} />;
+    return (
+      <QueueFrame queue={keyOf(queueRoute.useSearch())}>
+        <Outlet />
+      </QueueFrame>
+    );
   },
+});
+
+const queueOverviewRoute = createRoute({
+  getParentRoute: () => queueRoute,
+  path: "/",
+  component: function QueueOverview(): ReactNode {
+    return <QueueScreen queue={keyOf(queueRoute.useSearch())} />;
+  },
+});
+
+const messagesRoute = createRoute({
+  getParentRoute: () => queueRoute,
+  path: "messages",
+  validateSearch: readMessageView,
+  component: lazyRouteComponent(() => import("@/features/messages/MessagesScreen"), "MessagesScreen"),
 });
 
 const topologyRoute = createRoute({
@@ -81,7 +105,28 @@ const topologyRoute = createRoute({
 export const clusterRoutes = clusterRoute.addChildren([
   indexRoute,
   queuesRoute,
-  queueRoute,
+  queueRoute.addChildren([queueOverviewRoute, messagesRoute]),
+  createRoute({
+    getParentRoute,
+    path: "dead-letters",
+    validateSearch: readDeadLetterView,
+    component: lazyRouteComponent(
+      () => import("@/features/dead-letters/DeadLettersScreen"),
+      "DeadLettersScreen",
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "addresses",
+    validateSearch: readListView,
+    component: lazyRouteComponent(() => import("@/features/routing/AddressesScreen"), "AddressesScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "diverts",
+    validateSearch: readListView,
+    component: lazyRouteComponent(() => import("@/features/routing/DivertsScreen"), "DivertsScreen"),
+  }),
   topologyRoute,
   createRoute({ getParentRoute, path: "capabilities", component: CapabilitiesScreen }),
   createRoute({
