@@ -85,6 +85,27 @@ test("a group is browsed and deleted by keyboard, and the others stay", async ({
   expect(await east.depth("morgue")).toBe(4);
 });
 
+test("what the groups leave out is counted, and a deeper scan covers it", async ({ page, cluster, east }) => {
+  const setBudget = async (value: number) =>
+    expect(await page.request.put("/api/v1/settings/safety.scan-budget", { data: { value } })).toBeOK();
+  await east.createDeadLetterQueue("crypt", "deep.#");
+  await east.createDeadLetterQueue("vault", "shallow.#");
+  await deadLetter(east, { "deep.one": 10, "shallow.one": 9 });
+  // Enough for either queue, but not for both.
+  await setBudget(10);
+  try {
+    await page.goto(`${cluster}/dead-letters?q=crypt`);
+    await expectAfterRefresh(page, card(page, "crypt"), "The groups leave out");
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Scan deeper into crypt" }).click();
+    await expect(page).toHaveURL(/queue=crypt/);
+    await expect(group(page, "deep.one").getByRole("cell").first()).toHaveText("10");
+    await expect(page.getByText("The groups leave out")).toBeHidden();
+  } finally {
+    await setBudget(20_000);
+  }
+});
+
 test("nodes that cannot be read never look like an absence of dead letters", async ({ page, cluster }) => {
   const fault = { code: "broker-access-denied", detail: "The settings may not be read." };
   const node = (name: string, fails: boolean) => ({

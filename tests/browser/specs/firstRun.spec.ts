@@ -24,7 +24,7 @@ test("from sign-in, through guided registration, to the deepest queue", async ({
     await page.getByLabel("Broker URLs").fill(`tcp://${new URL(east.url).host}`);
     await page.getByLabel("Broker username").fill(demo.brokerUsername);
     await page.getByLabel("Broker password").fill("not the password");
-    await page.getByText("Origin and TLS").click();
+    await page.getByText("Origin and TLS", { exact: true }).click();
     await page.getByRole("button", { name: "Test connection" }).click();
     await expect(page.getByRole("alert")).toContainText("messaging");
     await expectAccessible(page);

@@ -40,7 +40,10 @@ export const theme = createTheme({
     Checkbox: {
       defaultProps: { size: "xs", radius: 4, color: "var(--ink)", iconColor: "var(--surface)" },
       classNames: { input: classes.checkbox },
-      styles: { label: { fontSize: "var(--mantine-font-size-sm)" } },
+      styles: {
+        label: { fontSize: "var(--mantine-font-size-sm)" },
+        description: { paddingInlineStart: "var(--mantine-spacing-sm)" },
+      },
     },
     Input: { classNames: { input: classes.input } },
     InputWrapper: {

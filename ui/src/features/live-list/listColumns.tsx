@@ -54,7 +54,7 @@ export function listColumns<Row extends NodeRow>(
   const nodes = ({ rows }: RowGroup<Row>): ReactNode => <Nodes rows={rows} reads={reads} />;
   return {
     columns: [
-      { label: "Name", width: 200, grow: 5, cell: name },
+      { label: "Name", width: 240, grow: 8, cell: name },
       ...kind.columns,
       { label: "Nodes", width: 130, grow: 2, cell: nodes },
     ],

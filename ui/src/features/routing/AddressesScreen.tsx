@@ -40,8 +40,7 @@ const ADDRESSES: RoutingKind<Address> = {
   columns: [
     {
       label: "Routing",
-      width: 160,
-      grow: 1,
+      width: 170,
       cell: ({ rows }) => <CellText text={distinct(rows, describeRouting).join(" / ")} />,
     },
     { label: "Queues per node", kind: "figure", width: 140, cell: (group) => <QueueCount {...group} /> },

@@ -1,7 +1,7 @@
 import type { Address, Divert, DivertRouting } from "@/api/schema.gen";
 
 export const ROUTING_LABELS: Record<DivertRouting, string> = {
-  STRIP: "Any that the target has",
+  STRIP: "None (stripped)",
   PASS: "The message's own",
   ANYCAST: "Anycast",
   MULTICAST: "Multicast",
