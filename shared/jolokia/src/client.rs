@@ -30,7 +30,7 @@ static CALLS: LazyLock<Counter<u64>> = LazyLock::new(|| {
 #[derive(Debug)]
 pub struct BrokerClient {
     url: BrokerUrl,
-    transport: Transport,
+    pub(crate) transport: Transport,
     limiter: Arc<Limiter>,
     settings: watch::Receiver<Settings>,
     memory: Mutex<Memory>,

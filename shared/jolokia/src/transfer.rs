@@ -59,6 +59,8 @@ impl BrokerClient {
         } else {
             object_name::queue(&broker, target)
         };
+        // Behind a standalone agent, the broker does not know who is calling.
+        let (username, password) = self.transport.credentials().unzip();
         let send = |draft: &Draft| {
             let kind = if matches!(draft.content, Content::Text(_)) { 3 } else { 4 };
             let headers = BTreeMap::from_iter(
@@ -70,8 +72,8 @@ impl BrokerClient {
                 kind.into(),
                 draft.content.show(usize::MAX).0.into(),
                 draft.durable.into(),
-                Json::Null,
-                Json::Null,
+                username.into(),
+                password.into(),
                 true.into(),
             ];
             Request::exec(

@@ -49,6 +49,10 @@ impl Transport {
         })
     }
 
+    pub(crate) fn credentials(&self) -> Option<(&str, &str)> {
+        self.credentials.as_deref().map(|(username, password)| (username.as_str(), password.expose()))
+    }
+
     pub fn anonymous() -> Result<Self> {
         Self::new("", Secret::default(), &TlsMaterial::default())
     }
@@ -68,8 +72,8 @@ impl Transport {
             .header(CONTENT_TYPE, "application/json; charset=utf-8")
             .header(ORIGIN, origin)
             .body(json);
-        if let Some((username, password)) = self.credentials.as_deref() {
-            request = request.basic_auth(username, Some(password.expose()));
+        if let Some((username, password)) = self.credentials() {
+            request = request.basic_auth(username, Some(password));
         }
 
         let classify = |error| faults::from_transport(&error, bounds.timeout);

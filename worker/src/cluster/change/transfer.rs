@@ -56,6 +56,7 @@ pub(super) async fn apply(
         source: &source,
         transfers: &plan.transfers,
         taken: &taken,
+        planned,
         staying: is_for_all.then_some(staying),
     };
     let mut after = client.survey(&addresses).await.map_err(unverified)?;
@@ -122,6 +123,7 @@ struct Check<'a> {
     source: &'a QueueKey,
     transfers: &'a [Transfer],
     taken: &'a [i64],
+    planned: i64,
     /// For a change of all messages: how many that are not in flight were meant to stay.
     staying: Option<i64>,
 }
@@ -135,8 +137,20 @@ impl Check<'_> {
             Pick::Ids(ids) => ids.len() as i64 - taken,
             _ => 0,
         });
-        let missed = if self.staying.is_some() { self.residue(after) } else { by_id.sum() };
+        let missed = match (self.staying, self.transfers) {
+            (Some(_), _) => self.residue(after),
+            (None, [Transfer { way: Way::Expire, pick: Pick::Matching(_), .. }]) if is_paging => {
+                self.planned - self.taken.iter().sum::<i64>()
+            }
+            _ => by_id.sum(),
+        };
+        let is_expiry = self.transfers.iter().any(|transfer| transfer.way == Way::Expire);
         match (is_paging, self.staying) {
+            (true, _) if is_expiry => result.leave(
+                missed,
+                LeftReason::Paged,
+                "The broker expires only the messages in its memory. Repeat the request.",
+            ),
             (true, None) => result.leave(
                 missed,
                 LeftReason::Paged,
