@@ -49,7 +49,10 @@ test("a node that failed its dry run is named, is not changed, and makes the res
   const west = part("west", 2, { preview: refusal });
   const { preview, apply } = await plan(part("east", 1), west);
   expect(preview.nodes.map(({ status }) => status)).toEqual(["planned", "failed"]);
-  expect(await apply(false)).toMatchObject({ outcome: "partial", affectedCount: 1 });
+  expect(await apply(false)).toMatchObject({
+    outcome: "partial",
+    summary: "1 deleted. Nothing was changed on west.",
+  });
   expect(west.apply).not.toHaveBeenCalled();
 });
 

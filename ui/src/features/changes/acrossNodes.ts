@@ -70,7 +70,10 @@ async function applyAll(
 
 function faultyNode({ node, nodeName }: NodePart, error: unknown, status: NodeStatus): NodeResult {
   const code = (error instanceof ApiError && error.code) || "outcome-unknown";
-  return { node, nodeName, status, left: [], fault: { ...explain(error), code } };
+  const { detail, ...remedy } = explain(error);
+  // A whole request's error starts with its node's name, which the node's own row already gives.
+  const cause = detail.startsWith(`${nodeName}: `) ? detail.slice(nodeName.length + 2) : detail;
+  return { node, nodeName, status, left: [], fault: { ...remedy, detail: cause, code } };
 }
 
 function total(parts: { affectedCount: number }[]): number {
@@ -86,6 +89,10 @@ function joinLeft(parts: { left: Leftover[] }[]): Leftover[] {
   return [...joined.values()];
 }
 
+function describeFaulty(nodes: NodeResult[], lead: string): string {
+  return nodes.length === 0 ? "" : ` ${lead} on ${nodes.map(({ nodeName }) => nodeName).join(", ")}.`;
+}
+
 function joinPreviews(previews: Preview[], leftOut: NodeResult[], wording: Wording): Preview {
   const affectedCount = total(previews);
   const precision =
@@ -94,7 +101,7 @@ function joinPreviews(previews: Preview[], leftOut: NodeResult[], wording: Wordi
   return {
     dryRun: true,
     pointInTime: true,
-    summary: `${wording.intention(describeCount({ affectedCount, precision }))}.`,
+    summary: `${wording.intention(describeCount({ affectedCount, precision }))}.${describeFaulty(leftOut, "It changes nothing")}`,
     affectedCount,
     precision,
     cap,
@@ -116,5 +123,9 @@ function joinReports(reports: ChangeReport[], faulty: NodeResult[], wording: Wor
     return { ...report, outcome: "unknown", summary };
   }
   const isWhole = faulty.length === 0 && reports.every(({ outcome }) => outcome === "succeeded");
-  return { ...report, outcome: isWhole ? "succeeded" : "partial", summary: `${deed}.` };
+  return {
+    ...report,
+    outcome: isWhole ? "succeeded" : "partial",
+    summary: `${deed}.${describeFaulty(faulty, "Nothing was changed")}`,
+  };
 }

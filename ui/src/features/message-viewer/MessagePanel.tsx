@@ -105,7 +105,7 @@ export function MessagePanel(props: MessagePanelProps): ReactNode {
       {message && message.state !== "inFlight" && (
         <div className={classes.actions}>
           {message.state === "ready" && (
-            <Button px={10} disabled={!isWhole(message)} onClick={() => onResend(message)}>
+            <Button px={{ base: 6, sm: 14 }} disabled={!isWhole(message)} onClick={() => onResend(message)}>
               Edit and resend
             </Button>
           )}

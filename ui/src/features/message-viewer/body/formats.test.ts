@@ -8,6 +8,7 @@ test.each<[Partial<Content>, string]>([
   [{ text: '{"a": "cu', isCut: true }, "json"],
   [{ text: '{"a": "cu' }, "text"],
   [{ text: "<注文/>" }, "xml"],
+  [{ text: "[2026-01-01 10:00] cut lo", isCut: true }, "text"],
   [{ text: "<3 you" }, "text"],
   [{ text: undefined }, "hex"],
   [{ text: "{}", type: "object" }, "hex"],

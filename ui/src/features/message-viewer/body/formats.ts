@@ -47,7 +47,7 @@ export function formatsOf(content: Content): [Format, ...Format[]] {
   if (text === undefined) return ["hex", "text"];
   if (entriesOf(content)) return ["entries", "json"];
   const isJson = isCut
-    ? /^\s*(\{\s*"|\[\s*[[{"\d-])/.test(text)
+    ? /^\s*(\{\s*"|\[\s*([[{"]|-?[\d.]+\s*,))/.test(text)
     : /^\s*[{[]/.test(text) && tryParse(text) !== undefined;
   if (isJson) return ["json", "text", "hex"];
   const isXml = /^\s*<[?!\p{L}_]/u.test(text) && (isCut || text.trimEnd().endsWith(">"));

@@ -13,6 +13,10 @@ test("numbers, escapes and repeated keys stay as they were written", () => {
   );
 });
 
+test("white space between tokens is replaced, wherever it is", () => {
+  expect(indentJson(' { "a" : [ ] , "b" : 1 } ')).toBe('{\n  "a": [],\n  "b": 1\n}');
+});
+
 test("JSON that is cut short keeps what there is", () => {
   expect(indentJson('{"a":["b c')).toBe('{\n  "a": [\n    "b c');
 });

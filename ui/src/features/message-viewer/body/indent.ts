@@ -17,21 +17,37 @@ function endOfString(json: string, start: number): number {
   return at + 1;
 }
 
+const SPACES = " \n\r\t\ufeff";
+
+function skipSpaces(json: string, start: number): number {
+  let at = start;
+  while (at < json.length && SPACES.includes(json.charAt(at))) at++;
+  return at;
+}
+
 export function indentJson(json: string): string {
-  const token = /[{[]\s*[}\]]|["{}[\],:]|[^\s"{}[\],:]+/g;
   const parts: string[] = [];
   let depth = 0;
-  for (let match = token.exec(json); match; match = token.exec(json)) {
-    const [text] = match;
-    if (text === '"') {
-      token.lastIndex = endOfString(json, match.index);
-      parts.push(json.slice(match.index, token.lastIndex));
-    } else if (text === "{" || text === "[") parts.push(text, lineBreak(++depth));
-    else if (text === "}" || text === "]") parts.push(lineBreak(--depth), text);
-    else if (text === ",") parts.push(text, lineBreak(depth));
-    else parts.push(text === ":" ? ": " : text);
+  let copied = skipSpaces(json, 0);
+  // Text is copied in runs, from one gap to the next, which keeps megabytes quick.
+  function gap(at: number, filler: string): void {
+    parts.push(json.slice(copied, at), filler);
+    copied = skipSpaces(json, at);
   }
-  return parts.join("");
+  for (let at = copied; at < json.length; at = Math.max(at + 1, copied)) {
+    const sign = json.charAt(at);
+    if (sign === '"') at = endOfString(json, at) - 1;
+    else if (sign === ",") gap(at + 1, lineBreak(depth));
+    else if (sign === ":") gap(at + 1, " ");
+    else if (sign === "}" || sign === "]") gap(at, lineBreak(--depth));
+    else if (sign === "{" || sign === "[") {
+      const next = skipSpaces(json, at + 1);
+      const isEmpty = json[next] === "}" || json[next] === "]";
+      gap(at + 1, isEmpty ? "" : lineBreak(++depth));
+      if (isEmpty) at = next;
+    } else if (sign <= " " && SPACES.includes(sign)) gap(at, "");
+  }
+  return parts.join("") + json.slice(copied);
 }
 
 const XML_SECTIONS = [

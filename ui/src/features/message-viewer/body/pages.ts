@@ -6,7 +6,7 @@ export interface Pages {
   read(index: number): string;
 }
 
-const PAGE_CHARACTERS = 100_000;
+const PAGE_CHARACTERS = 40_000;
 const PAGE_BYTES = 16_384;
 
 function endOfPage(text: string, start: number, size: number): number {
