@@ -13,11 +13,17 @@ TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 WORKSPACE := --locked --workspace
 CONSOLE_SOURCES := $(shell find ui \( -name node_modules -o -name dist \) -prune -o -type f -print)
 
-.PHONY: help demo test lint fmt openapi build dist bench fuzz programs setup-build setup-brokers setup-checks
+# Later releases are in Maven only as jars, so they run without the stock web console.
+STOCK_RELEASES := 2.35.0 2.40.0
+RELEASES ?= $(STOCK_RELEASES) 2.44.0 2.57.0
+CONSOLE_TESTS := connecting:: credentials:: capabilities::a_read_only_role capabilities::rights_are_learned \
+    a_port_that_speaks_something_else
+
+.PHONY: help demo test test-compat lint fmt openapi build dist bench fuzz programs setup-build setup-brokers setup-checks
 .NOTPARALLEL:
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 demo: setup-brokers programs ## Start the console on real local brokers with live traffic
 	@exec $(TARGET_DIR)/debug/examples/demo $(ARGS)
@@ -26,6 +32,13 @@ test: setup-checks setup-brokers lint programs ## Run every linter, type check a
 	npm --prefix ui test
 	cargo test $(WORKSPACE)
 	npm --prefix tests/browser test
+
+test-compat: setup-brokers programs ## Run the integration tests on each supported Artemis release
+	@failed=; for release in $(RELEASES); do \
+	    echo "Artemis $$release"; \
+	    case " $(STOCK_RELEASES) " in *" $$release "*) without= ;; *) without='$(CONSOLE_TESTS:%=--skip %)' ;; esac; \
+	    RIG_ARTEMIS_VERSION=$$release cargo test $(WORKSPACE) --test it -- $$without $(ARGS) || failed="$$failed $$release"; \
+	done; [ -z "$$failed" ] || { echo "Failed on:$$failed" >&2; exit 1; }
 
 lint: setup-checks ui/dist/index.html tests/browser/node_modules/.package-lock.json ## Run the linters and type checks
 	cargo fmt --all --check

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use brokerdeck_tests::broker::{Broker, maven};
+use brokerdeck_tests::broker::{Broker, Release};
 use brokerdeck_tests::cluster::{Cluster, registration};
 use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::json::Json;
@@ -49,11 +49,7 @@ async fn main() -> Result<()> {
     let (server, session) = Standalone::new(options.binary)?.start().await?;
     let api = session.with_token(session.post("/tokens", json!({"name": "bench"})).await?["token"].text()?);
 
-    println!(
-        "Staging {} queues on each of two Artemis {} brokers...",
-        options.queues,
-        maven::distribution_version()
-    );
+    println!("Staging {} queues on each of two Artemis {} brokers...", options.queues, Release::chosen()?);
     let (first, second) =
         tokio::try_join!(staged("first", options.queues), staged("second", options.queues))?;
 

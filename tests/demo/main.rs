@@ -53,7 +53,7 @@ async fn run(options: Options) -> Result<()> {
     let (mut server, api) = standalone.start().await?;
     let password = standalone.admin_password()?;
 
-    println!("Starting three Artemis {} brokers...", broker::maven::distribution_version());
+    println!("Starting three Artemis {} brokers...", broker::Release::chosen()?);
     let brokers = start_brokers().await?;
     println!("Starting producers and consumers...");
     let _traffic = shop::open(&brokers[0], &brokers[2]).await?;

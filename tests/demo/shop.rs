@@ -1,14 +1,10 @@
 //! The demo's story: an online shop whose warehouse cannot keep up.
 
-use std::fs;
-use std::process::Command;
-
 use anyhow::{Result, ensure};
-use brokerdeck_tests::broker::{Broker, PASSWORD, SMALL_JVM, USERNAME, maven};
-use brokerdeck_tests::guardian::scratch_dir;
+use brokerdeck_tests::broker::{Broker, PASSWORD, USERNAME};
+use brokerdeck_tests::java;
 use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::process::Process;
-use nix::sys::signal::Signal;
 
 /// Starts deepest and grows fastest.
 pub const BACKLOG: &str = "orders.fulfilment";
@@ -103,16 +99,8 @@ fn clients(east: &Broker, west: &Broker) -> Vec<String> {
 }
 
 async fn start_clients(clients: Vec<String>) -> Result<Process> {
-    let dir = scratch_dir("traffic")?;
-    fs::write(dir.join("Traffic.java"), include_str!("Traffic.java"))?;
-    let mut java = Command::new("java");
-    java.current_dir(dir)
-        .args(SMALL_JVM.split_whitespace())
-        .arg("--class-path")
-        .arg(maven::distribution().await?.join("lib/*"))
-        .args(["Traffic.java", USERNAME, PASSWORD])
-        .args(clients);
-    let mut traffic = Process::spawn("traffic", &mut java, Signal::SIGKILL)?;
+    let arguments = [USERNAME, PASSWORD].into_iter().chain(clients.iter().map(String::as_str));
+    let mut traffic = java::spawn("Traffic", include_str!("Traffic.java"), arguments).await?;
     traffic
         .ready(async |traffic| {
             ensure!(traffic.stdout().contains("flowing"), "its clients are still connecting");

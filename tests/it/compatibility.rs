@@ -1,7 +1,7 @@
 //! Other releases, and Jolokia's own agent in place of the web console.
 
 use anyhow::Result;
-use brokerdeck_tests::broker::{Broker, maven};
+use brokerdeck_tests::broker::{Broker, Release};
 use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::json::Json;
 use serde_json::json;
@@ -17,13 +17,13 @@ async fn a_recent_embedded_broker_is_read_through_the_jvm_agent() -> Result<()> 
 
     // The agent's path differs from the console's, and the operator need not know that.
     let cluster = deck.watch(&[&format!("127.0.0.1:{}", broker.ports().console.number)]).await?;
-    let status = json!({"state": "active", "role": "standalone", "version": maven::EMBEDDED_VERSION});
+    let status = json!({"state": "active", "role": "standalone", "version": Release::NEWEST.to_string()});
     cluster.get("/topology").await?.fits(&json!({"nodes": [{"brokers": [status]}]}))?;
-    assert_eq!(cluster.grid(&[]).await?["items"].column("messageCount")?, json!([9, 4]));
+    assert_eq!(cluster.grid(&[("limit", "2")]).await?["items"].column("messageCount")?, json!([9, 4]));
     cluster.live(&awkward).await?.fits(&json!({"nodes": [{"queue": {"messageCount": 4}}]}))?;
 
     broker.jolokia.drain(&orders).await?;
     broker.jolokia.send(&awkward, 2).await?;
-    let rows = json!([{"name": awkward.name, "messageCount": 6}, {"name": "orders", "messageCount": 0}]);
-    cluster.await_fit("/queues", json!({"items": rows})).await.map(drop)
+    cluster.await_row(&awkward, json!({"messageCount": 6})).await?;
+    cluster.await_row(&orders, json!({"messageCount": 0})).await.map(drop)
 }

@@ -1,6 +1,7 @@
 //! The real binary, and the Core client, against real brokers and a real PostgreSQL.
 
 mod deck;
+mod scene;
 mod shared_brokers;
 
 mod access;
@@ -8,13 +9,17 @@ mod audit;
 mod broker_faults;
 mod broker_load;
 mod capabilities;
+mod changes;
 mod compatibility;
 mod connecting;
 mod core_client;
 mod credentials;
+mod dead_letters;
 mod editing;
 mod failover;
 mod grid;
+mod lifecycle;
+mod messages;
 mod ownership;
 mod private_database;
 mod scraping;

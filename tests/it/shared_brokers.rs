@@ -1,7 +1,8 @@
 //! Brokers that start once for all the tests. A test that breaks a broker starts its own.
 
 use anyhow::Result;
-use brokerdeck_tests::broker::Broker;
+use brokerdeck_tests::broker::{Broker, Role};
+use brokerdeck_tests::certificates::Authority;
 use brokerdeck_tests::jolokia::Queue;
 use tokio::sync::OnceCell;
 
@@ -57,4 +58,33 @@ pub async fn sandbox_queue(name: &str, depth: usize) -> Result<(&'static Broker,
     let (broker, queue) = (sandbox().await?, Queue::anycast(name));
     broker.jolokia.stage([(queue.clone(), depth)]).await?;
     Ok((broker, queue))
+}
+
+/// Two clustered nodes, on which any test may create and change queues with names of its own.
+pub struct Pair {
+    /// It also takes Core over TLS, and knows [`COURIER`].
+    pub east: Broker,
+    /// Its heap is 256 MiB.
+    pub west: Broker,
+    pub tls_port: u16,
+    /// The authority behind that port's certificate, in PEM.
+    pub authority: String,
+}
+
+/// A user and password.
+pub const COURIER: (&str, &str) = ("courier", "rig-courier-password");
+
+pub async fn pair() -> Result<&'static Pair> {
+    static PAIR: OnceCell<Pair> = OnceCell::const_new();
+    PAIR.get_or_try_init(async || {
+        let members = [("east", Role::Unreplicated), ("west", Role::Unreplicated)];
+        let (mut brokers, authority) = (Broker::create_cluster(members).await?, Authority::new()?);
+        let tls_port = brokers[0].add_core_tls(authority.issue()?)?;
+        brokers[0].add_user(COURIER.0, COURIER.1)?;
+        brokers[1].limit_heap(256);
+        Broker::start_cluster(&mut brokers).await?;
+        let [east, west] = brokers;
+        Ok(Pair { east, west, tls_port, authority: authority.certificate() })
+    })
+    .await
 }

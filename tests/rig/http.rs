@@ -10,5 +10,7 @@ pub fn client() -> ClientBuilder {
         .no_proxy()
         .redirect(redirect::Policy::none())
         .tls_certs_only([])
+        // Sooner than a server would, or a request could race with the close.
+        .pool_idle_timeout(Duration::from_secs(2))
         .read_timeout(Duration::from_secs(120))
 }

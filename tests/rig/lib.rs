@@ -7,11 +7,14 @@
 pub mod api;
 pub mod broker;
 pub mod certificates;
+pub mod clients;
 pub mod cluster;
 pub mod guardian;
 pub mod http;
+pub mod java;
 pub mod jolokia;
 pub mod json;
+pub mod messages;
 pub mod ports;
 pub mod postgres;
 pub mod process;

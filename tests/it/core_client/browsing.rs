@@ -79,8 +79,7 @@ async fn amqp_messages_that_core_cannot_hold_are_passed_and_not_harmed() -> Resu
 #[tokio::test]
 async fn no_browser_is_opened_where_closing_it_would_purge_the_queue() -> Result<()> {
     let (broker, queue) = sandbox_queue("core.purging", 5).await?;
-    let update = json!({"name": queue.name, "purge-on-no-consumers": true}).to_string();
-    broker.jolokia.invoke("updateQueue(java.lang.String)", json!([update])).await?;
+    broker.jolokia.update(&queue, json!({"purge-on-no-consumers": true})).await?;
 
     let mut session = connect(broker).await?;
     assert!(matches!(session.browse(&queue.name, None).await, Err(Error::Unsafe(_))));

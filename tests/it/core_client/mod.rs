@@ -4,17 +4,12 @@ mod browsing;
 mod interop;
 mod sessions;
 
-use std::fs;
-use std::process::Command;
-
 use anyhow::{Result, ensure};
 use brokerdeck_core_client::{Content, Delivery, Limits, Message, Mode, Options, Session};
-use brokerdeck_tests::broker::{Broker, PASSWORD, SMALL_JVM, USERNAME, maven};
-use brokerdeck_tests::guardian::scratch_dir;
+use brokerdeck_tests::broker::{Broker, PASSWORD, USERNAME};
 use brokerdeck_tests::jolokia::Queue;
-use brokerdeck_tests::process::Process;
 use brokerdeck_tests::wait::PATIENCE;
-use nix::sys::signal::Signal;
+use brokerdeck_tests::{clients, java};
 
 fn options(broker: &Broker, mode: Mode) -> Options {
     Options {
@@ -55,29 +50,14 @@ fn texts(deliveries: &[Delivery]) -> Vec<String> {
 
 /// Bytes that do not compress, and that `Peer.java` can make too.
 fn noise(length: usize) -> Content {
-    let step = |state: &u32| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
-    let states = std::iter::successors(Some(1), step).skip(1);
-    Content::Bytes(states.take(length).map(|state| (state >> 24) as u8).collect())
+    Content::Bytes(clients::noise(length).into())
 }
 
 /// Runs a task of `Peer.java`, and gives what it printed.
 async fn java_peer(task: &str, broker: &Broker, queue: &Queue) -> Result<String> {
-    let dir = scratch_dir("peer")?;
-    fs::write(dir.join("Peer.java"), include_str!("Peer.java"))?;
-    let mut java = Command::new("java");
-    java.current_dir(dir)
-        .args(SMALL_JVM.split_whitespace())
-        .args(["-Dfile.encoding=UTF-8", "-Dlog4j2.level=OFF", "--class-path"])
-        .arg(maven::distribution().await?.join("lib/*"))
-        .args([
-            "Peer.java",
-            task,
-            &broker.ports().messaging.number.to_string(),
-            USERNAME,
-            PASSWORD,
-            &queue.name,
-        ]);
-    let mut peer = Process::spawn("peer", &mut java, Signal::SIGKILL)?;
+    let port = broker.ports().messaging.number.to_string();
+    let arguments = [task, &port, USERNAME, PASSWORD, &queue.name];
+    let mut peer = java::spawn("Peer", include_str!("Peer.java"), arguments).await?;
     ensure!(peer.exit_within(PATIENCE * 2).await?.success(), "{}", peer.tail());
     Ok(peer.stdout())
 }

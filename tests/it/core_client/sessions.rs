@@ -7,8 +7,6 @@ use brokerdeck_core_client::{
 };
 use brokerdeck_tests::broker::Broker;
 use brokerdeck_tests::certificates::Authority;
-use brokerdeck_tests::guardian::scratch_dir;
-use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::wait::{self, PATIENCE};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -25,15 +23,6 @@ async fn next_message(session: &mut Session) -> Result<Delivery> {
         Received::Message(_, delivery) => Ok(*delivery),
         Received::Closed(_) => bail!("the broker closed the consumer"),
     }
-}
-
-async fn await_depth(broker: &Broker, queue: &Queue, expected: u64) -> Result<()> {
-    wait::until("the depth to settle", async || {
-        let depth = broker.jolokia.depth(queue).await?;
-        ensure!(depth == expected, "it is {depth}, not {expected}");
-        Ok(())
-    })
-    .await
 }
 
 fn trusting(authority: &Authority) -> Result<Arc<rustls::ClientConfig>> {
@@ -87,7 +76,7 @@ async fn a_consumer_holds_one_window_and_removes_only_what_it_acknowledges() -> 
     let waiting = browse_all(&mut connect(broker).await?, &queue, None).await?.len();
     assert!((260..=300).contains(&waiting), "{waiting} are still waiting");
     session.close().await?;
-    await_depth(broker, &queue, 400).await
+    broker.jolokia.await_depths(&[(&queue, 400)]).await
 }
 
 #[tokio::test]
@@ -123,8 +112,7 @@ async fn a_full_address_refuses_or_blocks_instead_of_overfilling() -> Result<()>
         let (broker, name) = (sandbox().await?, format!("core.full.{policy}"));
         let settings =
             json!({"addressFullMessagePolicy": policy, "maxSizeBytes": 50_000, "pageSizeBytes": 1000});
-        let signature = "addAddressSettings(java.lang.String,java.lang.String)";
-        broker.jolokia.invoke(signature, json!([name, settings.to_string()])).await?;
+        broker.jolokia.configure(&name, settings).await?;
         let (_, queue) = sandbox_queue(&name, 0).await?;
         let options = options(broker, Mode::AutoCommit);
         let limits = Limits { timeout: Duration::from_secs(8), ..options.limits };
@@ -181,16 +169,7 @@ async fn a_consumer_is_told_when_its_queue_is_deleted() -> Result<()> {
 #[tokio::test]
 async fn a_tls_link_is_verified_kept_alive_and_given_up_when_the_broker_freezes() -> Result<()> {
     let (mut broker, authority) = (Broker::create_solo("core-tls").await?, Authority::new()?);
-    let (port, identity, store) =
-        (broker.ports().spare.number, authority.issue()?, scratch_dir("keys")?.join("broker.pem"));
-    std::fs::write(&store, identity.key + &identity.certificate)?;
-    let url =
-        format!("tcp://127.0.0.1:{port}?sslEnabled=true;keyStoreType=PEM;keyStorePath={}", store.display());
-    broker.edit(
-        "broker.xml",
-        "</acceptors>",
-        &format!("<acceptor name=\"tls\">{url}</acceptor></acceptors>"),
-    )?;
+    let port = broker.add_core_tls(authority.issue()?)?;
     broker.start().await?;
 
     let plain = options(&broker, Mode::AutoCommit);

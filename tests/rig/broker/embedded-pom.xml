@@ -5,9 +5,53 @@
   <version>0</version>
   <dependencies>
     <dependency>
-      <groupId>org.apache.artemis</groupId>
+      <groupId>${artemis.group}</groupId>
       <artifactId>artemis-jakarta-server</artifactId>
       <version>${artemis.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>${artemis.group}</groupId>
+      <artifactId>artemis-amqp-protocol</artifactId>
+      <version>${artemis.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>${artemis.group}</groupId>
+      <artifactId>artemis-stomp-protocol</artifactId>
+      <version>${artemis.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>${artemis.group}</groupId>
+      <artifactId>artemis-mqtt-protocol</artifactId>
+      <version>${artemis.version}</version>
+    </dependency>
+    <!-- This module of 2.57.0 could not be resolved, so that server runs the one from 2.44.0. -->
+    <dependency>
+      <groupId>org.apache.activemq</groupId>
+      <artifactId>artemis-openwire-protocol</artifactId>
+      <version>2.44.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.activemq</groupId>
+      <artifactId>activemq-client</artifactId>
+      <version>5.19.1</version>
+    </dependency>
+    <!-- OpenWire needs javax.jms, and the server's jakarta.jms displaces the copy that it brings. -->
+    <dependency>
+      <groupId>javax.jms</groupId>
+      <artifactId>javax.jms-api</artifactId>
+      <version>2.0.1</version>
+    </dependency>
+    <!-- Without it, a broker that fails says nothing. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>2.0.17</version>
     </dependency>
   </dependencies>
 </project>

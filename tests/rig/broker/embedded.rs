@@ -1,44 +1,22 @@
 //! A recent release, run from its jars with Jolokia's JVM agent in place of the web console.
+//!
+//! It reads a stock instance's files, so its addresses, users and clustering are a stock broker's.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
 use tempfile::NamedTempFile;
 
-use super::{Broker, PASSWORD, Role, SMALL_JVM, USERNAME, maven};
-use crate::guardian::scratch_dir;
-use crate::jolokia::Jolokia;
+use super::{Broker, PASSWORD, Release, Role, SMALL_JVM, USERNAME, maven};
 use crate::ports::BrokerPorts;
 
 impl Broker {
-    /// A running broker of [`maven::EMBEDDED_VERSION`].
+    /// A running broker of [`Release::NEWEST`], whichever release the others are.
     pub async fn embedded(name: &str) -> Result<Self> {
-        let jars = maven::embedded_jars().await?;
         let ports = BrokerPorts::reserve()?;
-        let dir = scratch_dir(name)?;
-        fs::write(dir.join("EmbeddedBroker.java"), include_str!("EmbeddedBroker.java"))?;
-
-        let port = ports.console.number;
-        // Discovery would listen for multicast, and the default is a single request thread.
-        let agent = format!(
-            "-javaagent:{}=host=127.0.0.1,port={port},user={USERNAME},password={PASSWORD},\
-             discoveryEnabled=false,executor=fixed,threadNr=8",
-            jars.join("jolokia-agent-jvm-javaagent.jar").display(),
-        );
-        let mut command = Command::new("java");
-        command
-            .current_dir(&dir)
-            .args(SMALL_JVM.split_whitespace())
-            .args([&agent, "--class-path"])
-            .arg(jars.join("lib/*"))
-            .args(["EmbeddedBroker.java", name, &ports.messaging.number.to_string()]);
-
-        let url = format!("http://127.0.0.1:{port}/jolokia/");
-        let jolokia = Jolokia::new(&url, name)?;
-        let role = Role::Unreplicated;
-        let mut broker =
-            Self { name: name.to_owned(), url, jolokia, role, dir, command, process: None, ports };
+        let mut broker = Self::create(name, Release::NEWEST, Role::Unreplicated, ports, &[]).await?;
         broker.start().await?;
         Ok(broker)
     }
@@ -48,4 +26,25 @@ impl Broker {
     pub fn hold_activation(&self) -> Result<NamedTempFile> {
         Ok(tempfile::Builder::new().prefix("hold").rand_bytes(0).tempfile_in(&self.dir)?)
     }
+}
+
+pub(super) async fn command(release: Release, instance: &Path, jolokia_port: u16) -> Result<Command> {
+    let jars = maven::embedded_jars(release).await?;
+    fs::write(instance.join("EmbeddedBroker.java"), include_str!("EmbeddedBroker.java"))?;
+    // Discovery would listen for multicast, and the default is a single request thread.
+    let agent = format!(
+        "-javaagent:{}=host=127.0.0.1,port={jolokia_port},user={USERNAME},password={PASSWORD},\
+         discoveryEnabled=false,executor=fixed,threadNr=8",
+        jars.join("jolokia-agent-jvm-javaagent.jar").display(),
+    );
+    let mut command = Command::new("java");
+    command
+        .current_dir(instance)
+        .args(SMALL_JVM.split_whitespace())
+        .arg("-Djava.security.auth.login.config=etc/login.config")
+        .arg("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn")
+        .args([&agent, "--class-path"])
+        .arg(jars.join("lib/*"))
+        .arg("EmbeddedBroker.java");
+    Ok(command)
 }

@@ -1,11 +1,11 @@
-//! An instance of the stock distribution, made by its own `artemis create`, and edits to its files.
+//! An instance directory, made by the stock distribution's own `artemis create`, and edits to its files.
 
 use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Broker, PASSWORD, SMALL_JVM, USERNAME, maven, messaging_url};
+use super::{Broker, PASSWORD, Release, SMALL_JVM, USERNAME, embedded, maven, messaging_url};
 use crate::certificates::{Authority, Identity};
 use crate::guardian::scratch_dir;
 use crate::jolokia::Jolokia;
@@ -44,7 +44,13 @@ impl Role {
 }
 
 impl Broker {
-    pub(super) async fn create(name: &str, role: Role, ports: BrokerPorts, peers: &[u16]) -> Result<Self> {
+    pub(super) async fn create(
+        name: &str,
+        release: Release,
+        role: Role,
+        ports: BrokerPorts,
+        peers: &[u16],
+    ) -> Result<Self> {
         let dir = scratch_dir(name)?;
         let mut create = Command::new(maven::distribution().await?.join("bin/artemis"));
         create
@@ -61,9 +67,14 @@ impl Broker {
         }
         Process::run("artemis-create", create.arg(&dir)).await?;
 
-        let mut command = Command::new(dir.join("bin/artemis"));
-        command.arg("run").current_dir(&dir).env_remove("JAVA_ARGS");
-        let url = format!("http://127.0.0.1:{}/console/jolokia", ports.console.number);
+        let port = ports.console.number;
+        let (command, url) = if release.is_embedded() {
+            (embedded::command(release, &dir, port).await?, format!("http://127.0.0.1:{port}/jolokia/"))
+        } else {
+            let mut command = Command::new(dir.join("bin/artemis"));
+            command.arg("run").current_dir(&dir).env_remove("JAVA_ARGS");
+            (command, format!("http://127.0.0.1:{port}/console/jolokia"))
+        };
         let jolokia = Jolokia::new(&url, name)?;
         let broker = Self { name: name.to_owned(), url, jolokia, role, dir, command, process: None, ports };
         broker.edit("artemis.profile", STOCK_JVM, SMALL_JVM)?;
@@ -88,6 +99,11 @@ impl Broker {
     /// Goes back to the JVM options that the distribution ships with, for fair measurements.
     pub fn use_stock_jvm(&self) -> Result<()> {
         self.edit("artemis.profile", SMALL_JVM, STOCK_JVM)
+    }
+
+    pub fn limit_heap(&mut self, mebibytes: u32) {
+        // Unlike the other such variables, this one overrides the command line.
+        self.command.env("_JAVA_OPTIONS", format!("-Xmx{mebibytes}M"));
     }
 
     /// Makes the console refuse every `Origin` but those on `host`.
@@ -134,6 +150,16 @@ impl Broker {
         );
         self.edit("bootstrap.xml", "</web>", &binding)?;
         Ok(format!("https://127.0.0.1:{port}/console/jolokia"))
+    }
+
+    /// Adds a messaging acceptor with TLS, and returns its port.
+    pub fn add_core_tls(&self, identity: Identity) -> Result<u16> {
+        let (port, store) = (self.ports.spare.number, self.dir.join("etc/acceptor.pem"));
+        fs::write(&store, identity.key + &identity.certificate)?;
+        let options = format!("sslEnabled=true;keyStoreType=PEM;keyStorePath={}", store.display());
+        let acceptor = format!(r#"<acceptor name="tls">{}?{options}</acceptor>"#, messaging_url(port));
+        self.edit("broker.xml", "</acceptors>", &format!("{acceptor}</acceptors>"))?;
+        Ok(port)
     }
 
     fn append(&self, file: &str, line: &str) -> Result<()> {

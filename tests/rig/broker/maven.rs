@@ -7,23 +7,15 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use super::Release;
 use crate::process::Process;
 
-const DEFAULT_VERSION: &str = "2.40.0";
 const DEPENDENCY_PLUGIN: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1";
 const JOLOKIA_AGENT: &str = "org.jolokia:jolokia-agent-jvm:2.6.0:jar:javaagent";
 
-/// The release that [`embedded_jars`] fetches.
-pub const EMBEDDED_VERSION: &str = "2.57.0";
-
-/// The release of the stock distribution that brokers are created from.
-pub fn distribution_version() -> String {
-    env::var("RIG_ARTEMIS_VERSION").unwrap_or_else(|_| DEFAULT_VERSION.to_owned())
-}
-
 /// The home directory of the unpacked stock distribution.
 pub async fn distribution() -> Result<PathBuf> {
-    let version = distribution_version();
+    let version = Release::chosen()?.distribution();
     cached(&format!("apache-artemis-{version}"), async |dir| {
         copy_artifact(&format!("org.apache.activemq:apache-artemis:{version}:tar.gz:bin"), dir).await?;
         let archive = dir.join("apache-artemis-bin.tar.gz");
@@ -36,12 +28,13 @@ pub async fn distribution() -> Result<PathBuf> {
 }
 
 /// A directory with the server's jars in `lib`, and `jolokia-agent-jvm-javaagent.jar`.
-pub async fn embedded_jars() -> Result<PathBuf> {
-    cached(&format!("artemis-jakarta-server-{EMBEDDED_VERSION}"), async |dir| {
+pub(super) async fn embedded_jars(release: Release) -> Result<PathBuf> {
+    cached(&format!("embedded-artemis-{release}"), async |dir| {
         copy_artifact(JOLOKIA_AGENT, dir).await?;
         fs::write(dir.join("pom.xml"), include_str!("embedded-pom.xml"))?;
-        let version = format!("-Dartemis.version={EMBEDDED_VERSION}");
-        run_goal(dir, "copy-dependencies", &[&version, "-DoutputDirectory=lib"]).await
+        let group = format!("-Dartemis.group={}", release.maven_group());
+        let version = format!("-Dartemis.version={release}");
+        run_goal(dir, "copy-dependencies", &[&group, &version, "-DoutputDirectory=lib"]).await
     })
     .await
 }

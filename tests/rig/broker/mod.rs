@@ -6,6 +6,7 @@
 mod embedded;
 mod instance;
 pub mod maven;
+mod release;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -15,6 +16,7 @@ use futures_util::future::try_join_all;
 use nix::sys::signal::Signal;
 
 pub use self::instance::Role;
+pub use self::release::Release;
 use crate::jolokia::Jolokia;
 use crate::ports::BrokerPorts;
 use crate::process::Process;
@@ -41,7 +43,7 @@ pub struct Broker {
 }
 
 impl Broker {
-    /// A running stock broker that belongs to no cluster.
+    /// A running broker that belongs to no cluster.
     pub async fn solo(name: &str) -> Result<Self> {
         let mut broker = Self::create_solo(name).await?;
         broker.start().await?;
@@ -49,7 +51,7 @@ impl Broker {
     }
 
     pub async fn create_solo(name: &str) -> Result<Self> {
-        Self::create(name, Role::Unreplicated, BrokerPorts::reserve()?, &[]).await
+        Self::create(name, Release::chosen()?, Role::Unreplicated, BrokerPorts::reserve()?, &[]).await
     }
 
     /// A running cluster, with every backup in sync and every node known to the first member.
@@ -65,7 +67,7 @@ impl Broker {
         let creations = members.into_iter().zip(ports).map(async |((name, role), ports)| {
             let peers: Vec<_> =
                 everyone.iter().copied().filter(|&port| port != ports.messaging.number).collect();
-            Self::create(name, role, ports, &peers).await
+            Self::create(name, Release::chosen()?, role, ports, &peers).await
         });
         try_join_all(creations).await?.try_into().ok().context("one broker for each member")
     }

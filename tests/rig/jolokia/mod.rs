@@ -2,6 +2,9 @@
 //!
 //! It shares no code with the product's client, so a mistake there cannot hide itself here.
 
+mod staging;
+mod truth;
+
 use anyhow::{Context, Result, ensure};
 use reqwest::RequestBuilder;
 use reqwest::header::{CONTENT_TYPE, ORIGIN};
@@ -66,41 +69,14 @@ impl Jolokia {
         Ok(serde_json::from_str(reply.text()?)?)
     }
 
-    /// Creates each queue and puts the given number of messages on it.
-    pub async fn stage(&self, queues: impl IntoIterator<Item = (Queue, usize)>) -> Result<()> {
-        let requests = queues.into_iter().flat_map(|(queue, depth)| {
-            std::iter::once(self.creation(&queue)).chain(std::iter::repeat_n(self.message(&queue), depth))
-        });
-        self.call_all(requests.collect()).await.map(drop)
-    }
-
-    pub async fn send(&self, queue: &Queue, count: usize) -> Result<()> {
-        self.call_all(vec![self.message(queue); count]).await.map(drop)
-    }
-
-    /// Removes every message, which the broker counts as acknowledging them.
-    pub async fn drain(&self, queue: &Queue) -> Result<()> {
-        self.call(self.queue_operation(queue, "removeAllMessages()", json!([]))).await.map(drop)
-    }
-
-    /// The pause is stored, so it outlasts a failover.
-    pub async fn pause(&self, queue: &Queue) -> Result<()> {
-        self.call(self.queue_operation(queue, "pause(boolean)", json!([true]))).await.map(drop)
-    }
-
-    pub async fn destroy(&self, queue: &Queue) -> Result<()> {
-        let signature = format!("destroyQueue({STRING})");
-        self.invoke(&signature, json!([queue.name])).await.map(drop)
-    }
-
-    pub async fn depth(&self, queue: &Queue) -> Result<u64> {
-        let count = self.call(self.queue_operation(queue, "countMessages()", json!([]))).await?;
-        count.as_u64().context("the message count is not a number")
-    }
-
     /// Runs an operation of the broker's MBean, and gives its value.
     pub async fn invoke(&self, signature: &str, arguments: Value) -> Result<Value> {
         self.call(self.broker_operation(signature, arguments)).await
+    }
+
+    /// The same, for a queue's MBean.
+    pub async fn invoke_on(&self, queue: &Queue, signature: &str, arguments: Value) -> Result<Value> {
+        self.call(self.queue_operation(queue, signature, arguments)).await
     }
 
     pub fn broker_operation(&self, signature: &str, arguments: Value) -> Value {
@@ -134,31 +110,18 @@ impl Jolokia {
         Ok(values)
     }
 
-    fn creation(&self, queue: &Queue) -> Value {
-        let configuration = json!({
-            "name": queue.name,
-            "address": queue.address,
-            "routing-type": queue.routing_type,
-            "auto-create-address": true,
-        });
-        self.broker_operation(&format!("createQueue({STRING})"), json!([configuration.to_string()]))
-    }
-
-    fn message(&self, queue: &Queue) -> Value {
-        const TEXT_MESSAGE: u8 = 3;
-        let signature = format!("sendMessage(java.util.Map,int,{STRING},boolean,{STRING},{STRING})");
-        self.queue_operation(queue, &signature, json!([{}, TEXT_MESSAGE, "staged", true, USERNAME, PASSWORD]))
-    }
-
     fn queue_operation(&self, queue: &Queue, signature: &str, arguments: Value) -> Value {
-        let mbean = format!(
+        operation(&self.queue_mbean(queue), signature, arguments)
+    }
+
+    fn queue_mbean(&self, queue: &Queue) -> String {
+        format!(
             "{},component=addresses,address={},subcomponent=queues,routing-type={},queue={}",
             self.broker_mbean,
             quoted(&queue.address),
             quoted(&queue.routing_type.to_lowercase()),
             quoted(&queue.name),
-        );
-        operation(&mbean, signature, arguments)
+        )
     }
 }
 

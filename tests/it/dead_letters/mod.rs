@@ -1,0 +1,4 @@
+//! Finding dead letters, and sending them back.
+
+mod discovery;
+mod retry;

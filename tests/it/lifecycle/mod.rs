@@ -1,0 +1,4 @@
+//! Creating, updating and deleting queues, addresses and diverts.
+
+mod queues;
+mod routing;

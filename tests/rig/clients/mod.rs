@@ -1,0 +1,93 @@
+//! Producers and consumers, as applications would run them, over every protocol that a broker speaks.
+//!
+//! The Java clients share one JVM, which starts when it is first needed.
+
+mod message;
+mod mqtt;
+mod stomp;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio::sync::OnceCell;
+use tokio::time::timeout;
+
+pub use self::message::{Message, Typed, noise};
+use crate::broker::{Broker, PASSWORD, USERNAME};
+use crate::jolokia::Queue;
+use crate::process::Process;
+use crate::wait::PATIENCE;
+use crate::{http, java};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Core,
+    /// Core, from a client that compresses large messages.
+    CompressedCore,
+    Amqp,
+    OpenWire,
+    Stomp,
+    Mqtt,
+}
+
+impl Protocol {
+    pub const ALL: [Self; 5] = [Self::Core, Self::Amqp, Self::OpenWire, Self::Stomp, Self::Mqtt];
+}
+
+impl Broker {
+    /// Sends to the queue's address, and returns once the broker has them all.
+    pub async fn produce(&self, protocol: Protocol, queue: &Queue, messages: &[Message]) -> Result<()> {
+        let socket = TcpStream::connect(("127.0.0.1", self.ports().messaging.number));
+        let sent = match protocol {
+            Protocol::Stomp => timeout(PATIENCE, stomp::send(socket.await?, queue, messages)).await?,
+            Protocol::Mqtt => timeout(PATIENCE, mqtt::send(socket.await?, queue, messages)).await?,
+            _ => {
+                let messages: Value = messages.iter().map(Message::to_json).collect();
+                let multicast = queue.routing_type == "MULTICAST";
+                let order = json!({"address": queue.address, "multicast": multicast, "messages": messages});
+                self.order("send", protocol, order).await.map(drop)
+            }
+        };
+        sent.with_context(|| format!("sending to {} over {protocol:?}", queue.address))
+    }
+
+    /// Consumes messages. Each is `{text or bytes, priority, properties}`, with properties like `Long:1`.
+    pub async fn receive(&self, protocol: Protocol, queue: &Queue, count: usize) -> Result<Value> {
+        self.order("receive", protocol, json!({"queue": queue.name, "count": count})).await
+    }
+
+    /// Attaches a consumer that takes `count` messages and acknowledges none, until it is released.
+    pub async fn hold(&self, client_id: &str, queue: &Queue, count: usize) -> Result<()> {
+        let order = json!({"clientId": client_id, "queue": queue.name, "count": count});
+        self.order("hold", Protocol::Core, order).await.map(drop)
+    }
+
+    pub async fn release(&self, client_id: &str) -> Result<()> {
+        self.order("release", Protocol::Core, json!({"clientId": client_id})).await.map(drop)
+    }
+
+    /// Consumes messages and rolls back. Where one delivery attempt is the limit, that dead-letters them.
+    pub async fn reject(&self, queue: &Queue, count: usize) -> Result<()> {
+        self.order("reject", Protocol::Core, json!({"queue": queue.name, "count": count})).await.map(drop)
+    }
+
+    async fn order(&self, task: &str, protocol: Protocol, mut order: Value) -> Result<Value> {
+        order["task"] = task.into();
+        order["protocol"] = format!("{protocol:?}").into();
+        order["port"] = self.ports().messaging.number.into();
+        let url = format!("http://127.0.0.1:{}/", java_port().await?);
+        let response = http::client().build()?.post(url).json(&order).send().await?;
+        ensure!(response.status().is_success(), "a client failed to {task}: {}", response.text().await?);
+        Ok(response.json().await?)
+    }
+}
+
+async fn java_port() -> Result<u16> {
+    static JVM: OnceCell<(u16, Process)> = OnceCell::const_new();
+    let start = async || {
+        let mut jvm = java::spawn("Clients", include_str!("Clients.java"), [USERNAME, PASSWORD]).await?;
+        let port = jvm.ready(async |jvm| Ok(jvm.stdout().trim().parse()?)).await?;
+        anyhow::Ok((port, jvm))
+    };
+    Ok(JVM.get_or_try_init(start).await?.0)
+}
