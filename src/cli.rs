@@ -88,6 +88,15 @@ pub struct ApiFlags {
     /// Serve the console and the API here
     #[arg(long, env = "BROKERDECK_LISTEN", default_value = "127.0.0.1:8080", value_name = "HOST:PORT")]
     pub listen: String,
+    /// Serve the client API over gRPC here
+    #[arg(long, env = "BROKERDECK_GRPC_LISTEN", value_name = "HOST:PORT")]
+    pub grpc_listen: Option<String>,
+    /// Serve it over TLS, with the certificate in this PEM file
+    #[arg(long, env = "BROKERDECK_GRPC_TLS_CERT", value_name = "FILE", requires_all = ["grpc_tls_key", "grpc_listen"])]
+    pub grpc_tls_cert: Option<PathBuf>,
+    /// The key of that certificate
+    #[arg(long, env = "BROKERDECK_GRPC_TLS_KEY", value_name = "FILE", requires = "grpc_tls_cert")]
+    pub grpc_tls_key: Option<PathBuf>,
     /// Believe X-Forwarded-For from these addresses or ranges, such as 10.0.0.0/8,::1
     #[arg(long, env = "BROKERDECK_TRUSTED_PROXIES", value_name = "LIST")]
     pub trusted_proxies: Option<TrustedProxies>,

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::net::{SocketAddr, TcpListener};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
@@ -28,6 +28,8 @@ pub struct Roles {
 
 struct ApiRole {
     listener: TcpListener,
+    grpc_listener: Option<TcpListener>,
+    grpc_tls: Option<TlsIdentity>,
     trusted_proxies: TrustedProxies,
     worker_ca: Option<String>,
 }
@@ -78,14 +80,19 @@ impl Roles {
         let metrics = metrics.transpose()?;
 
         let (mut api, mut worker, mut announcement) = (None, None, None);
-        if let Some(ApiRole { listener, trusted_proxies, worker_ca }) = self.api {
-            announcement = Some(format!("Brokerdeck is ready at http://{}", listener.local_addr()?));
+        if let Some(ApiRole { listener, grpc_listener, grpc_tls, trusted_proxies, worker_ca }) = self.api {
+            let grpc = grpc_listener.as_ref().map(TcpListener::local_addr).transpose()?;
+            let grpc =
+                grpc.map(|address| format!("\nThe client API takes gRPC at {address}")).unwrap_or_default();
+            announcement = Some(format!("Brokerdeck is ready at http://{}{grpc}", listener.local_addr()?));
             let (store, key) = (store.clone(), key.clone());
             api = Some(
                 Api::prepare(ApiConfig {
                     store,
                     key,
                     listener,
+                    grpc_listener,
+                    grpc_tls,
                     console: console::asset,
                     trusted_proxies,
                     admin_password,
@@ -134,6 +141,8 @@ impl ApiRole {
         let worker_ca = flags.worker_tls_ca.map(|path| read_pem("--worker-tls-ca", &path)).transpose()?;
         Ok(Self {
             listener: listen("--listen", &flags.listen)?,
+            grpc_listener: flags.grpc_listen.map(|address| listen("--grpc-listen", &address)).transpose()?,
+            grpc_tls: read_identity("--grpc-tls", flags.grpc_tls_cert.zip(flags.grpc_tls_key))?,
             trusted_proxies: flags.trusted_proxies.unwrap_or_default(),
             worker_ca,
         })
@@ -142,11 +151,7 @@ impl ApiRole {
 
 impl WorkerRole {
     fn bind(flags: WorkerFlags) -> anyhow::Result<Self> {
-        let mut tls = None;
-        if let Some((certificate, key)) = flags.worker_tls_cert.zip(flags.worker_tls_key) {
-            let certificate = read_pem("--worker-tls-cert", &certificate)?;
-            tls = Some(TlsIdentity { certificate, key: read_pem("--worker-tls-key", &key)?.into() });
-        }
+        let tls = read_identity("--worker-tls", flags.worker_tls_cert.zip(flags.worker_tls_key))?;
         let listener = listen("--worker-listen", &flags.worker_listen)?;
         let authority = advertised(flags.worker_advertise.as_deref(), listener.local_addr()?)?;
         Ok(Self {
@@ -184,6 +189,12 @@ fn advertised(typed: Option<&str>, bound: SocketAddr) -> anyhow::Result<String> 
         }
         Err(_) => format!("{authority}:{}", bound.port()),
     })
+}
+
+fn read_identity(flags: &str, files: Option<(PathBuf, PathBuf)>) -> anyhow::Result<Option<TlsIdentity>> {
+    let Some((certificate, key)) = files else { return Ok(None) };
+    let certificate = read_pem(&format!("{flags}-cert"), &certificate)?;
+    Ok(Some(TlsIdentity { certificate, key: read_pem(&format!("{flags}-key"), &key)?.into() }))
 }
 
 fn read_pem(flag: &str, path: &Path) -> anyhow::Result<String> {

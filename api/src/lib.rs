@@ -1,9 +1,10 @@
 //! The API role. It holds no state that matters, so any number can run.
 //!
-//! `service` has the features and the command gate. `rest`, `sse` and `console` are edges: they
-//! parse a request, call one service function, and map the result.
+//! `service` has the features and the command gate. `rest`, `sse`, `grpc` and `console` are edges:
+//! they parse a request, call one service function, and map the result.
 
 mod console;
+mod grpc;
 mod rest;
 mod service;
 mod sse;
@@ -16,6 +17,7 @@ use actix_web::{App, HttpServer, web};
 use anyhow::{Context, bail};
 use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::secret::Secret;
+use brokerdeck_proto::{GrpcPort, TlsIdentity};
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_store::Store;
 use tokio_util::sync::CancellationToken;
@@ -31,6 +33,9 @@ pub struct ApiConfig {
     pub store: Store,
     pub key: SecretKey,
     pub listener: TcpListener,
+    /// For the client API.
+    pub grpc_listener: Option<TcpListener>,
+    pub grpc_tls: Option<TlsIdentity>,
     pub console: Assets,
     pub trusted_proxies: TrustedProxies,
     /// Used only if there is no user yet.
@@ -41,6 +46,7 @@ pub struct ApiConfig {
 
 pub struct Api {
     services: Arc<Services>,
+    grpc: Option<GrpcPort>,
     listener: TcpListener,
     console: Assets,
     trusted_proxies: TrustedProxies,
@@ -48,6 +54,9 @@ pub struct Api {
 
 impl Api {
     pub async fn prepare(config: ApiConfig) -> anyhow::Result<Self> {
+        let listener = config.grpc_listener.map(tokio::net::TcpListener::from_std).transpose()?;
+        let grpc = listener.map(|listener| GrpcPort::new(listener, config.grpc_tls)).transpose();
+        let grpc = grpc.context("--grpc-tls-cert and --grpc-tls-key cannot be used")?;
         let services = Services::new(config.store, config.key, config.worker_ca)?;
         if !services.auth.has_users().await? {
             let Some(password) = config.admin_password else {
@@ -59,6 +68,7 @@ impl Api {
         }
         Ok(Self {
             services: Arc::new(services),
+            grpc,
             listener: config.listener,
             console: config.console,
             trusted_proxies: config.trusted_proxies,
@@ -88,6 +98,12 @@ impl Api {
             let _stop_signals_too = shutdown.clone().drop_guard();
             server.await.context("the HTTP server failed")
         };
-        tokio::join!(serving, self.services.relay_signals(&shutdown)).0
+        let grpc = async {
+            let Some(port) = self.grpc else { return Ok(()) };
+            let _stop_http_too = shutdown.clone().drop_guard();
+            grpc::serve(port, self.services.clone(), &shutdown).await.context("the gRPC server failed")
+        };
+        let (http, grpc, ()) = tokio::join!(serving, grpc, self.services.relay_signals(&shutdown));
+        http.and(grpc)
     }
 }

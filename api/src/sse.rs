@@ -2,17 +2,20 @@
 
 use std::time::Duration;
 
-use actix_web::{Responder, get};
+use actix_web::{HttpRequest, Responder, get};
 use actix_web_lab::sse::{Data, Event, Sse};
-use brokerdeck_model::fault::Result;
+use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::signal::{Signal, Topic};
 use futures_util::stream;
 use serde::Deserialize;
-use tokio::time::{MissedTickBehavior, interval};
+use serde_json::json;
+use tokio::sync::mpsc;
+use tokio::time::{Interval, MissedTickBehavior, interval};
 use utoipa::IntoParams;
 
 use crate::rest::{Call, Reply};
+use crate::service::{EventTail, Tailed};
 
 const PING_INTERVAL: Duration = Duration::from_secs(20);
 
@@ -20,33 +23,98 @@ const PING_INTERVAL: Duration = Duration::from_secs(20);
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct StreamQuery {
-    /// Left out, every cluster.
+    /// Left out, every cluster. The topic `events` needs it.
     cluster_id: Option<ClusterId>,
-    /// Any of `topology`, `health` and `queues`, separated by commas. Left out, all three.
+    /// Any of `topology`, `health`, `queues`, `consumers`, `sessions`, `connections` and `events`, separated
+    /// by commas. Left out, the first three.
     topics: Option<String>,
+    /// For a first request, on which a browser cannot set the `Last-Event-ID` header.
+    last_event_id: Option<i64>,
+}
+
+struct Feed {
+    call: Call<StreamQuery>,
+    signals: mpsc::Receiver<Signal>,
+    pings: Interval,
+    tail: Option<EventTail>,
 }
 
 /// Stream changes
 ///
 /// Server-sent events named after their topic, each meaning "read it again", at most once a second
-/// for a topic and cluster. A `ping` event comes at once and then every 20 seconds.
+/// for a topic and cluster. Those of `events` carry a `BrokerEvent` and its id instead.
+/// A `ping` event comes at once and then every 20 seconds.
 #[utoipa::path(tag = "stream", params(StreamQuery), responses((status = OK, body = Signal, content_type = "text/event-stream")))]
 #[get("/stream")]
-pub(crate) async fn stream_signals(call: Call<StreamQuery>) -> Reply<impl Responder> {
+pub(crate) async fn stream_signals(call: Call<StreamQuery>, request: HttpRequest) -> Reply<impl Responder> {
     let names =
         call.query.topics.as_deref().unwrap_or_default().split(',').filter(|name| !name.trim().is_empty());
     let topics = names.map(str::parse).collect::<Result<Vec<Topic>>>()?;
+    let wants_events = topics.contains(&Topic::Events);
+    // Subscribing comes first, so that no event falls between it and the tail's start.
     let signals = call.services.signals_subscribe(&call.context, call.query.cluster_id, topics).await?;
-
+    let tail = match (wants_events, call.query.cluster_id) {
+        (false, _) => None,
+        (true, None) => {
+            return Err(Fault::invalid(
+                "The topic `events` needs `clusterId`, since each cluster numbers its own.",
+            )
+            .into());
+        }
+        (true, Some(cluster)) => {
+            let last_id = last_event_id(&request)?.or(call.query.last_event_id);
+            Some(call.services.event_tail(&call.context, cluster, last_id).await?)
+        }
+    };
     let mut pings = interval(PING_INTERVAL);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let events = stream::unfold((call, signals, pings), async |(call, mut signals, mut pings)| {
-        let data = tokio::select! {
-            biased;
-            _ = pings.tick() => call.services.auth.is_still_valid(&call.context).await.then(|| Data::new("{}").event("ping")),
-            signal = signals.recv() => signal.and_then(|signal| Some(Data::new_json(signal).ok()?.event(signal.topic.name()))),
-        };
-        Some((Event::Data(data?), (call, signals, pings)))
+    let events = stream::unfold(Feed { call, signals, pings, tail }, async |mut feed| {
+        Some((Event::Data(feed.next().await?), feed))
     });
     Ok(Sse::from_infallible_stream(events).customize().insert_header(("X-Accel-Buffering", "no")))
+}
+
+fn last_event_id(request: &HttpRequest) -> Result<Option<i64>> {
+    let header = request.headers().get("last-event-id").filter(|value| !value.is_empty());
+    let id = header.map(|value| value.to_str().ok().and_then(|text| text.trim().parse().ok()));
+    id.map(|id| id.ok_or_else(|| Fault::invalid("`Last-Event-ID` is not the id of an event."))).transpose()
+}
+
+impl Feed {
+    /// `None` ends the stream. The client then reconnects, and resumes from its last id.
+    async fn next(&mut self) -> Option<Data> {
+        loop {
+            let is_behind =
+                self.tail.as_ref().is_some_and(|tail| tail.may_have_more || tail.place().is_none());
+            tokio::select! {
+                biased;
+                _ = self.pings.tick() => return self.ping().await,
+                signal = self.signals.recv() => match (signal?, &mut self.tail) {
+                    (Signal { topic: Topic::Events, .. }, Some(tail)) => tail.may_have_more = true,
+                    (signal, _) => return Some(Data::new_json(signal).ok()?.event(signal.topic.name())),
+                },
+                () = async {}, if is_behind => match self.tail.as_mut()?.next(&self.call.services).await.ok()? {
+                    Some(Tailed::Event(event)) => return Some(Data::new_json(&event).ok()?.event(Topic::Events.name()).id(event.id.to_string())),
+                    Some(Tailed::Missed { count, last_id }) => return Some(Data::new_json(json!({"count": count})).ok()?.event("missed").id(last_id.to_string())),
+                    None => {}
+                },
+            }
+        }
+    }
+
+    async fn ping(&mut self) -> Option<Data> {
+        let mut ping = self
+            .call
+            .services
+            .auth
+            .is_still_valid(&self.call.context)
+            .await
+            .then(|| Data::new("{}").event("ping"))?;
+        if let Some(tail) = &mut self.tail {
+            // Looking again repairs a lost signal. The id lets a client resume before it has seen any event.
+            tail.may_have_more = true;
+            tail.place().into_iter().for_each(|id| ping.set_id(id.to_string()));
+        }
+        Some(ping)
+    }
 }

@@ -1,4 +1,6 @@
-//! The gRPC contract between API nodes and workers, and its conversions to and from the model.
+//! The gRPC contracts: the public client API, and the link between API nodes and workers with its conversions.
+
+mod server;
 
 use brokerdeck_model::broker::BrokerUrl;
 use brokerdeck_model::cluster::{Connection, ProbeTarget};
@@ -9,7 +11,15 @@ use brokerdeck_model::secret::Sealed;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use self::server::{GrpcPort, TlsIdentity};
 use self::worker::answer::Result as Json;
+
+pub mod clients {
+    tonic::include_proto!("brokerdeck.clients.v1");
+
+    /// For reflection.
+    pub const DESCRIPTORS: &[u8] = tonic::include_file_descriptor_set!("clients");
+}
 
 pub mod worker {
     tonic::include_proto!("brokerdeck.worker.v1");

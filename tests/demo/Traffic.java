@@ -2,9 +2,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
-import javax.jms.JMSContext;
-import javax.jms.JMSRuntimeException;
+import javax.jms.ConnectionFactory;
+import javax.jms.JMSException;
+import javax.jms.Session;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.qpid.jms.JmsConnectionFactory;
 
 /**
  * Real JMS clients for the demo, all in one small JVM.
@@ -22,49 +24,64 @@ public class Traffic {
 
     static final String[] REGIONS = {"eu-west", "eu-north", "us-east", "ap-south"};
 
-    public static void main(String[] args) {
+    interface Step {
+        void run() throws JMSException;
+    }
+
+    public static void main(String[] args) throws JMSException {
         var threads = Executors.newCachedThreadPool();
         for (int i = 2; i < args.length; i++) {
             var client = args[i].split(" ");
-            var factory = new ActiveMQConnectionFactory(client[1] + URL_OPTIONS);
-            var context = factory.createContext(args[0], args[1], JMSContext.SESSION_TRANSACTED);
-            context.setClientID(client[2]);
-            var step = step(client[0], context, client[3]);
+            var connection = factory(client[1]).createConnection(args[0], args[1]);
+            connection.setClientID(client[2]);
+            connection.start();
+            var session = connection.createSession(true, Session.SESSION_TRANSACTED);
+            var step = step(client[0], session, client[3]);
             for (int sent = 0; sent < Integer.parseInt(client[5]); sent++) {
                 step.run();
             }
-            context.commit();
-            threads.submit(() -> repeat(step, context, Integer.parseInt(client[4])));
+            session.commit();
+            threads.submit(() -> repeat(step, session, Integer.parseInt(client[4])));
         }
         System.out.println("flowing");
     }
 
-    static Runnable step(String kind, JMSContext context, String name) {
-        var destination = kind.equals("publish") ? context.createTopic(name) : context.createQueue(name);
+    static ConnectionFactory factory(String url) {
+        return url.startsWith("amqp:")
+            ? new JmsConnectionFactory("failover:(" + url + ")?jms.prefetchPolicy.all=1")
+            : new ActiveMQConnectionFactory(url + URL_OPTIONS);
+    }
+
+    static Step step(String kind, Session session, String name) throws JMSException {
+        var destination = kind.equals("publish") ? session.createTopic(name) : session.createQueue(name);
         if (kind.equals("send") || kind.equals("publish")) {
-            var producer = context.createProducer();
-            return () -> producer.setProperty("region", REGIONS[random(REGIONS.length)]).send(destination, body());
+            var producer = session.createProducer(destination);
+            return () -> {
+                var message = session.createTextMessage(body());
+                message.setStringProperty("region", REGIONS[random(REGIONS.length)]);
+                producer.send(message);
+            };
         }
-        var consumer = context.createConsumer(destination);
+        var consumer = session.createConsumer(destination);
         return switch (kind) {
             case "consume" -> consumer::receive;
             // The broker redelivers after each rollback, and in the end gives up and dead-letters.
             case "reject" -> () -> {
                 while (consumer.receive(500) != null) {
-                    context.rollback();
+                    session.rollback();
                 }
             };
             default -> throw new IllegalArgumentException("no such kind of client: " + kind);
         };
     }
 
-    static Void repeat(Runnable step, JMSContext context, int perMinute) throws InterruptedException {
+    static Void repeat(Step step, Session session, int perMinute) throws InterruptedException {
         int meanPause = 60_000 / perMinute;
         while (Instant.now().isBefore(END)) {
             try {
                 step.run();
-                context.commit();
-            } catch (JMSRuntimeException interruptedByFailover) {
+                session.commit();
+            } catch (JMSException interruptedByFailover) {
                 System.err.println(interruptedByFailover.getMessage());
             }
             Thread.sleep(meanPause / 2 + random(meanPause));

@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use brokerdeck_tests::api::Api;
 use brokerdeck_tests::broker::{self, Broker, Role};
 use brokerdeck_tests::cluster::{Cluster, registration};
-use brokerdeck_tests::server::{ADMIN_USERNAME, Standalone};
+use brokerdeck_tests::server::{ADMIN_USERNAME, Server, Standalone};
 use clap::Parser;
 use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
@@ -49,7 +49,8 @@ async fn run(options: Options) -> Result<()> {
     // The server comes first, so that a busy port is reported before the slow part.
     println!("Starting Brokerdeck and its PostgreSQL...");
     let mut standalone = Standalone::new(options.binary)?;
-    standalone.launch = standalone.launch.flag("--listen", options.listen.to_string());
+    standalone.launch =
+        standalone.launch.flag("--listen", options.listen.to_string()).flag("--grpc-listen", "127.0.0.1:0");
     let (mut server, api) = standalone.start().await?;
     let password = standalone.admin_password()?;
 
@@ -61,7 +62,7 @@ async fn run(options: Options) -> Result<()> {
         register(&api, &brokers).await?;
     }
 
-    print_directions(&server.url, &password, &brokers);
+    print_directions(&server, &password, &brokers)?;
     if let Some(path) = &options.ready_file {
         write_ready_file(path, &server.url, &password, &brokers)?;
     }
@@ -80,13 +81,15 @@ async fn register(api: &Api, brokers: &[Broker]) -> Result<()> {
     cluster.await_complete().await
 }
 
-fn print_directions(url: &str, password: &str, brokers: &[Broker]) {
-    println!("\n  Open     {url}\n  Sign in  {ADMIN_USERNAME} / {password}\n");
+fn print_directions(server: &Server, password: &str, brokers: &[Broker]) -> Result<()> {
+    let (url, grpc) = (&server.url, server.grpc_address()?);
+    println!("\n  Open     {url}\n  Sign in  {ADMIN_USERNAME} / {password}\n  gRPC     {grpc}\n");
     println!("  Brokers ({} / {}). Kill the first to watch a failover.", broker::USERNAME, broker::PASSWORD);
     for broker in brokers {
         println!("    {:<12} {}  pid {}", broker.name, broker.url, broker.pid().unwrap_or_default());
     }
     println!("\nCtrl-C stops everything.");
+    Ok(())
 }
 
 /// Written by a rename, so that whoever waits for the file never reads half of it.

@@ -17,6 +17,7 @@ const ABANDONED: &str = "reports.nightly-export";
 const TOPIC: &str = "catalog.updates";
 const ATTENDED_SUBSCRIPTIONS: [&str; 2] = ["search-indexer", "cache-warmer"];
 const UNATTENDED_SUBSCRIPTION: &str = "analytics-archive";
+const AMQP_SERVICES: [&str; 2] = ["mailer", "risk-engine"];
 
 /// Queue, producer, consumer, and messages a minute. The consumers keep up.
 const HEALTHY: [(&str, &str, &str, u32); 10] = [
@@ -61,6 +62,7 @@ pub async fn open(east: &Broker, west: &Broker) -> Result<Process> {
             busy.map(Queue::anycast).chain(subscriptions.map(|name| Queue::subscription(TOPIC, name)));
         node.jolokia.stage(queues.map(|queue| (queue, 0))).await?;
         node.jolokia.pause(&Queue::anycast(PAUSED)).await?;
+        node.jolokia.divert("tell-the-customer", "orders.cancelled", "notifications.email").await?;
     }
     east.jolokia.stage(QUIET.map(|(name, depth)| (Queue::anycast(name), depth))).await?;
     // Not every queue is on every node.
@@ -71,7 +73,8 @@ pub async fn open(east: &Broker, west: &Broker) -> Result<Process> {
 fn clients(east: &Broker, west: &Broker) -> Vec<String> {
     let mut clients = Vec::new();
     let mut add = |kind, node: &Broker, service, destination: &str, per_minute: u32, head_start: u32| {
-        let (url, id) = (node.messaging_url(), format!("{service}-{}", clients.len()));
+        let scheme = if AMQP_SERVICES.contains(&service) { "amqp" } else { "tcp" };
+        let (url, id) = (node.messaging_url().replace("tcp", scheme), format!("{service}-{}", clients.len()));
         clients.push(format!("{kind} {url} {id} {destination} {per_minute} {head_start}"));
     };
     for (index, (queue, producer, consumer, rate)) in HEALTHY.into_iter().enumerate() {

@@ -76,7 +76,7 @@ impl Launch {
     /// Starts the process, and waits until it says where it is ready.
     pub async fn start(&mut self) -> Result<Server> {
         let mut process = self.spawn()?;
-        let url = process.ready(async |process| announced_url(&process.stdout())).await?;
+        let url = process.ready(async |process| announced(&process.stdout(), " is ready at ")).await?;
         Ok(Server { url, process })
     }
 }
@@ -85,6 +85,13 @@ pub struct Server {
     /// The HTTP address of an API node, or the gRPC address of a worker.
     pub url: String,
     pub process: Process,
+}
+
+impl Server {
+    /// The `host:port` of the client API, if it was given `--grpc-listen`.
+    pub fn grpc_address(&self) -> Result<String> {
+        announced(&self.process.stdout(), " takes gRPC at ")
+    }
 }
 
 /// `brokerdeck serve` with its private PostgreSQL, in a new data directory.
@@ -115,8 +122,8 @@ impl Standalone {
     }
 }
 
-fn announced_url(stdout: &str) -> Result<String> {
-    let (_, rest) = stdout.split_once(" is ready at ").context("it has not said that it is ready")?;
+fn announced(stdout: &str, words: &str) -> Result<String> {
+    let (_, rest) = stdout.split_once(words).with_context(|| format!("it has not said that it{words}…"))?;
     let (url, _) = rest.split_once('\n').context("the line is not complete")?;
     Ok(url.to_owned())
 }

@@ -114,6 +114,7 @@ impl Claims {
         self.context
             .settings
             .send_if_modified(|settings| std::mem::replace(settings, view.settings) != *settings);
+        self.context.demands.send_if_modified(|demands| std::mem::replace(demands, view.demands) != *demands);
         let share = fair_share(self.worker, &view.workers, view.clusters.len());
 
         for (id, ownership) in std::mem::take(&mut self.owned) {

@@ -10,7 +10,7 @@ use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::settings::Settings;
 use brokerdeck_runtime::keys::SecretKey;
-use brokerdeck_store::Store;
+use brokerdeck_store::{Demands, Store};
 use tokio::sync::watch;
 
 use crate::cluster::OwnedCluster;
@@ -19,6 +19,7 @@ pub(crate) struct Context {
     pub store: Store,
     pub key: SecretKey,
     pub settings: watch::Sender<Settings>,
+    pub demands: watch::Sender<Demands>,
     limiters: Limiters,
     clusters: Mutex<HashMap<ClusterId, Weak<OwnedCluster>>>,
 }
@@ -29,6 +30,7 @@ impl Context {
             store,
             key,
             settings: watch::Sender::default(),
+            demands: watch::Sender::default(),
             limiters: Limiters::default(),
             clusters: Mutex::default(),
         }

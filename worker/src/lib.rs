@@ -10,13 +10,14 @@ mod server;
 use std::sync::Arc;
 
 use anyhow::Context as _;
+use brokerdeck_proto::GrpcPort;
+pub use brokerdeck_proto::TlsIdentity;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_store::Store;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
 use self::context::Context;
-pub use self::server::TlsIdentity;
 
 pub struct WorkerConfig {
     pub store: Store,
@@ -30,24 +31,28 @@ pub struct WorkerConfig {
 pub struct Worker {
     context: Arc<Context>,
     claims: claims::Claims,
-    server: server::Server,
+    port: GrpcPort,
 }
 
 impl Worker {
     /// Once this returns, API nodes can find the worker.
     pub async fn join(config: WorkerConfig) -> anyhow::Result<Self> {
         let context = Arc::new(Context::new(config.store, config.key));
-        let server = server::Server::new(config.listener, config.tls)?;
+        let port = GrpcPort::new(config.listener, config.tls)
+            .context("the worker's TLS certificate and key cannot be used")?;
         let claims =
             claims::Claims::join(context.clone(), config.address).await.context("cannot join the workers")?;
-        Ok(Self { context, claims, server })
+        Ok(Self { context, claims, port })
     }
 
     /// Runs until `shutdown`, then hands its clusters over.
     pub async fn run(self, shutdown: CancellationToken) -> anyhow::Result<()> {
         let serving = async {
             let _stop_claims_too = shutdown.clone().drop_guard();
-            self.server.run(self.context, &shutdown).await
+            self.port
+                .serve(server::routes(self.context), &shutdown)
+                .await
+                .context("the worker's gRPC server failed")
         };
         tokio::join!(serving, self.claims.run(&shutdown)).0
     }

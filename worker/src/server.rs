@@ -1,76 +1,33 @@
 //! The gRPC edge that API nodes call. A failed read is an answer; a gRPC error means "ask again".
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::Context as _;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
-use brokerdeck_model::secret::Secret;
 use brokerdeck_proto::MAX_MESSAGE_BYTES;
 use brokerdeck_proto::worker::worker_server::{Worker, WorkerServer};
 use brokerdeck_proto::worker::{Answer, ProbeRequest, Question, ReadQueueRequest, RefreshQueuesRequest};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
+use tonic::service::Routes;
 use tonic::service::interceptor::InterceptedService;
-use tonic::transport::server::TcpIncoming;
-use tonic::transport::{Identity, ServerTlsConfig};
 use tonic::{Request, Response, Status};
 
 use crate::cluster::OwnedCluster;
 use crate::context::Context;
 use crate::probe::probe;
 
-/// How long calls in progress may hold up a shutdown.
-const DRAIN_TIMEOUT: Duration = Duration::from_secs(2);
-
-/// PEM text.
-pub struct TlsIdentity {
-    pub certificate: String,
-    pub key: Secret,
-}
-
-pub(crate) struct Server {
-    listener: TcpListener,
-    builder: tonic::transport::Server,
-}
-
-impl Server {
-    pub fn new(listener: TcpListener, tls: Option<TlsIdentity>) -> anyhow::Result<Self> {
-        let mut builder = tonic::transport::Server::builder();
-        if let Some(tls) = tls {
-            let config =
-                ServerTlsConfig::new().identity(Identity::from_pem(tls.certificate, tls.key.expose()));
-            builder =
-                builder.tls_config(config).context("the worker's TLS certificate and key cannot be used")?;
+pub(crate) fn routes(context: Arc<Context>) -> Routes {
+    let key = context.key.clone();
+    let authenticate = move |request: Request<()>| {
+        let header = request.metadata().get("authorization");
+        match header.and_then(|value| value.as_bytes().strip_prefix(b"Bearer ")) {
+            Some(token) if key.is_worker_token(token) => Ok(request),
+            _ => Err(Status::unauthenticated("the caller does not have this installation's secret key")),
         }
-        Ok(Self { listener, builder })
-    }
-
-    pub async fn run(mut self, context: Arc<Context>, shutdown: &CancellationToken) -> anyhow::Result<()> {
-        let key = context.key.clone();
-        let authenticate = move |request: Request<()>| {
-            let header = request.metadata().get("authorization");
-            match header.and_then(|value| value.as_bytes().strip_prefix(b"Bearer ")) {
-                Some(token) if key.is_worker_token(token) => Ok(request),
-                _ => Err(Status::unauthenticated("the caller does not have this installation's secret key")),
-            }
-        };
-        let incoming = TcpIncoming::from(self.listener).with_nodelay(Some(true));
-        let service = WorkerServer::new(Service(context)).max_decoding_message_size(MAX_MESSAGE_BYTES);
-        let serving = (self.builder.add_service(InterceptedService::new(service, authenticate)))
-            .serve_with_incoming_shutdown(incoming, shutdown.cancelled());
-        let drained = async {
-            shutdown.cancelled().await;
-            tokio::time::sleep(DRAIN_TIMEOUT).await;
-        };
-        tokio::select! {
-            result = serving => result.context("the worker's gRPC server failed"),
-            () = drained => Ok(()),
-        }
-    }
+    };
+    let service = WorkerServer::new(Service(context)).max_decoding_message_size(MAX_MESSAGE_BYTES);
+    Routes::new(InterceptedService::new(service, authenticate))
 }
 
 struct Service(Arc<Context>);
@@ -137,11 +94,27 @@ impl Worker for Service {
     }
 
     async fn list_addresses(&self, request: Request<Question>) -> Reply {
-        self.answer(request, async |cluster, query| cluster.addresses().await?.page(&query)).await
+        self.answer(request, async |cluster, query| cluster.addresses(&query).await).await
     }
 
     async fn list_diverts(&self, request: Request<Question>) -> Reply {
-        self.answer(request, async |cluster, query| cluster.diverts().await?.page(&query)).await
+        self.answer(request, async |cluster, query| cluster.diverts(&query).await).await
+    }
+
+    async fn list_connections(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, query| cluster.connections(&query).await).await
+    }
+
+    async fn list_sessions(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, query| cluster.sessions(&query).await).await
+    }
+
+    async fn list_consumers(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, query| cluster.consumers(&query).await).await
+    }
+
+    async fn list_producers(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, query| cluster.producers(&query).await).await
     }
 
     async fn plan_change(&self, request: Request<Question>) -> Reply {

@@ -7,7 +7,6 @@ use actix_web::middleware::Next;
 use actix_web::{HttpMessage, HttpRequest, web};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::proxies::TrustedProxies;
-use uuid::Uuid;
 
 use super::problem::ApiError;
 use super::{PREFIX, PUBLIC_PATHS, extract};
@@ -15,7 +14,6 @@ use crate::service::{Credential, RequestInfo};
 
 pub(super) const SESSION_COOKIE: &str = "brokerdeck_session";
 const REQUEST_ID: &str = "x-request-id";
-const MAX_REQUEST_ID_BYTES: usize = 128;
 
 const DEFAULT_HEADERS: [(&str, &str); 4] = [
     (
@@ -33,14 +31,13 @@ pub(crate) async fn envelope(
     request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
-    let given =
-        text(request.headers(), REQUEST_ID).filter(|id| (1..=MAX_REQUEST_ID_BYTES).contains(&id.len()));
-    let id = given.map_or_else(|| Uuid::new_v4().to_string(), str::to_owned);
     // A line that is not text stays in the list as a gap, so that nothing before it is believed.
     let hops: Vec<_> =
         request.headers().get_all("x-forwarded-for").map(|line| line.to_str().unwrap_or_default()).collect();
     let source_ip = request.peer_addr().map(|peer| proxies.client(peer.ip(), &hops.join(",")));
-    request.extensions_mut().insert(RequestInfo { id: id.clone(), source_ip });
+    let info = RequestInfo::new(text(request.headers(), REQUEST_ID), source_ip);
+    let id = info.id.clone();
+    request.extensions_mut().insert(info);
 
     let mut response = next.call(request).await?;
     let headers = response.headers_mut();
@@ -65,10 +62,7 @@ pub(super) async fn authenticate(
 }
 
 async fn admit(request: &HttpRequest) -> Result<()> {
-    let token = text(request.headers(), "authorization").and_then(|value| {
-        let token = value.trim().split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        token.map(|(_, token)| Credential::Token(token.trim().to_owned().into()))
-    });
+    let token = text(request.headers(), "authorization").and_then(Credential::bearer);
     // Another site cannot attach a token, but it can make a browser send its cookie.
     if token.is_none() && !request.method().is_safe() && is_cross_site(request.headers()) {
         return Err(Fault::new(ErrorCode::CrossSiteRequest, "The request came from another site.").advise(

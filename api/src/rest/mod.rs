@@ -2,6 +2,7 @@
 
 mod access;
 mod brokers;
+mod clients;
 mod clusters;
 mod extract;
 mod guard;
@@ -11,6 +12,7 @@ mod openapi;
 mod problem;
 mod queues;
 mod routing;
+mod sampled;
 mod system;
 
 use actix_web::middleware::from_fn;
@@ -43,6 +45,8 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
         .configure(messages::routes)
         .configure(message_changes::routes)
         .configure(routing::routes)
+        .configure(clients::routes)
+        .configure(sampled::routes)
         .configure(system::routes)
         .service(crate::sse::stream_signals)
         .map(|scope| scope.wrap(from_fn(guard::authenticate)));

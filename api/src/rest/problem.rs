@@ -47,7 +47,7 @@ impl ResponseError for ApiError {
             Unauthenticated | BadCredentials => StatusCode::UNAUTHORIZED,
             Forbidden | CrossSiteRequest => StatusCode::FORBIDDEN,
             NotFound => StatusCode::NOT_FOUND,
-            Conflict => StatusCode::CONFLICT,
+            Conflict | FeatureOff => StatusCode::CONFLICT,
             RequestTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             LoginThrottled | TooManyStreams | BrokerBusy => StatusCode::TOO_MANY_REQUESTS,
             BulkCapExceeded | UnsafeChange | ReservedName => StatusCode::UNPROCESSABLE_ENTITY,
@@ -83,9 +83,9 @@ impl ResponseError for ApiError {
         if status == StatusCode::UNAUTHORIZED {
             response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
         }
-        let code = serde_json::to_value(fault.code).unwrap_or_default();
+
         response.content_type(PROBLEM_JSON).json(ProblemDocument {
-            kind: format!("urn:brokerdeck:problem:{}", code.as_str().unwrap_or_default()),
+            kind: format!("urn:brokerdeck:problem:{}", fault.code.name()),
             title: status.canonical_reason().unwrap_or_default(),
             status: status.as_u16(),
             fault,

@@ -86,7 +86,10 @@ impl Auth {
         let change = self.audited(&request.intent(&user.username, LOGIN_ACTION, &user.username)).await?;
         change.session_create(user.id, &token_hash(&secret), Utc::now() + SESSION_LIFETIME).await?;
         change.commit(&AuditResult::new(AuditOutcome::Succeeded, "Signs in.")).await?;
-        Ok((Principal { user_id: user.id, username: user.username, token_name: None }, secret.into()))
+        Ok((
+            Principal { user_id: user.id, username: user.username, token_name: None, grants: None },
+            secret.into(),
+        ))
     }
 
     pub async fn logout(&self, context: &OpContext) -> Result<()> {

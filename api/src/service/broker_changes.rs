@@ -1,8 +1,9 @@
-//! Every change to messages, queues, addresses and diverts. The cluster's owner plans it and carries it out.
+//! Every change to messages, queues, addresses, diverts and clients. The cluster's owner plans it and carries it out.
 
 use brokerdeck_model::access::Permission;
 use brokerdeck_model::audit::{AuditOutcome, AuditResult};
 use brokerdeck_model::change::{BrokerChange, ChangeOutcome, ChangePlan, ChangeReport, ChangeRequest};
+use brokerdeck_model::client::{ClientKind, CloseClient};
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::message::{MessageAction, MessageSelection, SendMessage, parse_lines};
@@ -76,6 +77,16 @@ impl ChangeBrokers {
 
     pub fn delete_divert(cluster: ClusterId, divert: Named) -> Self {
         Self::manage(cluster, "divert.delete", divert.name.clone(), divert.check_divert())
+    }
+
+    pub fn close(cluster: ClusterId, kind: ClientKind, client: CloseClient) -> Self {
+        let name = match kind {
+            ClientKind::Connection => "connection.close",
+            ClientKind::Session => "session.close",
+            ClientKind::Consumer => "consumer.close",
+        };
+        let target = format!("{} on {}", client.id, client.node);
+        Self { cluster, action: Action(name, Permission::CloseClients), target, request: client.check(kind) }
     }
 
     fn manage(

@@ -2,9 +2,13 @@
 
 use std::net::IpAddr;
 
-use brokerdeck_model::access::Principal;
+use brokerdeck_model::access::{Permission, Principal};
 use brokerdeck_model::audit::AuditIntent;
+use brokerdeck_model::fault::Result;
 use brokerdeck_model::secret::Secret;
+use uuid::Uuid;
+
+const MAX_REQUEST_ID_BYTES: usize = 128;
 
 #[derive(Debug, Clone)]
 pub(crate) struct RequestInfo {
@@ -25,7 +29,22 @@ pub(crate) struct OpContext {
     pub(super) request: RequestInfo,
 }
 
+impl Credential {
+    /// From an `Authorization` header.
+    pub fn bearer(header: &str) -> Option<Self> {
+        let (_, token) =
+            header.trim().split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))?;
+        Some(Self::Token(token.trim().to_owned().into()))
+    }
+}
+
 impl RequestInfo {
+    /// Takes the caller's id if it is usable, and otherwise makes one.
+    pub fn new(given_id: Option<&str>, source_ip: Option<IpAddr>) -> Self {
+        let given = given_id.filter(|id| (1..=MAX_REQUEST_ID_BYTES).contains(&id.len()));
+        Self { id: given.map_or_else(|| Uuid::new_v4().to_string(), str::to_owned), source_ip }
+    }
+
     pub(super) fn intent(&self, actor: &str, action: &str, target: &str) -> AuditIntent {
         AuditIntent {
             actor: actor.to_owned(),
@@ -43,6 +62,10 @@ impl RequestInfo {
 impl OpContext {
     pub fn principal(&self) -> &Principal {
         &self.principal
+    }
+
+    pub(super) fn require_read(&self) -> Result<()> {
+        self.principal.require(Permission::Read, None)
     }
 
     pub(super) fn intent(&self, action: &str, target: &str) -> AuditIntent {

@@ -157,11 +157,9 @@ impl Services {
     ) -> Result<Outcome<C::Output>, Stop> {
         let refused = |fault| Stop(AuditOutcome::Refused, fault);
         let unknown = |error: brokerdeck_store::Error| Stop(AuditOutcome::Unknown, error.into());
-        let (Action(action, permission), cluster) = (command.action(), command.cluster());
-        if !context.principal.may(permission) {
-            let fault = Fault::new(ErrorCode::Forbidden, format!("An API token may not do {action}."));
-            return Err(refused(fault.advise("Sign in with a password.")));
-        }
+        let cluster = command.cluster();
+        context.principal.require(command.action().1, cluster).map_err(refused)?;
+
         let Planned { plan, summary, probe, objection, impact, is_capped } =
             command.plan(self, context).await.map_err(refused)?;
         let affected_count = impact.as_ref().map(|impact| impact.affected_count);

@@ -4,8 +4,13 @@
 mod audit;
 mod auth;
 mod broker_changes;
+mod client_directory;
+mod clients;
 mod clusters;
 mod context;
+mod demand;
+mod events;
+mod flow;
 mod gate;
 mod messages;
 mod passwords;
@@ -28,6 +33,8 @@ pub(crate) use self::clusters::{
     RetryCluster,
 };
 pub(crate) use self::context::{Credential, OpContext, RequestInfo};
+use self::demand::Demand;
+pub(crate) use self::events::{EventTail, Tailed};
 use self::gate::Gate;
 pub(crate) use self::gate::{Command, Mode};
 pub(crate) use self::queues::RefreshQueues;
@@ -36,12 +43,13 @@ use self::signals::Subscribers;
 pub(crate) use self::tokens::{CreateToken, RevokeToken};
 use self::workers::Workers;
 
-/// Features see only a `Reader`. The means to write are private to `gate` and `auth`.
+/// Features see only a `Reader`. The means to write are private to `gate`, `auth` and `demand`.
 pub(crate) struct Services {
     pub auth: Auth,
     store: Reader,
     key: SecretKey,
     gate: Gate,
+    demand: Demand,
     workers: Workers,
     subscribers: Subscribers,
 }
@@ -52,6 +60,7 @@ impl Services {
             auth: Auth::new(store.clone(), key.clone()),
             store: store.reader(),
             workers: Workers::new(store.reader(), &key, worker_ca)?,
+            demand: Demand::new(store.clone()),
             gate: Gate::new(store),
             key,
             subscribers: Subscribers::default(),

@@ -17,10 +17,11 @@ use super::{OpContext, Services};
 impl Services {
     pub async fn queue_list(
         &self,
-        _: &OpContext,
+        context: &OpContext,
         cluster: ClusterId,
         query: &QueueQuery,
     ) -> Result<QueuePage> {
+        context.require_read()?;
         let search = query.check()?;
         let found =
             self.store.queue_page(cluster, &search).await?.ok_or_else(|| Fault::not_found("cluster"))?;
@@ -36,10 +37,11 @@ impl Services {
 
     pub async fn queue_detail(
         &self,
-        _: &OpContext,
+        context: &OpContext,
         cluster: ClusterId,
         key: &QueueKey,
     ) -> Result<QueueDetail> {
+        context.require_read()?;
         let (facts, stored) =
             self.store.queue_find(cluster, key).await?.ok_or_else(|| Fault::not_found("cluster"))?;
         let topology = Topology::assemble(&facts, Utc::now());

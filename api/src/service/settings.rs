@@ -7,7 +7,8 @@ use super::gate::{Action, Command, Permit, Planned};
 use super::{OpContext, Services};
 
 impl Services {
-    pub async fn setting_list(&self, _: &OpContext) -> Result<Page<Setting>> {
+    pub async fn setting_list(&self, context: &OpContext) -> Result<Page<Setting>> {
+        context.require_read()?;
         Ok(Page::whole(self.store.settings().await?.list()))
     }
 }

@@ -23,13 +23,14 @@ const SILENCE_CHECK_INTERVAL: Duration = Duration::from_secs(5);
 const MAX_SUBSCRIBERS: usize = 10_000;
 
 impl Services {
-    /// No topics means all. The receiver ends if it falls behind, or when this node stops.
+    /// No topics means those that polling changes. The receiver ends if it falls behind, or when this node stops.
     pub async fn signals_subscribe(
         &self,
         context: &OpContext,
         cluster: Option<ClusterId>,
         topics: Vec<Topic>,
     ) -> Result<mpsc::Receiver<Signal>> {
+        context.require_read()?;
         if let Some(cluster) = cluster {
             self.cluster_record(context, cluster).await?;
         }
@@ -84,7 +85,11 @@ impl Services {
                 () = sleep_until(next_due.unwrap_or_else(Instant::now)), if next_due.is_some() => {
                     throttle.take_due(Instant::now()).iter().for_each(|signal| self.subscribers.send(signal));
                 }
-                Some(signal) = receiver.recv() => throttle.offer(signal),
+                Some(signal) = receiver.recv() => match signal.topic {
+                    // These only wake streams to read the events, and the owner paces them.
+                    Topic::Events => self.subscribers.send(&signal),
+                    _ => throttle.offer(signal),
+                },
                 else => return,
             }
         }
@@ -118,6 +123,7 @@ impl Subscribers {
             .advise("Poll instead, or add API nodes."));
         }
         let (sender, receiver) = mpsc::channel(SUBSCRIBER_BUFFER);
+        let topics = if topics.is_empty() { Topic::POLLED.into() } else { topics };
         list.push(Subscriber { cluster, topics, sender });
         Ok(receiver)
     }
@@ -135,8 +141,7 @@ impl Subscribers {
 
 impl Subscriber {
     fn wants(&self, signal: &Signal) -> bool {
-        self.cluster.is_none_or(|cluster| cluster == signal.cluster_id)
-            && (self.topics.is_empty() || self.topics.contains(&signal.topic))
+        self.cluster.is_none_or(|cluster| cluster == signal.cluster_id) && self.topics.contains(&signal.topic)
     }
 }
 

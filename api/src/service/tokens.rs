@@ -14,9 +14,11 @@ use super::{OpContext, Services};
 /// Lets secret scanners recognise a leaked token.
 const TOKEN_PREFIX: &str = "bd_";
 const MAX_TOKENS_PER_USER: usize = 1000;
+const MAX_GRANTS: usize = 100;
 
 impl Services {
     pub async fn token_list(&self, context: &OpContext) -> Result<Page<Token>> {
+        context.require_read()?;
         Ok(Page::whole(self.store.token_list(context.principal.user_id).await?))
     }
 }
@@ -40,6 +42,13 @@ impl Command for CreateToken {
         if token.expires_at.is_some_and(|expiry| expiry <= Utc::now()) {
             return Err(Fault::invalid("`expiresAt` must be in the future."));
         }
+        if token.grants.as_ref().is_some_and(|grants| !(1..=MAX_GRANTS).contains(&grants.len())) {
+            return Err(Fault::invalid(format!("`grants` must have from 1 to {MAX_GRANTS} entries."))
+                .advise("Leave it out for a token that may do all that you may."));
+        }
+        for cluster in token.grants.iter().flatten().filter_map(|grant| grant.cluster_id) {
+            services.cluster_record(context, cluster).await?;
+        }
         if services.token_list(context).await?.items.len() >= MAX_TOKENS_PER_USER {
             return Err(Fault::invalid(format!("You have {MAX_TOKENS_PER_USER} tokens."))
                 .advise("Revoke some first."));
@@ -50,8 +59,7 @@ impl Command for CreateToken {
 
     async fn apply((user, new): Self::Plan, permit: &mut Permit<'_>) -> Result<IssuedToken> {
         let token = format!("{TOKEN_PREFIX}{}", random_token()?);
-        let details =
-            permit.change().await?.token_create(user, &new.name, new.expires_at, &token_hash(&token)).await?;
+        let details = permit.change().await?.token_create(user, &new, &token_hash(&token)).await?;
         Ok(IssuedToken { details, token })
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use brokerdeck_model::change::{BrokerChange, ChangePlan, ChangeRequest, NodeResult};
+use brokerdeck_model::client::{ClientConnection, ClientSession, Consumer, Producer};
 use brokerdeck_model::cluster::{Connection, ProbeReport, ProbeTarget};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result, root_cause};
 use brokerdeck_model::id::ClusterId;
@@ -129,6 +130,26 @@ impl Workers {
 
     pub async fn diverts(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<Divert>> {
         self.ask(cluster, query, async |mut client, request| client.list_diverts(request).await).await
+    }
+
+    pub async fn connections(
+        &self,
+        cluster: ClusterId,
+        query: &LiveQuery,
+    ) -> Result<LivePage<ClientConnection>> {
+        self.ask(cluster, query, async |mut client, request| client.list_connections(request).await).await
+    }
+
+    pub async fn sessions(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<ClientSession>> {
+        self.ask(cluster, query, async |mut client, request| client.list_sessions(request).await).await
+    }
+
+    pub async fn consumers(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<Consumer>> {
+        self.ask(cluster, query, async |mut client, request| client.list_consumers(request).await).await
+    }
+
+    pub async fn producers(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<Producer>> {
+        self.ask(cluster, query, async |mut client, request| client.list_producers(request).await).await
     }
 
     pub async fn plan_change(&self, cluster: ClusterId, change: &ChangeRequest) -> Result<ChangePlan> {

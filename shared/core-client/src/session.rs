@@ -1,5 +1,6 @@
 //! One session on one connection, with one request open at a time.
 
+use brokerdeck_model::client::OWN_SESSION_PREFIX;
 use bytes::Bytes;
 use tokio::time::timeout;
 
@@ -27,7 +28,7 @@ impl Session {
     pub async fn connect(options: &Options) -> Result<Self> {
         let Options { limits, mode, .. } = *options;
         let login = async {
-            let name = format!("brokerdeck-{}", uuid::Uuid::new_v4());
+            let name = format!("{OWN_SESSION_PREFIX}{}", uuid::Uuid::new_v4());
             let link = Link::open(options, outgoing::login(&name, options)).await?;
             let mut session = Self {
                 name,

@@ -1,4 +1,4 @@
-//! Where a broker takes Core connections.
+//! Where a broker takes Core connections, and where it sends its notifications.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::client::BrokerClient;
-use crate::listing;
+
 use crate::reply::Attributes;
 use crate::request::Request;
 
@@ -25,11 +25,6 @@ struct Acceptor {
     params: HashMap<String, Value>,
 }
 
-#[derive(Deserialize)]
-struct Counted {
-    count: usize,
-}
-
 impl BrokerClient {
     /// The likeliest to be meant for clients comes first.
     pub async fn core_acceptors(&self) -> Result<Vec<CoreAcceptor>> {
@@ -39,17 +34,11 @@ impl BrokerClient {
         Ok(for_core(serde_json::from_str(&json).map_err(crate::faults::malformed)?))
     }
 
-    /// Shows whether a Core connection has reached this same broker.
-    pub async fn has_session(&self, name: &str) -> Result<bool> {
-        let sessions = listing::where_equal(
-            &self.broker().await?,
-            "listSessions(java.lang.String,int,int)",
-            "id",
-            name,
-            1,
-        );
-        let [entry] = self.inspect([sessions]).await?;
-        Ok(entry.embedded::<Counted>()?.count > 0)
+    pub async fn notification_address(&self) -> Result<String> {
+        let [entry] = self
+            .inspect([Request::read(self.broker().await?, &["ManagementNotificationAddress", "Name"])])
+            .await?;
+        entry.value::<Attributes>()?.require("ManagementNotificationAddress", Attributes::setting)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use brokerdeck_model::client::Consumer;
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::message::{Holder, MessageState, Properties, Selector, Value};
 use brokerdeck_model::queue::QueueKey;
@@ -9,8 +10,9 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use crate::client::BrokerClient;
+use crate::client_rows::Rows;
+use crate::clients::CONSUMERS;
 use crate::message_row::{ListedMessage, bare_message, time};
-use crate::reply::{Figure, Text};
 use crate::request::Request;
 use crate::{faults, listing, object_name};
 
@@ -18,26 +20,6 @@ const MAX_CONSUMERS: usize = 1000;
 
 /// Headers and properties together.
 pub(crate) type Fields = BTreeMap<String, Json>;
-
-#[derive(Deserialize)]
-struct Consumers {
-    data: Vec<Consumer>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Consumer {
-    id: Figure,
-    session: Text,
-    #[serde(rename = "clientID")]
-    client_id: Option<Text>,
-    user: Option<Text>,
-    protocol: Option<Text>,
-    remote_address: Option<Text>,
-    messages_in_transit: Figure,
-    #[serde(default)]
-    last_acknowledged_time: Figure,
-}
 
 /// The queue's own list is the only one that has both of a consumer's numbers.
 #[derive(Deserialize)]
@@ -54,41 +36,26 @@ impl BrokerClient {
         let broker = self.broker().await?;
         let [consumers, numbers] = self
             .inspect([
-                listing::where_equal(
-                    &broker,
-                    "listConsumers(java.lang.String,int,int)",
-                    "queue",
-                    &key.name,
-                    MAX_CONSUMERS,
-                ),
+                listing::first_of(&broker, CONSUMERS, Some(("queue", &key.name)), MAX_CONSUMERS),
                 Request::exec(object_name::queue(&broker, key), "listConsumersAsJSON()", []),
             ])
             .await?;
         let numbers: Vec<Numbers> = numbers.embedded()?;
-        let given = |text: Option<Text>| text.map(|text| text.0).filter(|text| !text.is_empty());
         let holder = |consumer: Consumer| {
-            let numbers = numbers.iter().find(|numbers| numbers.on_broker == Some(consumer.id.0));
+            let numbers = numbers.iter().find(|numbers| numbers.on_broker == consumer.client.id.parse().ok());
+            let number = numbers.map_or(consumer.client.id, |numbers| numbers.in_session.to_string());
             Holder {
-                id: format!(
-                    "{}:{}",
-                    consumer.session.0,
-                    numbers.map_or(consumer.id.0, |numbers| numbers.in_session)
-                ),
-                client_id: given(consumer.client_id),
-                user: given(consumer.user),
-                protocol: given(consumer.protocol),
-                remote_address: given(consumer.remote_address),
-                message_count: consumer.messages_in_transit.count(),
-                last_acknowledged_at: time(consumer.last_acknowledged_time.0),
+                id: format!("{}:{number}", consumer.session_id),
+                client_id: consumer.client.client_id,
+                user: consumer.client.user,
+                protocol: consumer.protocol,
+                remote_address: consumer.remote_address,
+                message_count: consumer.in_flight_count,
+                last_acknowledged_at: consumer.last_acknowledged_at,
             }
         };
-        Ok(consumers
-            .embedded::<Consumers>()?
-            .data
-            .into_iter()
-            .map(holder)
-            .filter(|holder| holder.message_count > 0)
-            .collect())
+        let consumers = Rows::default().consumers(&consumers)?.rows;
+        Ok(consumers.into_iter().filter(|consumer| consumer.in_flight_count > 0).map(holder).collect())
     }
 
     /// By id. The list has no bound, so check the queue's count first.

@@ -78,7 +78,11 @@ impl BrokerClient {
         self.configure("destroyDivert(java.lang.String)", [name.into()]).await
     }
 
-    async fn configure(&self, operation: &'static str, arguments: impl Into<Vec<Value>>) -> Result<()> {
+    pub(crate) async fn configure(
+        &self,
+        operation: &'static str,
+        arguments: impl Into<Vec<Value>>,
+    ) -> Result<()> {
         self.change(Request::exec(self.broker().await?, operation, arguments)).await
     }
 }

@@ -21,6 +21,7 @@ pub(crate) struct ListedQueue {
     name: Text,
     address: Text,
     routing_type: RoutingType,
+    filter: Option<Text>,
     message_count: Figure,
     delivering_count: Figure,
     scheduled_count: Figure,
@@ -42,6 +43,10 @@ pub(crate) fn top_by(broker: &str, field: &str, limit: usize) -> Request {
     list(broker, [field, "GREATER_THAN", "0"], field, limit)
 }
 
+pub(crate) fn deepest_where(broker: &str, filter: [&str; 3], limit: usize) -> Request {
+    list(broker, filter, "messageCount", limit)
+}
+
 /// Pages by id, so that no queue slips between pages when others come and go. Newest come first,
 /// which leaves short-lived queues the least time to vanish and fail the listing.
 pub(crate) fn newest_below(broker: &str, id: Option<i64>, limit: usize) -> Request {
@@ -51,15 +56,16 @@ pub(crate) fn newest_below(broker: &str, id: Option<i64>, limit: usize) -> Reque
     }
 }
 
-/// Any of the broker's listings, such as `listConsumers`, where `field` is exactly `value`.
-pub(crate) fn where_equal(
+/// Any of the broker's listings, such as `listConsumers`: all of it, or where a field has exactly a value.
+pub(crate) fn first_of(
     broker: &str,
     operation: &'static str,
-    field: &str,
-    value: &str,
+    only: Option<(&str, &str)>,
     limit: usize,
 ) -> Request {
-    let options = json!({"field": field, "operation": "EQUALS", "value": value});
+    let (field, value) = only.unwrap_or_default();
+    let options =
+        json!({"field": field, "operation": if only.is_some() { "EQUALS" } else { "" }, "value": value});
     Request::exec(broker, operation, [options.to_string().into(), 1.into(), limit.into()])
 }
 
@@ -74,6 +80,14 @@ fn list(broker: &str, [field, operation, value]: [&str; 3], sort: &str, limit: u
 }
 
 impl ListedQueue {
+    pub fn is_temporary(&self) -> bool {
+        self.temporary.is_set()
+    }
+
+    pub fn take_filter(&mut self) -> Option<String> {
+        self.filter.take().map(|filter| filter.0).filter(|filter| !filter.is_empty())
+    }
+
     pub fn into_reading(self) -> (QueueKey, QueueReading) {
         let reading = QueueReading {
             message_count: self.message_count.count(),

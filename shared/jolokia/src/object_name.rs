@@ -33,6 +33,10 @@ pub(crate) fn diverts_of(broker: &str, source: Option<&str>) -> String {
     format!("{},subcomponent=diverts,divert=*", address(broker, source))
 }
 
+pub(crate) fn every_bridge(broker: &str) -> String {
+    format!("{broker},component=bridges,name=*")
+}
+
 fn queue_with(broker: &str, address: &str, routing_type: &str, name: &str) -> String {
     format!(
         "{broker},component=addresses,address={address},subcomponent=queues,routing-type={routing_type},queue={name}"

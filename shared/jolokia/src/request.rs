@@ -14,6 +14,13 @@ pub(crate) enum Request {
         mbean: String,
         attribute: Vec<&'static str>,
     },
+    /// One value inside an attribute.
+    #[serde(rename = "read")]
+    ReadPart {
+        mbean: &'static str,
+        attribute: &'static str,
+        path: &'static str,
+    },
     /// The operation spells out its signature, since most are overloaded.
     Exec {
         mbean: String,

@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use brokerdeck_model::broker::is_same_start;
+use brokerdeck_model::event::OWN_QUEUE_PREFIX;
 use brokerdeck_model::fault::{ErrorCode, Result};
 use brokerdeck_model::queue::{QueueKey, QueueReading, Sample, Scrape, ScrapeKind};
 use chrono::{DateTime, Utc};
@@ -25,8 +26,8 @@ const MAX_QUEUES: usize = 1_000_000;
 #[derive(Debug, Clone)]
 pub struct BrokerRun {
     pub node_id: String,
-    started_at: DateTime<Utc>,
-    uptime: Duration,
+    pub started_at: DateTime<Utc>,
+    pub(crate) uptime: Duration,
 }
 
 #[derive(Debug)]
@@ -61,7 +62,9 @@ impl QueueRead {
     }
 
     fn add(&mut self, (key, reading): (QueueKey, QueueReading)) {
-        self.scrape.queues.insert(key, Sample { reading, uptime: self.run.uptime });
+        if !key.name.starts_with(OWN_QUEUE_PREFIX) {
+            self.scrape.queues.insert(key, Sample { reading, uptime: self.run.uptime });
+        }
     }
 
     fn add_listing(&mut self, listing: Listing) {

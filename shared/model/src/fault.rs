@@ -20,6 +20,7 @@ pub enum ErrorCode {
     BulkCapExceeded,
     UnsafeChange,
     ReservedName,
+    FeatureOff,
     InvalidFilter,
     OutcomeUnknown,
     CoreUnavailable,
@@ -77,6 +78,13 @@ pub struct Fix {
 }
 
 pub type Result<T, E = Fault> = std::result::Result<T, E>;
+
+impl ErrorCode {
+    /// Such as `not-found`.
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
+}
 
 impl Fault {
     pub fn new(code: ErrorCode, detail: impl Into<String>) -> Self {

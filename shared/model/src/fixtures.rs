@@ -48,6 +48,7 @@ pub fn unpolled(host: &str) -> BrokerRecord {
         listing_fault: None,
         core: Default::default(),
         core_status: None,
+        subscription: None,
     }
 }
 

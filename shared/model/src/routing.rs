@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::change::{BrokerChange, ChangeRequest};
 use crate::fault::{ErrorCode, Fault, Result};
-use crate::live::LiveRow;
+use crate::live::{Cell, Column, LiveRow};
 use crate::message::Selector;
 use crate::queue::RoutingType;
 use crate::text::{named, new_name};
@@ -98,6 +98,26 @@ pub fn is_reserved(name: &str) -> bool {
     name.starts_with(RESERVED_PREFIX)
 }
 
+/// A client may name `address::queue` where an address is expected.
+pub fn address_part(name: &str) -> &str {
+    name.split_once("::").map_or(name, |(address, _)| address)
+}
+
+/// With the stock wildcards: among words that dots separate, `*` is any one and `#` is any number.
+pub fn is_matched_by(address: &str, pattern: &str) -> bool {
+    let words = Vec::from_iter(address.split('.'));
+    // Whether the pattern so far can take up exactly this many words.
+    let mut takes = Vec::from_iter((0..=words.len()).map(|length| length == 0));
+    for part in pattern.split('.') {
+        let fits = |length: usize| match part {
+            "#" => takes[..=length].contains(&true),
+            _ => length > 0 && takes[length - 1] && (part == "*" || part == words[length - 1]),
+        };
+        takes = (0..=words.len()).map(fits).collect();
+    }
+    takes[words.len()]
+}
+
 /// Whether the diverts lead from the new one's target back to its source.
 pub fn closes_loop(diverts: &[Divert], new: &NewDivert) -> bool {
     let (mut reached, mut next) = (vec![&new.forwarding_address], 0);
@@ -169,12 +189,11 @@ impl Named {
 }
 
 impl LiveRow for Address {
+    const COLUMNS: &[Column<Self>] =
+        &[("name", |row| Cell::text(&row.name)), ("queueCount", |row| Cell::Number(row.queue_count))];
+
     fn place(&self) -> (&str, &str) {
         (&self.name, &self.node)
-    }
-
-    fn names(&self) -> Vec<&str> {
-        vec![&self.name]
     }
 
     fn at(self, site: &Site) -> Self {
@@ -183,15 +202,35 @@ impl LiveRow for Address {
 }
 
 impl LiveRow for Divert {
+    const COLUMNS: &[Column<Self>] = &[
+        ("name", |row| Cell::text(&row.name)),
+        ("address", |row| Cell::text(&row.address)),
+        ("forwardingAddress", |row| Cell::text(&row.forwarding_address)),
+    ];
+
     fn place(&self) -> (&str, &str) {
         (&self.name, &self.node)
     }
 
-    fn names(&self) -> Vec<&str> {
-        vec![&self.name, &self.address, &self.forwarding_address]
-    }
-
     fn at(self, site: &Site) -> Self {
         Self { node: site.node.clone(), node_name: site.node_name.clone(), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wildcards_stand_for_whole_words() {
+        for (pattern, expected) in [
+            ("news.#", true),
+            ("#.eu.#", true),
+            ("news.*.*", true),
+            ("news.*", false),
+            ("news.e*.tech", false),
+        ] {
+            assert_eq!(is_matched_by("news.eu.tech", pattern), expected, "{pattern}");
+        }
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::fault::{Fault, Result};
+use crate::sampling::Sampler;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 pub struct SettingSpec {
@@ -18,6 +19,9 @@ pub struct SettingSpec {
     pub min: u32,
     pub max: u32,
 }
+
+/// The unit of a setting that is 1 for on and 0 for off.
+const SWITCH: &str = "switch";
 
 const HA_INTERVAL: SettingSpec = SettingSpec {
     key: "scrape.ha-interval-seconds",
@@ -129,7 +133,99 @@ const MAX_BODY: SettingSpec = SettingSpec {
     max: 64,
 };
 
-pub const SPECS: [SettingSpec; 12] = [
+const LIVE_ROWS: SettingSpec = SettingSpec {
+    key: "live.max-rows",
+    title: "Client lists",
+    description: "How many connections, sessions, consumers or producers are read from each node.",
+    unit: "rows",
+    default: 5000,
+    min: 1,
+    max: 50_000,
+};
+const EVENT_RETENTION: SettingSpec = SettingSpec {
+    key: "events.retention-hours",
+    title: "Event retention",
+    description: "How long broker events are kept.",
+    unit: "hours",
+    default: 72,
+    min: 1,
+    max: 8760,
+};
+const MAX_EVENTS: SettingSpec = SettingSpec {
+    key: "events.max-rows",
+    title: "Events kept",
+    description: "Past this many for a cluster, the oldest are removed sooner.",
+    unit: "events",
+    default: 2_000_000,
+    min: 100,
+    max: 1_000_000_000,
+};
+
+const FLOW_INTERVAL: SettingSpec = SettingSpec {
+    key: "flow.interval-seconds",
+    title: "Flow sample",
+    description: "How often each node is sampled while someone watches the flow.",
+    unit: "seconds",
+    default: 15,
+    min: 10,
+    max: 3600,
+};
+const FLOW_ROWS: SettingSpec = SettingSpec {
+    key: "flow.max-rows",
+    title: "Flow rows",
+    description: "How many rows of each listing a flow sample reads from a node.",
+    unit: "rows",
+    default: 2000,
+    min: 1,
+    max: 20_000,
+};
+const FLOW_LEASE: SettingSpec = SettingSpec {
+    key: "flow.lease-seconds",
+    title: "Flow lease",
+    description: "How long sampling goes on after the flow was last read.",
+    unit: "seconds",
+    default: 60,
+    min: 5,
+    max: 3600,
+};
+const CLIENT_API: SettingSpec = SettingSpec {
+    key: "clients.enabled",
+    title: "Client API",
+    description: "Off, it answers nothing over gRPC or REST, and nothing is collected for it.",
+    unit: SWITCH,
+    default: 1,
+    min: 0,
+    max: 1,
+};
+const CLIENT_INTERVAL: SettingSpec = SettingSpec {
+    key: "clients.interval-seconds",
+    title: "Client sample",
+    description: "How often each node's clients are collected while the client API is in use.",
+    unit: "seconds",
+    default: 15,
+    min: 5,
+    max: 3600,
+};
+const CLIENT_ROWS: SettingSpec = SettingSpec {
+    key: "clients.max-rows",
+    title: "Client rows",
+    description: "How many of a node's connections are collected. The broker's work grows with the square of this.",
+    unit: "rows",
+    default: 5000,
+    min: 1,
+    max: 50_000,
+};
+const CLIENT_LEASE: SettingSpec = SettingSpec {
+    key: "clients.lease-seconds",
+    title: "Client lease",
+    description: "How long collecting goes on after the client API was last called.",
+    unit: "seconds",
+    default: 60,
+    min: 5,
+    max: 3600,
+};
+
+pub const SPECS: [SettingSpec; 22] = [
     HA_INTERVAL,
     BUSY_INTERVAL,
     SWEEP_INTERVAL,
@@ -142,6 +238,16 @@ pub const SPECS: [SettingSpec; 12] = [
     BULK_CAP,
     SCAN_BUDGET,
     MAX_BODY,
+    LIVE_ROWS,
+    EVENT_RETENTION,
+    MAX_EVENTS,
+    FLOW_INTERVAL,
+    FLOW_ROWS,
+    FLOW_LEASE,
+    CLIENT_API,
+    CLIENT_INTERVAL,
+    CLIENT_ROWS,
+    CLIENT_LEASE,
 ];
 
 /// A broker that takes longer than this to say whether it is active counts as not answering.
@@ -173,6 +279,7 @@ impl SettingSpec {
         let number = match value {
             serde_json::Value::Null => return Ok(None),
             serde_json::Value::String(text) => text.trim().parse().ok(),
+            serde_json::Value::Bool(is_on) if self.unit == SWITCH => Some(f64::from(*is_on)),
             other => other.as_f64(),
         };
         let range = f64::from(self.min)..=f64::from(self.max);
@@ -250,6 +357,34 @@ impl Settings {
 
     pub fn max_body_bytes(&self) -> usize {
         self.get(MAX_BODY) as usize * 1024 * 1024
+    }
+
+    pub fn live_rows(&self) -> usize {
+        self.get(LIVE_ROWS) as usize
+    }
+
+    pub fn event_retention_hours(&self) -> u32 {
+        self.get(EVENT_RETENTION)
+    }
+
+    pub fn max_events(&self) -> i64 {
+        self.get(MAX_EVENTS).into()
+    }
+
+    pub fn is_client_api_on(&self) -> bool {
+        self.get(CLIENT_API) == 1
+    }
+
+    pub fn sample_interval(&self, sampler: Sampler) -> Duration {
+        self.seconds(if sampler == Sampler::Flow { FLOW_INTERVAL } else { CLIENT_INTERVAL })
+    }
+
+    pub fn sample_rows(&self, sampler: Sampler) -> usize {
+        self.get(if sampler == Sampler::Flow { FLOW_ROWS } else { CLIENT_ROWS }) as usize
+    }
+
+    pub fn sample_lease(&self, sampler: Sampler) -> Duration {
+        self.seconds(if sampler == Sampler::Flow { FLOW_LEASE } else { CLIENT_LEASE })
     }
 
     fn seconds(&self, spec: SettingSpec) -> Duration {

@@ -15,16 +15,34 @@ pub enum Topic {
     Topology,
     Health,
     Queues,
+    Consumers,
+    Sessions,
+    Connections,
+    Events,
 }
 
 impl Topic {
-    pub const ALL: [Self; 3] = [Self::Topology, Self::Health, Self::Queues];
+    pub const ALL: [Self; 7] = [
+        Self::Topology,
+        Self::Health,
+        Self::Queues,
+        Self::Consumers,
+        Self::Sessions,
+        Self::Connections,
+        Self::Events,
+    ];
+    /// What polling changes, and what a stream carries unless it asks for others.
+    pub const POLLED: [Self; 3] = [Self::Topology, Self::Health, Self::Queues];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Topology => "topology",
             Self::Health => "health",
             Self::Queues => "queues",
+            Self::Consumers => "consumers",
+            Self::Sessions => "sessions",
+            Self::Connections => "connections",
+            Self::Events => "events",
         }
     }
 }

@@ -39,6 +39,11 @@ pub fn excerpt(text: &str, max_chars: usize) -> String {
     }
 }
 
+/// An optional parameter. Forms and scripts send an empty one for none.
+pub fn given(text: &Option<String>) -> Option<&str> {
+    text.as_deref().filter(|text| !text.is_empty())
+}
+
 /// The name of something that a broker already has, which is taken exactly as it is.
 pub fn named(field: &str, name: String) -> Result<String> {
     if name.is_empty() { Err(Fault::invalid(format!("`{field}` is empty."))) } else { Ok(name) }

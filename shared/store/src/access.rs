@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use brokerdeck_model::access::{Principal, Token};
+use brokerdeck_model::access::{NewToken, Principal, Token};
 use brokerdeck_model::id::{TokenId, UserId};
 use chrono::{DateTime, Utc};
 use tokio_postgres::Row;
+use tokio_postgres::types::Json;
 
 use crate::audit::Change;
 use crate::connect::{Reader, Store};
@@ -47,13 +48,14 @@ impl Store {
     }
 
     pub async fn session_principal(&self, secret_hash: &[u8]) -> Result<Option<Principal>> {
-        let sql = "SELECT app_user.id, username, NULL::text FROM login_session JOIN app_user ON app_user.id = user_id
+        let sql = "SELECT app_user.id, username, NULL::text, NULL::jsonb FROM login_session JOIN app_user ON app_user.id = user_id
                    WHERE secret_hash = $1 AND expires_at > now()";
         self.principal(sql, secret_hash).await
     }
 
     pub async fn token_principal(&self, secret_hash: &[u8]) -> Result<Option<Principal>> {
-        let sql = "SELECT app_user.id, username, name FROM api_token JOIN app_user ON app_user.id = user_id
+        let sql =
+            "SELECT app_user.id, username, name, grants FROM api_token JOIN app_user ON app_user.id = user_id
                    WHERE secret_hash = $1 AND (expires_at IS NULL OR expires_at > now())";
         self.principal(sql, secret_hash).await
     }
@@ -66,6 +68,7 @@ impl Store {
             user_id: UserId(row.try_get(0)?),
             username: row.try_get(1)?,
             token_name: row.try_get(2)?,
+            grants: row.try_get::<_, Option<Json<_>>>(3)?.map(|json| json.0),
         }))
     }
 
@@ -112,16 +115,18 @@ impl Change {
             .map(drop)
     }
 
-    pub async fn token_create(
-        &self,
-        user: UserId,
-        name: &str,
-        expires_at: Option<DateTime<Utc>>,
-        secret_hash: &[u8],
-    ) -> Result<Token> {
-        let sql = "INSERT INTO api_token (id, user_id, name, expires_at, secret_hash)
-                   VALUES (gen_random_uuid(), $1, $2, $3, $4) RETURNING *";
-        token(&self.transaction.query_one(sql, &[&user.0, &name, &expires_at, &secret_hash]).await?)
+    pub async fn token_create(&self, user: UserId, new: &NewToken, secret_hash: &[u8]) -> Result<Token> {
+        let sql = "INSERT INTO api_token (id, user_id, name, expires_at, grants, secret_hash)
+                   VALUES (gen_random_uuid(), $1, $2, $3, $4, $5) RETURNING *";
+        token(
+            &self
+                .transaction
+                .query_one(
+                    sql,
+                    &[&user.0, &new.name, &new.expires_at, &new.grants.as_ref().map(Json), &secret_hash],
+                )
+                .await?,
+        )
     }
 
     pub async fn token_delete(&self, id: TokenId) -> Result<()> {
@@ -135,5 +140,6 @@ fn token(row: &Row) -> Result<Token> {
         name: row.try_get("name")?,
         created_at: row.try_get("created_at")?,
         expires_at: row.try_get("expires_at")?,
+        grants: row.try_get::<_, Option<Json<_>>>("grants")?.map(|json| json.0),
     })
 }

@@ -2,6 +2,7 @@
 
 use brokerdeck_model::broker::BrokerState;
 use brokerdeck_model::cluster::{BrokerEntry, CoreStatus};
+use brokerdeck_model::event::Subscription;
 use brokerdeck_model::fault::{ErrorCode, Fault};
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use tokio_postgres::types::Json;
@@ -14,7 +15,7 @@ use crate::error::Result;
 pub(crate) const BROKERS_JSON: &str = "
     SELECT coalesce(json_agg(json_build_object(
         'id', id, 'url', url, 'origin', origin, 'state', state, 'listing_fault', listing_fault,
-        'core', broker.core, 'core_status', core_status
+        'core', broker.core, 'core_status', core_status, 'subscription', subscription
     ) ORDER BY position), '[]')
     FROM broker JOIN broker_state ON broker_id = broker.id WHERE cluster_id = cluster.id";
 
@@ -44,7 +45,7 @@ impl Change {
 
     /// Makes the owner try Core again, even if it was refused.
     pub async fn broker_forget_core_status(&self, id: BrokerId) -> Result<()> {
-        let sql = "UPDATE broker_state SET core_status = NULL WHERE broker_id = $1";
+        let sql = "UPDATE broker_state SET core_status = NULL, subscription = NULL WHERE broker_id = $1";
         self.transaction.execute(sql, &[&id.0]).await.map(drop)
     }
 
@@ -64,6 +65,15 @@ impl Fenced {
     pub async fn broker_core_status_put(&self, id: BrokerId, status: &CoreStatus) -> Result<()> {
         let sql = "UPDATE broker_state SET core_status = $2 WHERE broker_id = $1";
         self.transaction.execute(sql, &[&id.0, &Json(status)]).await.map(drop)
+    }
+
+    pub async fn broker_subscription_put(
+        &self,
+        id: BrokerId,
+        subscription: Option<&Subscription>,
+    ) -> Result<()> {
+        let sql = "UPDATE broker_state SET subscription = $2 WHERE broker_id = $1";
+        self.transaction.execute(sql, &[&id.0, &subscription.map(Json)]).await.map(drop)
     }
 
     pub async fn broker_listing_fault_put(&self, id: BrokerId, fault: Option<&Fault>) -> Result<()> {

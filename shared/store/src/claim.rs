@@ -12,6 +12,7 @@ use tokio_postgres::error::SqlState;
 use tokio_postgres::types::Json;
 
 use crate::connect::{Dedicated, Reader, Store};
+use crate::demand::{self, Demands};
 use crate::error::{Error, Result};
 use crate::setting::SETTINGS_JSON;
 use crate::transaction::Transaction;
@@ -52,6 +53,7 @@ pub struct ClaimView {
     pub workers: Vec<WorkerLoad>,
     pub clusters: Vec<ClusterLock>,
     pub settings: Settings,
+    pub demands: Demands,
 }
 
 /// A worker's lock connection. Dropping it gives up every cluster.
@@ -160,7 +162,7 @@ impl ClaimSession {
         }
 
         let Json(settings) = client.query_one(SETTINGS_JSON, &[]).await?.try_get(0)?;
-        Ok(ClaimView { workers, clusters, settings })
+        Ok(ClaimView { workers, clusters, settings, demands: demand::current(client).await? })
     }
 
     /// `None` if another worker was first, or the last owner's transaction is still open.

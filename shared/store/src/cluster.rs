@@ -4,6 +4,7 @@ use brokerdeck_model::broker::BrokerUrl;
 use brokerdeck_model::cluster::{ClusterRecord, Connection, CoreSettings};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::secret::Sealed;
+use brokerdeck_model::text::storable;
 use tokio_postgres::types::Json;
 
 use crate::audit::Change;
@@ -26,6 +27,15 @@ impl Reader {
         let sql = "SELECT name FROM cluster JOIN broker ON broker.cluster_id = cluster.id WHERE url = $1";
         let row = self.connection().await?.query_opt(sql, &[&url.to_string()]).await?;
         Ok(row.map(|row| row.try_get(0)).transpose()?)
+    }
+}
+
+impl Reader {
+    /// By its id, or by its name in any case.
+    pub async fn cluster_id_find(&self, id_or_name: &str) -> Result<Option<ClusterId>> {
+        let sql = "SELECT id FROM cluster WHERE id::text = lower($1) OR lower(name) = lower($1) ORDER BY id::text = lower($1)";
+        let row = self.connection().await?.query_opt(sql, &[&storable(id_or_name.trim())]).await?;
+        Ok(row.map(|row| row.try_get(0).map(ClusterId)).transpose()?)
     }
 }
 

@@ -225,6 +225,108 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/clusters/{id}/clients": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List clients of every protocol */
+        get: operations["list_clients"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/clients/detail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Describe a client */
+        get: operations["describe_client"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/connections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List connections */
+        get: operations["list_connections"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/connections/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Close a connection */
+        post: operations["close_connection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/consumers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List consumers */
+        get: operations["list_consumers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/consumers/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Close a consumer */
+        post: operations["close_consumer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/{id}/diverts": {
         parameters: {
             query?: never;
@@ -269,6 +371,43 @@ export interface paths {
         };
         /** List dead-letter queues, with their messages grouped by origin */
         get: operations["list_dead_letters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List broker events, newest first */
+        get: operations["list_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/flow": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show the flow from producers to consumers
+         * @description Each read keeps the brokers being sampled for a minute. Rates need two samples.
+         */
+        get: operations["get_flow"];
         put?: never;
         post?: never;
         delete?: never;
@@ -496,6 +635,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/clusters/{id}/producers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List producers */
+        get: operations["list_producers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/{id}/queues": {
         parameters: {
             query?: never;
@@ -643,6 +799,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/clusters/{id}/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List sessions */
+        get: operations["list_sessions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/sessions/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Close a session */
+        post: operations["close_session"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/{id}/topology": {
         parameters: {
             query?: never;
@@ -721,7 +911,8 @@ export interface paths {
         /**
          * Stream changes
          * @description Server-sent events named after their topic, each meaning "read it again", at most once a second
-         *     for a topic and cluster. A `ping` event comes at once and then every 20 seconds.
+         *     for a topic and cluster. Those of `events` carry a `BrokerEvent` and its id instead.
+         *     A `ping` event comes at once and then every 20 seconds.
          */
         get: operations["stream_signals"];
         put?: never;
@@ -846,6 +1037,38 @@ export interface components {
         };
         /** @enum {string} */
         BrokerCondition: "active" | "standby" | "starting" | "unreachable" | "refused" | "unknown";
+        /** @description It is stored as JSON, so a field added later must be optional. */
+        BrokerEvent: {
+            address?: string | null;
+            /**
+             * Format: date-time
+             * @description By the broker's clock.
+             */
+            at: string;
+            /** @description The broker that served the node then. */
+            brokerName?: string | null;
+            clientId?: string | null;
+            connectionId?: string | null;
+            /** @description Unique within its session. */
+            consumer?: string | null;
+            /**
+             * Format: int64
+             * @description Counts a cluster's events from 1, without gaps.
+             */
+            id: number;
+            /** @description Null for `EVENTS_DROPPED`, which is of the whole cluster. */
+            node?: string | null;
+            /** @description All that the broker sent. A long is a string of digits. */
+            properties: {
+                [key: string]: unknown;
+            };
+            queue?: string | null;
+            remoteAddress?: string | null;
+            sessionId?: string | null;
+            /** @description The broker's, such as `CONSUMER_CREATED`, or Brokerdeck's `SUBSCRIPTION_STARTED`, `SUBSCRIPTION_LOST` or `EVENTS_DROPPED`. */
+            type: string;
+            user?: string | null;
+        };
         /** Format: uuid */
         BrokerId: string;
         BrokerPatch: {
@@ -916,6 +1139,127 @@ export interface components {
          * @enum {string}
          */
         Channel: "core" | "jolokia" | "mixed";
+        /** @description A connection. Its node, epoch and connection id are unique together; its client id need not be. */
+        Client: {
+            /** @description The first 20 that it sends to or consumes from. */
+            addresses: string[];
+            clientId?: string | null;
+            /** Format: date-time */
+            connectedAt?: string | null;
+            connectionId: string;
+            /** Format: int64 */
+            epoch: number;
+            /**
+             * Format: date-time
+             * @description Its latest delivery or acknowledgement, or the latest sample that found it had sent more.
+             */
+            lastActiveAt?: string | null;
+            node: string;
+            nodeName: string;
+            origin: components["schemas"]["ClientOrigin"];
+            protocol?: string | null;
+            /** @description The first 20 that it consumes from. */
+            queues: string[];
+            remoteAddress?: string | null;
+            roles: components["schemas"]["ClientRole"][];
+            /** @description Its node has not been sampled lately, so it may have gone. */
+            stale: boolean;
+            /** @description As the broker authenticated it. */
+            user?: string | null;
+        };
+        ClientConnection: components["schemas"]["ClientFacts"] & {
+            protocol?: string | null;
+            remoteAddress?: string | null;
+            /** Format: int64 */
+            sessionCount: number;
+        };
+        ClientDescription: components["schemas"]["Client"] & {
+            publications: components["schemas"]["Publication"][];
+            /** @description The latest broker events of this connection, newest first. */
+            recentEvents: components["schemas"]["BrokerEvent"][];
+            /** Format: int64 */
+            sessionCount: number;
+            subscriptions: components["schemas"]["ClientSubscription"][];
+        };
+        ClientDescriptions: {
+            complete: boolean;
+            /** @description Several, if they share the client id. */
+            connections: components["schemas"]["ClientDescription"][];
+            nodes: components["schemas"]["ClientNode"][];
+            /** @description More than these 100 share it. */
+            truncated: boolean;
+        };
+        ClientFacts: {
+            clientId?: string | null;
+            /**
+             * Format: date-time
+             * @description By the broker's clock. Null if its time zone cannot be read.
+             */
+            createdAt?: string | null;
+            /** @description Local to its node. */
+            id: string;
+            node: string;
+            nodeName: string;
+            /** @description It is Brokerdeck's own. */
+            own: boolean;
+            user?: string | null;
+        };
+        ClientNode: components["schemas"]["NodeSample"] & {
+            /** @description The `host:port` of its messaging acceptor, if known. */
+            endpoint?: string | null;
+            /**
+             * Format: int64
+             * @description Counts its restarts and failovers, as far as samples saw them. 0 before the first sample.
+             */
+            epoch: number;
+            /**
+             * Format: int64
+             * @description How many of its connections are listed, and how many it had.
+             */
+            rowsHeld: number;
+            /** Format: int64 */
+            rowsTotal: number;
+        };
+        /** @enum {string} */
+        ClientOrigin: "application" | "peer" | "brokerdeck";
+        ClientPage: {
+            /** @description Every node was sampled lately, and in full. */
+            complete: boolean;
+            /** @description By client id, then node and connection id. */
+            items: components["schemas"]["Client"][];
+            nextCursor: string | null;
+            nodes: components["schemas"]["ClientNode"][];
+        };
+        /** @enum {string} */
+        ClientRole: "producer" | "consumer";
+        ClientSession: components["schemas"]["ClientFacts"] & {
+            connectionId: string;
+            /** Format: int64 */
+            consumerCount: number;
+            /** Format: int64 */
+            producerCount: number;
+        };
+        ClientSubscription: {
+            /** Format: int64 */
+            acknowledgedCount: number;
+            address: string;
+            consumerId: string;
+            /** Format: int64 */
+            deliveredCount: number;
+            /** Format: int64 */
+            inFlightCount: number;
+            /** Format: date-time */
+            lastAcknowledgedAt?: string | null;
+            /** Format: date-time */
+            lastDeliveredAt?: string | null;
+            queue: string;
+            selector?: string | null;
+        };
+        CloseClient: {
+            id: string;
+            /** @description The node's id or name, since an id is local to one. */
+            node: string;
+        };
         /** @description A cluster's registration. Secrets are never returned. */
         Cluster: {
             brokers: components["schemas"]["Broker"][];
@@ -967,6 +1311,32 @@ export interface components {
              * @description The part of `messageCount` that comes from stale nodes.
              */
             staleMessageCount: number;
+        };
+        Consumer: components["schemas"]["ClientFacts"] & {
+            /** Format: int64 */
+            acknowledgedCount: number;
+            address: string;
+            /** @description Null if its session is not among those that were read. */
+            connectionId?: string | null;
+            /** Format: int64 */
+            deliveredCount: number;
+            filter?: string | null;
+            /**
+             * Format: int64
+             * @description Delivered to it, and not yet acknowledged.
+             */
+            inFlightCount: number;
+            /** Format: date-time */
+            lastAcknowledgedAt?: string | null;
+            /** Format: date-time */
+            lastDeliveredAt?: string | null;
+            /** @description Its connection has gone, and the broker has not removed it. */
+            orphaned: boolean;
+            protocol?: string | null;
+            queue: string;
+            remoteAddress?: string | null;
+            routingType?: components["schemas"]["RoutingType"] | null;
+            sessionId: string;
         };
         /** @description A field that is left out is kept, and an empty one returns to its default. */
         CoreInput: {
@@ -1066,11 +1436,40 @@ export interface components {
          * @enum {string}
          */
         DivertRouting: "STRIP" | "PASS" | "ANYCAST" | "MULTICAST";
+        /** @enum {string} */
+        EdgeKind: "send" | "route" | "deliver" | "deadLetter" | "expiry";
         /**
          * @description A stable name for each kind of failure. Programs may match on it.
          * @enum {string}
          */
-        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "worker-unavailable" | "database-unavailable" | "internal";
+        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "feature-off" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "worker-unavailable" | "database-unavailable" | "internal";
+        /** @description Counts since the cluster was registered. */
+        EventLog: {
+            /**
+             * Format: int64
+             * @description Events that came faster than they could be stored.
+             */
+            droppedCount: number;
+            /**
+             * Format: int64
+             * @description The newest event, from which a stream can go on.
+             */
+            lastId: number;
+            /**
+             * Format: int64
+             * @description How often a node was subscribed to again. Its events in between are missing.
+             */
+            outageCount: number;
+        };
+        EventPage: components["schemas"]["EventLog"] & {
+            /** @description Newest first. */
+            items: components["schemas"]["BrokerEvent"][];
+            /** @description One request searches 100,000 events, so a page can be short or empty and still have a cursor. */
+            nextCursor: string | null;
+            nodes: components["schemas"]["NodeEvents"][];
+            /** Format: int32 */
+            retentionHours: number;
+        };
         /** @description What went wrong, and what to do about it. */
         Fault: {
             /** @description What to try next. */
@@ -1101,6 +1500,103 @@ export interface components {
             file: string;
             snippet: string;
         };
+        Flow: {
+            /** @description Every node was sampled lately and in full, and no queue was left out. */
+            complete: boolean;
+            edges: components["schemas"]["FlowEdge"][];
+            /** @description The first 100, including those on paths past the limit. */
+            faults: components["schemas"]["FlowFault"][];
+            /** Format: int64 */
+            intervalSeconds: number;
+            /** @description What each node forwards to each other node, for all addresses together. */
+            links: components["schemas"]["FlowLink"][];
+            /** @description A stale node's clients and routes are left out. */
+            nodes: components["schemas"]["NodeSample"][];
+            /** @description How many there are without the limit. */
+            pathCount: number;
+            /** @description Busiest first. */
+            paths: components["schemas"]["FlowPath"][];
+            /**
+             * Format: date-time
+             * @description The oldest of the samples that were used.
+             */
+            sampledAt?: string | null;
+            /** @description All that the paths pass through. */
+            vertices: components["schemas"]["FlowVertex"][];
+        };
+        FlowClient: {
+            clientId?: string | null;
+            host?: string | null;
+            protocol?: string | null;
+            user?: string | null;
+        };
+        FlowEdge: {
+            from: string;
+            kind: components["schemas"]["EdgeKind"];
+            rate?: components["schemas"]["FlowRate"] | null;
+            to: string;
+        };
+        FlowFault: {
+            kind: components["schemas"]["VertexKind"];
+            name: string;
+            text: string;
+        };
+        FlowLink: {
+            connected: boolean;
+            /** @description A node's name. */
+            from: string;
+            rate: components["schemas"]["FlowRate"];
+            /** @description A node's name, or its id if the cluster no longer has it. */
+            to: string;
+            /** Format: int64 */
+            waitingCount: number;
+        };
+        /** @description From an address to one of the places that it routes to. Its fields hold the ids of vertices. */
+        FlowPath: {
+            address: string;
+            /** @description Consumers and bridges. */
+            consumers: string[];
+            /** @description The dead-letter and expiry addresses that the queue has sent to. */
+            exits: string[];
+            inRate?: components["schemas"]["FlowRate"] | null;
+            outRate?: components["schemas"]["FlowRate"] | null;
+            producers: string[];
+            /** @description A queue, or another address. Null if the address routes nowhere. */
+            target?: string | null;
+            /** @description A divert, or cluster hops. */
+            via: string[];
+        };
+        FlowRate: {
+            /** @description It is inferred from the counters around it. */
+            estimated: boolean;
+            /** @description Some part has no earlier reading yet, so `perSecond` is the least that it can be. */
+            measuring: boolean;
+            /**
+             * Format: double
+             * @description Null until something has been measured. It is never 0 while `measuring`.
+             */
+            perSecond?: number | null;
+        };
+        FlowVertex: {
+            client?: components["schemas"]["FlowClient"] | null;
+            /** @description What is wrong, in sentences. */
+            faults: string[];
+            /** @description Opaque, and the same in every answer. */
+            id: string;
+            kind: components["schemas"]["VertexKind"];
+            /**
+             * Format: int64
+             * @description Waiting on a queue or for a hop, or in flight to a consumer. Null if unknown.
+             */
+            messageCount?: number | null;
+            /** @description For a client, its client id, or else `user@host`. */
+            name: string;
+            /** @description The names of the nodes that it is on. */
+            nodes: string[];
+            /** @description Facts in a few words, such as a filter. */
+            notes: string[];
+            queue?: components["schemas"]["QueueKey"] | null;
+        };
         /** @description A broker's use of memory and disk. A figure that the broker does not give is null. */
         Gauges: {
             /** Format: int64 */
@@ -1113,6 +1609,11 @@ export interface components {
             memoryLimitBytes?: number | null;
             /** Format: int64 */
             memoryUsedBytes?: number | null;
+        };
+        Grant: {
+            clusterId?: components["schemas"]["ClusterId"] | null;
+            /** @enum {string} */
+            role: "client-lister" | "client-reader";
         };
         /** @enum {string} */
         Health: "ok" | "unknown" | "warning" | "critical";
@@ -1158,7 +1659,7 @@ export interface components {
         LivePage_Address: {
             /** @description Every node answered in full. */
             complete: boolean;
-            /** @description By name, with a row for each node that has it. */
+            /** @description What several nodes have has a row for each. */
             items: {
                 /** @description The broker's own. */
                 internal: boolean;
@@ -1182,10 +1683,91 @@ export interface components {
             /** @description How many rows match, over all pages. */
             total: number;
         };
+        LivePage_ClientConnection: {
+            /** @description Every node answered in full. */
+            complete: boolean;
+            /** @description What several nodes have has a row for each. */
+            items: (components["schemas"]["ClientFacts"] & {
+                protocol?: string | null;
+                remoteAddress?: string | null;
+                /** Format: int64 */
+                sessionCount: number;
+            })[];
+            nextCursor: string | null;
+            nodes: components["schemas"]["NodeRead"][];
+            /**
+             * Format: date-time
+             * @description An answer is shared by all viewers for a few seconds.
+             */
+            readAt: string;
+            /** @description How many rows match, over all pages. */
+            total: number;
+        };
+        LivePage_ClientSession: {
+            /** @description Every node answered in full. */
+            complete: boolean;
+            /** @description What several nodes have has a row for each. */
+            items: (components["schemas"]["ClientFacts"] & {
+                connectionId: string;
+                /** Format: int64 */
+                consumerCount: number;
+                /** Format: int64 */
+                producerCount: number;
+            })[];
+            nextCursor: string | null;
+            nodes: components["schemas"]["NodeRead"][];
+            /**
+             * Format: date-time
+             * @description An answer is shared by all viewers for a few seconds.
+             */
+            readAt: string;
+            /** @description How many rows match, over all pages. */
+            total: number;
+        };
+        LivePage_Consumer: {
+            /** @description Every node answered in full. */
+            complete: boolean;
+            /** @description What several nodes have has a row for each. */
+            items: (components["schemas"]["ClientFacts"] & {
+                /** Format: int64 */
+                acknowledgedCount: number;
+                address: string;
+                /** @description Null if its session is not among those that were read. */
+                connectionId?: string | null;
+                /** Format: int64 */
+                deliveredCount: number;
+                filter?: string | null;
+                /**
+                 * Format: int64
+                 * @description Delivered to it, and not yet acknowledged.
+                 */
+                inFlightCount: number;
+                /** Format: date-time */
+                lastAcknowledgedAt?: string | null;
+                /** Format: date-time */
+                lastDeliveredAt?: string | null;
+                /** @description Its connection has gone, and the broker has not removed it. */
+                orphaned: boolean;
+                protocol?: string | null;
+                queue: string;
+                remoteAddress?: string | null;
+                routingType?: components["schemas"]["RoutingType"] | null;
+                sessionId: string;
+            })[];
+            nextCursor: string | null;
+            nodes: components["schemas"]["NodeRead"][];
+            /**
+             * Format: date-time
+             * @description An answer is shared by all viewers for a few seconds.
+             */
+            readAt: string;
+            /** @description How many rows match, over all pages. */
+            total: number;
+        };
         LivePage_Divert: {
             /** @description Every node answered in full. */
             complete: boolean;
-            /** @description By name, with a row for each node that has it. */
+            /** @description What several nodes have has a row for each. */
             items: {
                 address: string;
                 /** @description It takes messages away from `address`, instead of copying them. */
@@ -1199,6 +1781,33 @@ export interface components {
                 reserved: boolean;
                 routingType?: components["schemas"]["DivertRouting"] | null;
             }[];
+            nextCursor: string | null;
+            nodes: components["schemas"]["NodeRead"][];
+            /**
+             * Format: date-time
+             * @description An answer is shared by all viewers for a few seconds.
+             */
+            readAt: string;
+            /** @description How many rows match, over all pages. */
+            total: number;
+        };
+        LivePage_Producer: {
+            /** @description Every node answered in full. */
+            complete: boolean;
+            /** @description What several nodes have has a row for each. */
+            items: (components["schemas"]["ClientFacts"] & {
+                /** @description Null for a producer that names an address with each message. */
+                address?: string | null;
+                /** @description Null if its session is not among those that were read. */
+                connectionId?: string | null;
+                protocol?: string | null;
+                remoteAddress?: string | null;
+                /** Format: int64 */
+                sentBytes: number;
+                /** Format: int64 */
+                sentCount: number;
+                sessionId: string;
+            })[];
             nextCursor: string | null;
             nodes: components["schemas"]["NodeRead"][];
             /**
@@ -1405,6 +2014,8 @@ export interface components {
              * @description Left out, the token lasts until it is revoked.
              */
             expiresAt?: string | null;
+            /** @description Left out, it may do all that you may. */
+            grants?: components["schemas"]["Grant"][] | null;
             name: string;
         };
         /** @description A primary and its backups. */
@@ -1464,6 +2075,16 @@ export interface components {
              */
             sweptAt: string;
         };
+        NodeEvents: {
+            fault?: components["schemas"]["Fault"] | null;
+            /**
+             * Format: date-time
+             * @description Null while its events are not arriving.
+             */
+            listeningSince?: string | null;
+            node: string;
+            nodeName: string;
+        };
         /** @description With neither `tally` nor `fault`, the node answered and has no such queue. */
         NodeMessages: {
             channel?: components["schemas"]["Channel"] | null;
@@ -1484,6 +2105,9 @@ export interface components {
             fault?: components["schemas"]["Fault"] | null;
             node: string;
             nodeName: string;
+            /** @description How many rows were read, and how many it has. Null unless it is capped. */
+            rowsRead?: number | null;
+            rowsTotal?: number | null;
         };
         NodeResult: {
             /**
@@ -1498,6 +2122,21 @@ export interface components {
             /** @description Why it was skipped. */
             note?: string | null;
             status: components["schemas"]["NodeStatus"];
+        };
+        /** @description One node's part in a sampled answer. It is stored as JSON. */
+        NodeSample: {
+            fault?: components["schemas"]["Fault"] | null;
+            node: string;
+            nodeName: string;
+            /**
+             * Format: date-time
+             * @description When it last answered. Null if it has not yet.
+             */
+            sampledAt?: string | null;
+            /** @description Its sample is old or absent. */
+            stale: boolean;
+            /** @description The listings that had more rows than the cap. */
+            truncated: components["schemas"]["Truncation"][];
         };
         /** @enum {string} */
         NodeState: "live" | "starting" | "down" | "gone" | "unpaired" | "unknown";
@@ -1611,6 +2250,7 @@ export interface components {
                 createdAt: string;
                 /** Format: date-time */
                 expiresAt?: string | null;
+                grants?: components["schemas"]["Grant"][] | null;
                 id: components["schemas"]["TokenId"];
                 name: string;
             }[];
@@ -1640,6 +2280,8 @@ export interface components {
         };
         /** @description The authenticated caller. */
         Principal: {
+            /** @description Null unless the caller's token is narrowed to these. */
+            grants?: components["schemas"]["Grant"][] | null;
             /** @description Set when the caller used an API token instead of signing in. */
             tokenName?: string | null;
             userId: components["schemas"]["UserId"];
@@ -1679,8 +2321,29 @@ export interface components {
         };
         /** @enum {string} */
         ProblemKind: "splitBrain" | "nodeDown" | "nodeGone" | "nodeStarting" | "nodeUnseen" | "brokerFault" | "replicaNotInSync" | "backupUnpaired" | "queuesStale" | "unregisteredBrokers" | "notMonitored" | "firstPollPending";
+        Producer: components["schemas"]["ClientFacts"] & {
+            /** @description Null for a producer that names an address with each message. */
+            address?: string | null;
+            /** @description Null if its session is not among those that were read. */
+            connectionId?: string | null;
+            protocol?: string | null;
+            remoteAddress?: string | null;
+            /** Format: int64 */
+            sentBytes: number;
+            /** Format: int64 */
+            sentCount: number;
+            sessionId: string;
+        };
         /** @enum {string} */
         PropertyType: "null" | "boolean" | "byte" | "short" | "int" | "long" | "float" | "double" | "char" | "string" | "bytes";
+        Publication: {
+            /** @description Null for a producer that names an address with each message. */
+            address?: string | null;
+            /** Format: int64 */
+            sentBytes: number;
+            /** Format: int64 */
+            sentCount: number;
+        };
         QueueCell: components["schemas"]["QueueReading"] & {
             /**
              * Format: date-time
@@ -1948,13 +2611,14 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             expiresAt?: string | null;
+            grants?: components["schemas"]["Grant"][] | null;
             id: components["schemas"]["TokenId"];
             name: string;
         };
         /** Format: uuid */
         TokenId: string;
         /** @enum {string} */
-        Topic: "topology" | "health" | "queues";
+        Topic: "topology" | "health" | "queues" | "consumers" | "sessions" | "connections" | "events";
         Topology: {
             nodes: components["schemas"]["Node"][];
             /**
@@ -1967,6 +2631,12 @@ export interface components {
             /** @description Members that the brokers report but nobody has confirmed. They are never contacted. */
             unregistered: components["schemas"]["UnregisteredBroker"][];
         };
+        Truncation: {
+            /** @description Such as `consumers`. */
+            listing: string;
+            rowsRead: number;
+            rowsTotal: number;
+        };
         UnregisteredBroker: {
             /** @description Whether it serves its node; otherwise it is the backup. */
             live: boolean;
@@ -1977,6 +2647,8 @@ export interface components {
         };
         /** Format: uuid */
         UserId: string;
+        /** @enum {string} */
+        VertexKind: "producer" | "address" | "anyAddress" | "divert" | "hop" | "queue" | "bridge" | "consumer";
     };
     responses: never;
     parameters: never;
@@ -1994,6 +2666,7 @@ export type BodyEncoding = components['schemas']['BodyEncoding'];
 export type Broker = components['schemas']['Broker'];
 export type BrokerCapability = components['schemas']['BrokerCapability'];
 export type BrokerCondition = components['schemas']['BrokerCondition'];
+export type BrokerEvent = components['schemas']['BrokerEvent'];
 export type BrokerId = components['schemas']['BrokerId'];
 export type BrokerPatch = components['schemas']['BrokerPatch'];
 export type BrokerProbe = components['schemas']['BrokerProbe'];
@@ -2005,10 +2678,23 @@ export type CapabilityState = components['schemas']['CapabilityState'];
 export type ChangeOutcome = components['schemas']['ChangeOutcome'];
 export type ChangeReport = components['schemas']['ChangeReport'];
 export type Channel = components['schemas']['Channel'];
+export type Client = components['schemas']['Client'];
+export type ClientConnection = components['schemas']['ClientConnection'];
+export type ClientDescription = components['schemas']['ClientDescription'];
+export type ClientDescriptions = components['schemas']['ClientDescriptions'];
+export type ClientFacts = components['schemas']['ClientFacts'];
+export type ClientNode = components['schemas']['ClientNode'];
+export type ClientOrigin = components['schemas']['ClientOrigin'];
+export type ClientPage = components['schemas']['ClientPage'];
+export type ClientRole = components['schemas']['ClientRole'];
+export type ClientSession = components['schemas']['ClientSession'];
+export type ClientSubscription = components['schemas']['ClientSubscription'];
+export type CloseClient = components['schemas']['CloseClient'];
 export type Cluster = components['schemas']['Cluster'];
 export type ClusterId = components['schemas']['ClusterId'];
 export type ClusterPatch = components['schemas']['ClusterPatch'];
 export type ClusterSummary = components['schemas']['ClusterSummary'];
+export type Consumer = components['schemas']['Consumer'];
 export type CoreInput = components['schemas']['CoreInput'];
 export type CoreStatus = components['schemas']['CoreStatus'];
 export type CoreSummary = components['schemas']['CoreSummary'];
@@ -2020,10 +2706,22 @@ export type DeadLetterQueue = components['schemas']['DeadLetterQueue'];
 export type DeadLetters = components['schemas']['DeadLetters'];
 export type Divert = components['schemas']['Divert'];
 export type DivertRouting = components['schemas']['DivertRouting'];
+export type EdgeKind = components['schemas']['EdgeKind'];
 export type ErrorCode = components['schemas']['ErrorCode'];
+export type EventLog = components['schemas']['EventLog'];
+export type EventPage = components['schemas']['EventPage'];
 export type Fault = components['schemas']['Fault'];
 export type Fix = components['schemas']['Fix'];
+export type Flow = components['schemas']['Flow'];
+export type FlowClient = components['schemas']['FlowClient'];
+export type FlowEdge = components['schemas']['FlowEdge'];
+export type FlowFault = components['schemas']['FlowFault'];
+export type FlowLink = components['schemas']['FlowLink'];
+export type FlowPath = components['schemas']['FlowPath'];
+export type FlowRate = components['schemas']['FlowRate'];
+export type FlowVertex = components['schemas']['FlowVertex'];
 export type Gauges = components['schemas']['Gauges'];
+export type Grant = components['schemas']['Grant'];
 export type Health = components['schemas']['Health'];
 export type Holder = components['schemas']['Holder'];
 export type Impact = components['schemas']['Impact'];
@@ -2031,7 +2729,11 @@ export type IssuedToken = components['schemas']['IssuedToken'];
 export type LeftReason = components['schemas']['LeftReason'];
 export type Leftover = components['schemas']['Leftover'];
 export type LivePageAddress = components['schemas']['LivePage_Address'];
+export type LivePageClientConnection = components['schemas']['LivePage_ClientConnection'];
+export type LivePageClientSession = components['schemas']['LivePage_ClientSession'];
+export type LivePageConsumer = components['schemas']['LivePage_Consumer'];
 export type LivePageDivert = components['schemas']['LivePage_Divert'];
+export type LivePageProducer = components['schemas']['LivePage_Producer'];
 export type LiveQueue = components['schemas']['LiveQueue'];
 export type LiveQueueNode = components['schemas']['LiveQueueNode'];
 export type Login = components['schemas']['Login'];
@@ -2051,9 +2753,11 @@ export type NewToken = components['schemas']['NewToken'];
 export type Node = components['schemas']['Node'];
 export type NodeCoverage = components['schemas']['NodeCoverage'];
 export type NodeDepth = components['schemas']['NodeDepth'];
+export type NodeEvents = components['schemas']['NodeEvents'];
 export type NodeMessages = components['schemas']['NodeMessages'];
 export type NodeRead = components['schemas']['NodeRead'];
 export type NodeResult = components['schemas']['NodeResult'];
+export type NodeSample = components['schemas']['NodeSample'];
 export type NodeState = components['schemas']['NodeState'];
 export type NodeStatus = components['schemas']['NodeStatus'];
 export type Origin = components['schemas']['Origin'];
@@ -2074,7 +2778,9 @@ export type ProbedBroker = components['schemas']['ProbedBroker'];
 export type Problem = components['schemas']['Problem'];
 export type ProblemDocument = components['schemas']['ProblemDocument'];
 export type ProblemKind = components['schemas']['ProblemKind'];
+export type Producer = components['schemas']['Producer'];
 export type PropertyType = components['schemas']['PropertyType'];
+export type Publication = components['schemas']['Publication'];
 export type QueueCell = components['schemas']['QueueCell'];
 export type QueueDeletion = components['schemas']['QueueDeletion'];
 export type QueueDetail = components['schemas']['QueueDetail'];
@@ -2106,8 +2812,10 @@ export type Token = components['schemas']['Token'];
 export type TokenId = components['schemas']['TokenId'];
 export type Topic = components['schemas']['Topic'];
 export type Topology = components['schemas']['Topology'];
+export type Truncation = components['schemas']['Truncation'];
 export type UnregisteredBroker = components['schemas']['UnregisteredBroker'];
 export type UserId = components['schemas']['UserId'];
+export type VertexKind = components['schemas']['VertexKind'];
 export type $defs = Record<string, never>;
 export interface operations {
     list_audit: {
@@ -2458,8 +3166,17 @@ export interface operations {
     list_addresses: {
         parameters: {
             query?: {
-                /** @description Part of a name, in any case. */
+                /** @description Part of any of a row's texts, in any case. */
                 q?: string;
+                /** @description A node's id or name. */
+                node?: string;
+                /** @description This and the next three match exactly, in a list whose rows have that field. */
+                address?: string;
+                queue?: string;
+                connectionId?: string;
+                sessionId?: string;
+                /** @description A field of the rows, after `-` for the largest first. */
+                sort?: string;
                 /** @description From 1 to 1,000; 100 by default. */
                 limit?: number;
                 cursor?: string;
@@ -2727,11 +3444,278 @@ export interface operations {
             };
         };
     };
+    list_clients: {
+        parameters: {
+            query?: {
+                /** @description It consumes from this queue. */
+                queue?: string;
+                /** @description It sends to this address, or consumes from a queue on it. */
+                address?: string;
+                clientIdPrefix?: string;
+                role?: "producer" | "consumer";
+                connectedAfter?: string;
+                /** @description Such as `CORE`, `AMQP`, `MQTT`, `OPENWIRE` or `STOMP`, in any case. */
+                protocol?: string;
+                user?: string;
+                /** @description A node's id or name. */
+                node?: string;
+                /** @description Always refused: Artemis does not report it. */
+                language?: string;
+                /** @description 100 by default. More than 1,000 gives 1,000. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClientPage"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    describe_client: {
+        parameters: {
+            query?: {
+                /** @description Give this, `connectionId`, or both. */
+                clientId?: string;
+                connectionId?: string;
+                /** @description A node's id or name. */
+                node?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClientDescriptions"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_connections: {
+        parameters: {
+            query?: {
+                /** @description Part of any of a row's texts, in any case. */
+                q?: string;
+                /** @description A node's id or name. */
+                node?: string;
+                /** @description This and the next three match exactly, in a list whose rows have that field. */
+                address?: string;
+                queue?: string;
+                connectionId?: string;
+                sessionId?: string;
+                /** @description A field of the rows, after `-` for the largest first. */
+                sort?: string;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LivePage_ClientConnection"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    close_connection: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CloseClient"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_consumers: {
+        parameters: {
+            query?: {
+                /** @description Part of any of a row's texts, in any case. */
+                q?: string;
+                /** @description A node's id or name. */
+                node?: string;
+                /** @description This and the next three match exactly, in a list whose rows have that field. */
+                address?: string;
+                queue?: string;
+                connectionId?: string;
+                sessionId?: string;
+                /** @description A field of the rows, after `-` for the largest first. */
+                sort?: string;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LivePage_Consumer"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    close_consumer: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CloseClient"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_diverts: {
         parameters: {
             query?: {
-                /** @description Part of a name, in any case. */
+                /** @description Part of any of a row's texts, in any case. */
                 q?: string;
+                /** @description A node's id or name. */
+                node?: string;
+                /** @description This and the next three match exactly, in a list whose rows have that field. */
+                address?: string;
+                queue?: string;
+                connectionId?: string;
+                sessionId?: string;
+                /** @description A field of the rows, after `-` for the largest first. */
+                sort?: string;
                 /** @description From 1 to 1,000; 100 by default. */
                 limit?: number;
                 cursor?: string;
@@ -2861,6 +3845,92 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DeadLetters"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_events: {
+        parameters: {
+            query?: {
+                /** @description Types such as `CONSUMER_SLOW`, or kinds of them such as `consumer`, separated by commas. */
+                type?: string;
+                /** @description A node's id or name. */
+                node?: string;
+                address?: string;
+                queue?: string;
+                /** @description Part of a name, an id, a user or a remote address, in any case. */
+                q?: string;
+                /** @description Events at or after this time. */
+                from?: string;
+                /** @description Events before this time. */
+                to?: string;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventPage"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_flow: {
+        parameters: {
+            query?: {
+                /** @description Give one of this, `queue` and `client` to see only the paths through it. */
+                address?: string;
+                queue?: string;
+                /** @description The `name` of a producer or consumer. */
+                client?: string;
+                /** @description How many paths, from 1 to 1,000; 100 by default. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Flow"];
                 };
             };
             /** @description A problem, with a stable code */
@@ -3349,6 +4419,52 @@ export interface operations {
             };
         };
     };
+    list_producers: {
+        parameters: {
+            query?: {
+                /** @description Part of any of a row's texts, in any case. */
+                q?: string;
+                /** @description A node's id or name. */
+                node?: string;
+                /** @description This and the next three match exactly, in a list whose rows have that field. */
+                address?: string;
+                queue?: string;
+                connectionId?: string;
+                sessionId?: string;
+                /** @description A field of the rows, after `-` for the largest first. */
+                sort?: string;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LivePage_Producer"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_queues: {
         parameters: {
             query?: {
@@ -3744,6 +4860,92 @@ export interface operations {
             };
         };
     };
+    list_sessions: {
+        parameters: {
+            query?: {
+                /** @description Part of any of a row's texts, in any case. */
+                q?: string;
+                /** @description A node's id or name. */
+                node?: string;
+                /** @description This and the next three match exactly, in a list whose rows have that field. */
+                address?: string;
+                queue?: string;
+                connectionId?: string;
+                sessionId?: string;
+                /** @description A field of the rows, after `-` for the largest first. */
+                sort?: string;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LivePage_ClientSession"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    close_session: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CloseClient"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     get_topology: {
         parameters: {
             query?: never;
@@ -3874,10 +5076,15 @@ export interface operations {
     stream_signals: {
         parameters: {
             query?: {
-                /** @description Left out, every cluster. */
+                /** @description Left out, every cluster. The topic `events` needs it. */
                 clusterId?: components["schemas"]["ClusterId"];
-                /** @description Any of `topology`, `health` and `queues`, separated by commas. Left out, all three. */
+                /**
+                 * @description Any of `topology`, `health`, `queues`, `consumers`, `sessions`, `connections` and `events`, separated
+                 *     by commas. Left out, the first three.
+                 */
                 topics?: string;
+                /** @description For a first request, on which a browser cannot set the `Last-Event-ID` header. */
+                lastEventId?: number;
             };
             header?: never;
             path?: never;

@@ -58,9 +58,9 @@ pub(super) async fn run(cluster: Arc<OwnedCluster>) -> Result<()> {
             (None, _) => true,
             (Some(last), Topic::Topology) => last.topology != view.topology,
             (Some(last), Topic::Health) => last.problems != view.problems,
-            (Some(last), Topic::Queues) => queues_changed || last.coverage != view.coverage,
+            (Some(last), _) => queues_changed || last.coverage != view.coverage,
         };
-        let topics = Topic::ALL.into_iter().filter(has_changed);
+        let topics = Topic::POLLED.into_iter().filter(has_changed);
         let signals: Vec<_> = topics.map(|topic| Signal { topic, cluster_id: cluster.id(), ts }).collect();
         if !signals.is_empty() {
             store.signal_send(&signals).await?;

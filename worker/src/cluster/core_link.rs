@@ -168,9 +168,11 @@ impl CoreLink {
 
 /// Fails if the session is on another broker, as it may be behind a proxy or a load balancer.
 pub(super) async fn verify(client: &BrokerClient, session: &Session) -> Result<()> {
-    match client.has_session(session.name()).await {
-        Ok(false) => Err(Fault::new(ErrorCode::CoreUnavailable, "The Core address leads to another broker.")
-            .advise("Give this broker's own Core address in the cluster's settings.")),
+    match client.sessions(Some(("id", session.name()))).await {
+        Ok(listed) if listed.rows.is_empty() => {
+            Err(Fault::new(ErrorCode::CoreUnavailable, "The Core address leads to another broker.")
+                .advise("Give this broker's own Core address in the cluster's settings."))
+        }
         // A role that may not list sessions, or a listing that failed, proves nothing.
         _ => Ok(()),
     }
@@ -197,16 +199,20 @@ async fn connect(options: &Options) -> Result<Session> {
     })
 }
 
-/// A failure of a session that did connect. `permission` is the one that it needed on the address.
-pub(super) fn session_fault(error: &Error, permission: &str, address: &str) -> Fault {
+/// A failure of a session that did connect. `permissions` are those that it needed on the address, the main one first.
+pub(super) fn session_fault(error: &Error, permissions: &[&str], address: &str) -> Fault {
     if error.refusal() == Some(Refusal::Security) {
-        return Fault::new(
-            ErrorCode::BrokerAccessDenied,
-            format!("The broker user lacks the {permission} permission on {address}."),
-        )
-        .with_fix(fixes::grant_on_address(permission, address));
+        let detail = format!(
+            "The broker user lacks a permission on {address}, where it needs {}.",
+            permissions.join(", ")
+        );
+        return Fault::new(ErrorCode::BrokerAccessDenied, detail)
+            .with_fix(fixes::grant_on_address(permissions, address));
     }
-    Fault::new(ErrorCode::CoreUnavailable, format!("Core cannot {permission} here: {}.", cause(error)))
+    Fault::new(
+        ErrorCode::CoreUnavailable,
+        format!("Core cannot {} here: {}.", permissions.first().unwrap_or(&"work"), cause(error)),
+    )
 }
 
 fn cause(error: &Error) -> String {

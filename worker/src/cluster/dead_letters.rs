@@ -23,9 +23,8 @@ impl OwnedCluster {
                 read_node(&self.broker_at(site)?.client, site, only, budget).await
             });
             let answers = join_all(reads).await;
-            let nodes = Vec::from_iter(
-                sites.iter().zip(&answers).map(|(site, answer)| NodeRead::of(site, answer, false)),
-            );
+            let nodes =
+                Vec::from_iter(sites.iter().zip(&answers).map(|(site, answer)| NodeRead::of(site, answer)));
             let items = DeadLetterQueue::merge(answers.into_iter().flatten().flatten().collect());
             let complete = nodes.iter().all(NodeRead::is_whole);
             match only {

@@ -8,9 +8,11 @@ mod browse;
 mod change;
 mod core_link;
 mod dead_letters;
+mod events;
 mod ha;
 mod live;
 mod queue_writer;
+mod sampling;
 mod schedule;
 mod scrape;
 mod shared_reads;
@@ -24,6 +26,7 @@ use brokerdeck_model::broker::BrokerRecord;
 use brokerdeck_model::cluster::ClusterRecord;
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_model::queue::QueueKey;
+use brokerdeck_model::sampling::Sampler;
 use brokerdeck_model::settings::Settings;
 use brokerdeck_runtime::backoff::Backoff;
 use brokerdeck_store::{Claim, Error, Fenced, Result};
@@ -87,10 +90,17 @@ async fn run_jobs(context: &Arc<Context>, claim: Claim) -> Result<()> {
     let mut jobs = JoinSet::new();
     jobs.spawn(ha::run(cluster.clone()));
     jobs.spawn(announce::run(cluster.clone()));
+    let (event_sink, event_writer) = events::buffer();
+    jobs.spawn(event_writer.run(cluster.clone()));
+    jobs.spawn(events::expire(cluster.clone()));
+    for sampler in Sampler::ALL {
+        jobs.spawn(sampling::run(cluster.clone(), sampler));
+    }
     let writer = Arc::new(Mutex::new(QueueWriter::load(&cluster).await?));
     for index in 0..cluster.brokers.len() {
         jobs.spawn(scrape::run(cluster.clone(), index, writer.clone()));
         jobs.spawn(core_link::run(cluster.clone(), index));
+        jobs.spawn(events::subscribe(cluster.clone(), index, event_sink.clone()));
     }
     let ended = jobs.join_next().await;
     jobs.shutdown().await;

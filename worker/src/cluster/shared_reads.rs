@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use brokerdeck_model::client::{ClientConnection, ClientSession, Consumer, Producer};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::live::LivePage;
 use brokerdeck_model::message::{DeadLetterQuery, DeadLetters};
@@ -20,9 +21,16 @@ const MAX_SHARED_READS: usize = 256;
 pub(super) struct LiveReads {
     pub queues: Shared<QueueKey, LiveQueue>,
     pub dead_letters: Shared<DeadLetterQuery, DeadLetters>,
-    pub addresses: Shared<(), Arc<LivePage<Address>>>,
-    pub diverts: Shared<(), Arc<LivePage<Divert>>>,
+    pub addresses: SharedList<Address>,
+    pub diverts: SharedList<Divert>,
+    pub connections: SharedList<ClientConnection>,
+    pub sessions: SharedList<ClientSession>,
+    /// By the queue that they are of, or `None` for all.
+    pub consumers: Shared<Option<String>, Arc<LivePage<Consumer>>>,
+    pub producers: SharedList<Producer>,
 }
+
+type SharedList<T> = Shared<(), Arc<LivePage<T>>>;
 
 impl LiveReads {
     /// Whoever has changed something must not be shown what was read before.
@@ -31,6 +39,10 @@ impl LiveReads {
         self.dead_letters.reads().clear();
         self.addresses.reads().clear();
         self.diverts.reads().clear();
+        self.connections.reads().clear();
+        self.sessions.reads().clear();
+        self.consumers.reads().clear();
+        self.producers.reads().clear();
     }
 }
 

@@ -24,7 +24,8 @@ use super::{OpContext, Services};
 const DEEPEST_QUEUES: usize = 5;
 
 impl Services {
-    pub async fn cluster_list(&self, _: &OpContext) -> Result<Page<ClusterSummary>> {
+    pub async fn cluster_list(&self, context: &OpContext) -> Result<Page<ClusterSummary>> {
+        context.require_read()?;
         let clusters = self.store.queue_deepest_by_cluster(DEEPEST_QUEUES).await?;
         let now = Utc::now();
         let mut summaries = Vec::from_iter(clusters.into_iter().map(|(facts, queues)| {
@@ -34,6 +35,12 @@ impl Services {
         }));
         ClusterSummary::sort_worst_first(&mut summaries);
         Ok(Page::whole(summaries))
+    }
+
+    /// For edges that take a name as well as an id.
+    pub async fn cluster_resolve(&self, context: &OpContext, id_or_name: &str) -> Result<ClusterId> {
+        let id = self.store.cluster_id_find(id_or_name).await?.filter(|id| context.principal.knows_of(*id));
+        id.ok_or_else(|| Fault::not_found("cluster").advise("Give a cluster's name or id."))
     }
 
     pub async fn cluster_get(&self, context: &OpContext, id: ClusterId) -> Result<Cluster> {
@@ -48,11 +55,13 @@ impl Services {
         Ok(Page::whole(capabilities(&self.cluster_facts(context, id).await?, Utc::now())))
     }
 
-    pub(super) async fn cluster_record(&self, _: &OpContext, id: ClusterId) -> Result<ClusterRecord> {
+    pub(super) async fn cluster_record(&self, context: &OpContext, id: ClusterId) -> Result<ClusterRecord> {
+        context.require_read()?;
         self.store.cluster_find(id).await?.ok_or_else(|| Fault::not_found("cluster"))
     }
 
-    async fn cluster_facts(&self, _: &OpContext, id: ClusterId) -> Result<ClusterFacts> {
+    pub(super) async fn cluster_facts(&self, context: &OpContext, id: ClusterId) -> Result<ClusterFacts> {
+        context.require_read()?;
         self.store.facts_find(id).await?.ok_or_else(|| Fault::not_found("cluster"))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use brokerdeck_model::client::OWN_CLIENT_ID;
 use bytes::Bytes;
 
 use super::Writer;
@@ -14,8 +15,6 @@ pub const CHUNK_BYTES: usize = 100 * 1024;
 
 /// The newest version without commit correlation or producer registration. Brokers still accept it.
 const CLIENT_VERSION: i32 = 131;
-/// How our connections appear in the broker's listings.
-const CLIENT_ID: &str = "Brokerdeck";
 
 const PING_CHANNEL: i64 = 0;
 const LOGIN_CHANNEL: i64 = 1;
@@ -51,7 +50,7 @@ pub fn login(name: &str, options: &Options) -> Bytes {
             .i32(UNLIMITED) // no confirmations, and so no reattaching
             .flag(options.mode == Mode::PreAcknowledge)
             .absent() // default address
-            .optional(Some(CLIENT_ID), Writer::string)
+            .optional(Some(OWN_CLIENT_ID), Writer::string)
     });
     Writer::default().bytes(b"ARTEMIS").bytes(&request).finish()
 }

@@ -34,11 +34,15 @@ pub fn accept_core() -> Fix {
     )
 }
 
-pub fn grant_on_address(permission: &str, address: &str) -> Fix {
+pub fn grant_on_address(permissions: &[&str], address: &str) -> Fix {
+    let rules: String = permissions
+        .iter()
+        .map(|kind| format!("  <permission type=\"{kind}\" roles=\"amq,YOUR_ROLE\"/>\n"))
+        .collect();
     in_broker_xml(format!(
         "<!-- The closest match alone decides, so repeat the address's other permissions here. -->\n\
-         <security-setting match=\"{address}\">\n  <permission type=\"{permission}\" roles=\"amq,YOUR_ROLE\"/>\n</security-setting>",
-        address = xml_text(address)
+         <security-setting match=\"{}\">\n{rules}</security-setting>",
+        xml_text(address)
     ))
 }
 

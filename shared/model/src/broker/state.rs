@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 
 use super::BrokerUrl;
 use crate::cluster::{CoreSettings, CoreStatus};
+use crate::event::Subscription;
 use crate::fault::{ErrorCode, Fault, Result};
 use crate::id::BrokerId;
 
@@ -175,6 +176,7 @@ pub struct BrokerRecord {
     /// Overrides the cluster's.
     pub core: CoreSettings,
     pub core_status: Option<CoreStatus>,
+    pub subscription: Option<Subscription>,
 }
 
 impl BrokerRecord {

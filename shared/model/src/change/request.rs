@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Impact;
+use crate::client::ClientKind;
 use crate::fault::{Fault, Result};
 use crate::message::{MessageAction, MessageChange, NewMessage};
 use crate::queue::{QueueDefinition, QueueOptions, RoutingType};
@@ -28,6 +29,7 @@ pub enum BrokerChange {
     DeleteAddress { name: String },
     CreateDivert(NewDivert),
     DeleteDivert { name: String },
+    Close { kind: ClientKind, id: String },
 }
 
 impl ChangeRequest {
@@ -47,7 +49,10 @@ impl ChangeRequest {
 impl BrokerChange {
     /// Whether it takes messages off a queue, so that the cap applies.
     pub fn is_destructive(&self) -> bool {
-        matches!(self, Self::Messages(_) | Self::UpdateQueue { .. } | Self::DeleteQueue { .. })
+        matches!(
+            self,
+            Self::Messages(_) | Self::UpdateQueue { .. } | Self::DeleteQueue { .. } | Self::Close { .. }
+        )
     }
 
     /// What it is made to, such as "queue orders".
@@ -59,6 +64,7 @@ impl BrokerChange {
             | Self::PauseQueue { queue, .. }
             | Self::DeleteQueue { queue, .. } => format!("queue {queue}"),
             Self::CreateQueue(queue) => format!("queue {}", queue.key.name),
+            Self::Close { kind, id } => format!("{} {id}", kind.noun()),
             Self::CreateAddress { name, .. } | Self::DeleteAddress { name } => format!("address {name}"),
             Self::CreateDivert(NewDivert { name, .. }) | Self::DeleteDivert { name } => {
                 format!("divert {name}")
@@ -80,6 +86,10 @@ impl BrokerChange {
                 MessageAction::Purge => format!("Purges {messages} from {queue}"),
             },
             Self::Send { queue, .. } => format!("Sends {messages} to {queue}"),
+            Self::Close { .. } if impact.affected_count > 0 => {
+                format!("Closes the {subject}, which may discard {messages}")
+            }
+            Self::Close { .. } => format!("Closes the {subject}"),
             Self::UpdateQueue { .. } if impact.affected_count > 0 => {
                 format!("Updates the {subject} on {nodes}, which will discard {messages}")
             }
@@ -116,6 +126,7 @@ impl BrokerChange {
                 MessageAction::Purge => "purged",
             },
             Self::Send { .. } => "sent",
+            Self::Close { .. } => return format!("Closed the {subject}"),
             Self::CreateQueue(_) | Self::CreateAddress { .. } | Self::CreateDivert(_) => {
                 return format!("Created the {subject}");
             }
@@ -139,6 +150,7 @@ impl BrokerChange {
                 crate::fault::ErrorCode::Conflict,
                 format!("The {} already exists.", self.subject()),
             ),
+            Self::Close { .. } => Fault::missing(&self.subject()).advise("It may have closed by itself."),
             _ => Fault::missing(&self.subject()),
         }
     }

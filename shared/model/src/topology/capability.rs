@@ -63,17 +63,10 @@ pub fn capabilities(facts: &ClusterFacts, now: DateTime<Utc>) -> Vec<Capability>
         let verdict = |broker| when_silent(broker, &clock).unwrap_or_else(|| judge(broker));
         combine(name, facts.brokers.iter().map(|broker| entry(broker, verdict(broker))).collect())
     };
-    let notifications = Capability {
-        name: CapabilityName::Notifications,
-        state: CapabilityState::Unknown,
-        reason: Some("Brokerdeck does not subscribe to notifications, so this has not been tried.".into()),
-        fix: None,
-        brokers: Vec::new(),
-    };
     vec![
         judged(CapabilityName::ManagementRead, management_read),
         judged(CapabilityName::ManagementWrite, management_write),
-        notifications,
+        judged(CapabilityName::Notifications, notifications),
         judged(CapabilityName::MessageIo, message_io),
     ]
 }
@@ -114,13 +107,21 @@ fn management_write(broker: &BrokerRecord) -> Verdict {
     }
 }
 
+fn notifications(broker: &BrokerRecord) -> Verdict {
+    over_core(broker, broker.subscription.as_ref().map(|subscription| &subscription.fault))
+}
+
 fn message_io(broker: &BrokerRecord) -> Verdict {
-    match &broker.core_status {
+    over_core(broker, broker.core_status.as_ref().map(|status| &status.fault))
+}
+
+fn over_core(broker: &BrokerRecord, attempt: Option<&Option<Fault>>) -> Verdict {
+    match attempt {
         _ if broker.state.active.is_none() => {
             Verdict::Unknown("A broker takes Core connections only while it is active.".into())
         }
-        None => Verdict::Unknown("Core has not been tried yet.".into()),
-        Some(status) => status.fault.clone().map_or(Verdict::Available, Verdict::Unavailable),
+        None => Verdict::Unknown("It has not been tried yet.".into()),
+        Some(fault) => fault.clone().map_or(Verdict::Available, Verdict::Unavailable),
     }
 }
 

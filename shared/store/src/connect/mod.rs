@@ -115,6 +115,11 @@ impl Connection {
         answered(async { self.0.query(&self.0.prepare_cached(sql).await?, params).await }).await
     }
 
+    /// Plans it for these parameters, which a statement that is kept stops doing after five runs.
+    pub async fn query_afresh(&self, sql: &str, params: Params<'_>) -> Result<Vec<Row>> {
+        answered(self.0.query(sql, params)).await
+    }
+
     pub async fn query_opt(&self, sql: &str, params: Params<'_>) -> Result<Option<Row>> {
         Ok(self.query(sql, params).await?.pop())
     }

@@ -1,5 +1,6 @@
 //! The queue tables: `queue` holds a row of the grid, and `queue_snapshot` its cell on each broker.
 
+mod flow;
 mod read;
 mod write;
 

@@ -71,7 +71,7 @@ pub(super) async fn read(
         // A browser changes nothing, so a failure to end it politely loses nothing.
         let _ = session.close().await;
     }
-    result.map_err(|error| session_fault(&error, "browse", &listing.key.address))?;
+    result.map_err(|error| session_fault(&error, &["browse"], &listing.key.address))?;
     if reader.is_too_deep() {
         return Err(Fault::new(ErrorCode::CoreUnavailable, "This page lies too deep for Core to reach.")
             .advise("Narrow it with a filter, or raise safety.scan-budget."));

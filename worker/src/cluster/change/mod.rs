@@ -1,5 +1,6 @@
 //! Plans and applies changes on brokers. Planning only reads. Applying follows the plan, and reads back.
 
+mod clients;
 mod messages;
 mod queues;
 mod retry;
@@ -66,6 +67,7 @@ impl OwnedCluster {
                 messages::plan(client, change, self.settings().scan_budget(), plan).await
             }
             BrokerChange::Send { .. } => Err(Fault::internal("a send is planned across nodes")),
+            BrokerChange::Close { kind, id } => clients::plan(client, *kind, id, plan).await,
             BrokerChange::CreateQueue(queue) => queues::plan_creation(client, queue, plan).await,
             BrokerChange::UpdateQueue { queue, options } => {
                 queues::plan_update(client, queue, options, plan).await
@@ -96,6 +98,7 @@ impl OwnedCluster {
             BrokerChange::Send { queue, messages } => {
                 return send::apply(broker, queue, messages, &self.settings(), &mut plan.result).await;
             }
+            BrokerChange::Close { kind, id } => clients::close(client, *kind, id).await,
             BrokerChange::CreateQueue(queue) => queues::create(client, queue).await,
             BrokerChange::UpdateQueue { queue, options } => queues::update(client, queue, options).await,
             BrokerChange::PauseQueue { queue, paused } => queues::pause(client, queue, *paused).await,

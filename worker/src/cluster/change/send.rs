@@ -151,7 +151,7 @@ pub(super) async fn apply(
 }
 
 async fn send_together(mut session: Session, queue: &FoundQueue, drafts: Vec<Draft>) -> Result<()> {
-    let refused = |error: Error| session_fault(&error, "send", &queue.key.address);
+    let refused = |error: Error| session_fault(&error, &["send"], &queue.key.address);
     for draft in drafts {
         // Dropping the session rolls back what was sent before.
         session.send(&addressed(draft, queue)).await.map_err(refused)?;
