@@ -79,6 +79,7 @@ fn client(client: Client) -> wire::Client {
         ClientOrigin::Application => wire::Origin::Application,
         ClientOrigin::Peer => wire::Origin::Peer,
         ClientOrigin::Brokerdeck => wire::Origin::Brokerdeck,
+        ClientOrigin::Unidentified => wire::Origin::Unidentified,
     };
     wire::Client {
         node: client.node,

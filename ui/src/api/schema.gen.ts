@@ -1221,7 +1221,7 @@ export interface components {
             rowsTotal: number;
         };
         /** @enum {string} */
-        ClientOrigin: "application" | "peer" | "brokerdeck";
+        ClientOrigin: "application" | "peer" | "brokerdeck" | "unidentified";
         ClientPage: {
             /** @description Every node was sampled lately, and in full. */
             complete: boolean;

@@ -5,6 +5,8 @@ import type { QueueKey } from "@/api/schema.gen";
 import { CapabilitiesScreen } from "@/features/capabilities/CapabilitiesScreen";
 import { ClusterFrame } from "@/features/cluster/ClusterFrame";
 import { readDeadLetterView } from "@/features/dead-letters/deadLetterView";
+import { readEventView } from "@/features/events/eventView";
+import { readFlowView } from "@/features/flow/flowView";
 import { readListView } from "@/features/live-list/listView";
 import { readMessageView } from "@/features/messages/messageView";
 import { QueueFrame } from "@/features/queue-detail/QueueFrame";
@@ -126,6 +128,18 @@ export const clusterRoutes = clusterRoute.addChildren([
     path: "diverts",
     validateSearch: readListView,
     component: lazyRouteComponent(() => import("@/features/routing/DivertsScreen"), "DivertsScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "flow",
+    validateSearch: readFlowView,
+    component: lazyRouteComponent(() => import("@/features/flow/FlowScreen"), "FlowScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "events",
+    validateSearch: readEventView,
+    component: lazyRouteComponent(() => import("@/features/events/EventsScreen"), "EventsScreen"),
   }),
   topologyRoute,
   createRoute({ getParentRoute, path: "capabilities", component: CapabilitiesScreen }),

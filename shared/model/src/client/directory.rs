@@ -31,6 +31,8 @@ pub enum ClientOrigin {
     /// Another node of the cluster.
     Peer,
     Brokerdeck,
+    /// It has no session, so it has not said who it is. Cluster nodes keep such connections to each other.
+    Unidentified,
 }
 
 /// What one node listed in one call.
@@ -175,6 +177,7 @@ impl OpenOnNode {
             let origin = match (client.own, peers.has(&remote_address)) {
                 (true, _) => ClientOrigin::Brokerdeck,
                 (_, true) => ClientOrigin::Peer,
+                _ if session_count == 0 && client.client_id.is_none() => ClientOrigin::Unidentified,
                 _ => ClientOrigin::Application,
             };
             let profile = ClientProfile {

@@ -1,4 +1,14 @@
-import { Layers, MailX, Network, Settings2, ShieldCheck, Signpost, Split } from "lucide-react";
+import {
+  Activity,
+  Layers,
+  MailX,
+  Network,
+  Settings2,
+  ShieldCheck,
+  Signpost,
+  Split,
+  Workflow,
+} from "lucide-react";
 
 /** The screens of a cluster, for its tabs and for the command palette. */
 export const CLUSTER_SECTIONS = [
@@ -9,6 +19,13 @@ export const CLUSTER_SECTIONS = [
     icon: MailX,
     keywords: "dlq retry replay",
   },
+  {
+    label: "Flow",
+    to: "/clusters/$clusterId/flow",
+    icon: Workflow,
+    keywords: "graph producers consumers rates",
+  },
+  { label: "Events", to: "/clusters/$clusterId/events", icon: Activity, keywords: "notifications tail" },
   { label: "Addresses", to: "/clusters/$clusterId/addresses", icon: Signpost },
   { label: "Diverts", to: "/clusters/$clusterId/diverts", icon: Split },
   { label: "Topology", to: "/clusters/$clusterId/topology", icon: Network },
