@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { keyOf } from "@/api/queues";
 import type { QueueKey } from "@/api/schema.gen";
 import { CapabilitiesScreen } from "@/features/capabilities/CapabilitiesScreen";
+import { readClientView } from "@/features/clients/clientView";
 import { ClusterFrame } from "@/features/cluster/ClusterFrame";
 import { readDeadLetterView } from "@/features/dead-letters/deadLetterView";
 import { readEventView } from "@/features/events/eventView";
@@ -134,6 +135,12 @@ export const clusterRoutes = clusterRoute.addChildren([
     path: "flow",
     validateSearch: readFlowView,
     component: lazyRouteComponent(() => import("@/features/flow/FlowScreen"), "FlowScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "clients",
+    validateSearch: readClientView,
+    component: lazyRouteComponent(() => import("@/features/clients/ClientsScreen"), "ClientsScreen"),
   }),
   createRoute({
     getParentRoute,

@@ -9,7 +9,7 @@ import type { Topic } from "@/api/schema.gen";
 import { createCoalescer } from "./coalesce";
 import { Connection, type ConnectionState } from "./connection";
 
-const PARTS_BY_TOPIC: Record<Topic, ClusterPart[]> = {
+const PARTS_BY_TOPIC: Partial<Record<Topic, ClusterPart[]>> = {
   // A node's state decides which queue figures are stale.
   topology: ["topology", "capabilities", "registration", "queues"],
   health: ["topology", "capabilities", "queues"],
@@ -34,7 +34,7 @@ function connect(onState: (state: ConnectionState) => void): Connection {
     onState,
     onChange(topic, clusterId) {
       refresh(clustersQuery.queryKey);
-      for (const part of PARTS_BY_TOPIC[topic]) refresh(clusterKey(clusterId, part));
+      for (const part of PARTS_BY_TOPIC[topic] ?? []) refresh(clusterKey(clusterId, part));
     },
     onRefreshAll: () =>
       void queryClient.invalidateQueries({ queryKey: EVERY_CLUSTER_KEY }, { cancelRefetch: false }),
