@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import type { AuditEntry } from "@/api/schema.gen";
+import { readInstant } from "@/components/grid/timeRange";
 import { toLocalField } from "@/format/time";
 import { actionLabel } from "./actions";
-import { criteriaOf, isFiltered, readAuditView, readInstant } from "./auditView";
+import { criteriaOf, isFiltered, readAuditView } from "./auditView";
 import { entriesToCsv } from "./csv";
 import { headlineOf, withClusterNames } from "./entries";
 
