@@ -33,7 +33,7 @@ test: setup-checks setup-brokers lint programs ## Run every linter, type check a
 	cargo test $(WORKSPACE)
 	npm --prefix tests/browser test
 
-test-compat: setup-brokers programs ## Run the integration tests on each supported Artemis release
+test-compat: setup-checks setup-brokers programs ## Run the integration tests on each supported Artemis release
 	@failed=; for release in $(RELEASES); do \
 	    echo "Artemis $$release"; \
 	    case " $(STOCK_RELEASES) " in *" $$release "*) without= ;; *) without='$(CONSOLE_TESTS:%=--skip %)' ;; esac; \
@@ -45,6 +45,7 @@ lint: setup-checks ui/dist/index.html tests/browser/node_modules/.package-lock.j
 	cargo clippy $(WORKSPACE) --all-targets -- -D warnings
 	scripts/check-tls-provider
 	scripts/check-one-binary
+	ui/node_modules/.bin/buf lint proto
 	npm --prefix ui run check
 
 fmt: setup-checks ui/node_modules/.package-lock.json ## Format Rust and TypeScript

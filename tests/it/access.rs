@@ -51,6 +51,28 @@ async fn every_route_refuses_a_caller_who_is_not_signed_in() -> Result<()> {
 }
 
 #[tokio::test]
+async fn a_token_for_the_client_api_can_do_nothing_else() -> Result<()> {
+    let deck = Deck::start().await?;
+    let narrowed = deck.api.with_token(&deck.token(json!([{"role": "client-reader"}])).await?);
+    let mut operations = operations(&deck.api).await?;
+    operations.retain(|(_, path)| {
+        !path.starts_with("/auth/") && path != "/openapi.json" && !path.contains("/clients")
+    });
+    let mut forbidden = 0;
+    for (method, path) in operations {
+        let reply = narrowed.send(method.clone(), &path, json!({})).await?;
+        // A request that lacks its fields is turned away before its caller's rights are looked at.
+        assert!(
+            [StatusCode::FORBIDDEN, StatusCode::BAD_REQUEST].contains(&reply.status),
+            "{method} {path}: {reply:?}"
+        );
+        forbidden += usize::from(reply.status == StatusCode::FORBIDDEN);
+    }
+    assert!(forbidden > 20);
+    Ok(())
+}
+
+#[tokio::test]
 async fn a_session_lasts_from_signing_in_to_signing_out() -> Result<()> {
     let deck = Deck::start().await?;
     let login = deck.api.login(ADMIN_USERNAME, ADMIN_PASSWORD).await?;

@@ -11,13 +11,14 @@ use serde_json::json;
 
 use crate::deck::{
     BUSY_INTERVAL, CALLS_PER_SECOND, Deck, HA_POLL, LISTING, NEVER, SMALL_NODE_QUEUES, SWEEP_INTERVAL,
+    await_listening,
 };
 use crate::shared_brokers::frozen;
 
 #[tokio::test]
 async fn a_tick_is_one_call_and_the_broker_is_looked_up_once() -> Result<()> {
     let (proxy, deck) = (Proxy::to(frozen().await?).await?, Deck::with(&[(SMALL_NODE_QUEUES, 0)]).await?);
-    deck.watch(&[&proxy.url]).await?;
+    await_listening(&deck.watch(&[&proxy.url]).await?).await?;
     let (already, start) = (proxy.calls().len(), Instant::now());
     proxy.await_calls(LISTING, 4).await?;
 
@@ -35,6 +36,7 @@ async fn ten_viewers_cost_the_broker_what_one_does() -> Result<()> {
     let proxy = Proxy::to(frozen().await?).await?;
     let deck = Deck::with(&[(BUSY_INTERVAL, NEVER), (SWEEP_INTERVAL, NEVER)]).await?;
     let cluster = deck.watch(&[&proxy.url]).await?;
+    await_listening(&cluster).await?;
     let beyond_polling = || proxy.calls().iter().filter(|call| !call.body.contains(HA_POLL)).count();
     let before = beyond_polling();
 

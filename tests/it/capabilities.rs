@@ -10,11 +10,11 @@ use serde_json::{Value, json};
 use crate::deck::{Deck, HA_POLL, watch};
 use crate::shared_brokers::frozen;
 
-async fn await_ledger(cluster: &Cluster, read: &str, write: &str, messages: &str) -> Result<Value> {
+async fn await_ledger(cluster: &Cluster, [read, write, notifications, messages]: [&str; 4]) -> Result<Value> {
     let items = json!([
         {"name": "MANAGEMENT_READ", "state": read},
         {"name": "MANAGEMENT_WRITE", "state": write},
-        {"name": "NOTIFICATIONS", "state": "unknown"},
+        {"name": "NOTIFICATIONS", "state": notifications},
         {"name": "MESSAGE_IO", "state": messages},
     ]);
     Ok(cluster.await_fit("/capabilities", json!({"items": items})).await?["items"].take())
@@ -24,7 +24,7 @@ async fn await_ledger(cluster: &Cluster, read: &str, write: &str, messages: &str
 async fn rights_are_learned_without_writing_to_the_broker() -> Result<()> {
     let (proxy, deck) = (Proxy::to(frozen().await?).await?, Deck::start().await?);
     let cluster = deck.watch(&[&proxy.url]).await?;
-    await_ledger(&cluster, "available", "available", "available").await?;
+    await_ledger(&cluster, ["available"; 4]).await?;
     proxy.await_calls(HA_POLL, 2).await?;
 
     for call in proxy.calls() {
@@ -49,7 +49,10 @@ async fn a_read_only_role_is_told_what_would_let_it_write() -> Result<()> {
         json!({"name": "guarded", "urls": [broker.url], "username": "viewer", "password": "look-only"});
     let cluster = watch(&deck.api, request).await?;
 
-    let write = &await_ledger(&cluster, "available", "unavailable", "available").await?[1];
+    let ledger = await_ledger(&cluster, ["available", "unavailable", "unavailable", "available"]).await?;
+    ledger[2]["fix"].mentions("createNonDurableQueue")?;
+    cluster.get("/events").await?["nodes"][0]["fault"]["fix"].mentions("security-setting")?;
+    let write = &ledger[1];
     write["reason"].mentions("role")?;
     write["fix"].mentions("management.xml")
 }
@@ -59,7 +62,7 @@ async fn a_broker_that_does_not_answer_makes_rights_unknown_not_unavailable() ->
     let (proxy, deck) = (Proxy::to(frozen().await?).await?, Deck::start().await?);
     let cluster = deck.watch(&[&proxy.url]).await?;
     proxy.inject(Fault::Disconnect);
-    let ledger = await_ledger(&cluster, "unknown", "unknown", "unknown").await?;
+    let ledger = await_ledger(&cluster, ["unknown"; 4]).await?;
     assert!(ledger[0]["reason"].is_string());
     Ok(())
 }

@@ -10,7 +10,7 @@ use brokerdeck_tests::server::{ADMIN_PASSWORD, Launch, Server};
 use brokerdeck_tests::stream::{Event, Stream};
 use brokerdeck_tests::wait;
 use reqwest::Method;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub const HA_INTERVAL: &str = "scrape.ha-interval-seconds";
 pub const BUSY_INTERVAL: &str = "scrape.busy-interval-seconds";
@@ -41,7 +41,7 @@ impl Deck {
 
     pub async fn with(settings: &[(&str, u64)]) -> Result<Self> {
         let database = Database::create().await?;
-        let server = Launch::on(&database, "serve")?.start().await?;
+        let server = Launch::on(&database, "serve")?.flag("--grpc-listen", "127.0.0.1:0").start().await?;
         let api = Api::sign_in(&server.url, ADMIN_PASSWORD).await?;
         poll_fast(&api).await?;
         for (key, value) in settings {
@@ -55,6 +55,19 @@ impl Deck {
         self.server = Launch::on(&self.database, "serve")?.start().await?;
         self.api = self.api.at(&self.server.url);
         Ok(())
+    }
+
+    /// Starts a second API node, and gives the same caller there.
+    pub async fn another_api_node(&self) -> Result<(Server, Api)> {
+        let server = Launch::on(&self.database, "api")?.start().await?;
+        let api = self.api.at(&server.url);
+        Ok((server, api))
+    }
+
+    pub async fn token(&self, grants: Value) -> Result<String> {
+        Ok(self.api.post("/tokens", json!({"name": "test", "grants": grants})).await?["token"]
+            .text()?
+            .to_owned())
     }
 
     /// Registers `urls` as one cluster, and waits until all of it has been read.
@@ -109,6 +122,16 @@ pub async fn await_announced(
         }
         ensure!(event.after < 3 * wait::PATIENCE, "{} never reached {depth}", queue.name);
     }
+}
+
+/// Waits until every node's notifications are arriving, which is the last call that an owner's start-up makes.
+pub async fn await_listening(cluster: &Cluster) -> Result<()> {
+    wait::until("the subscriptions", async || {
+        let nodes = cluster.get("/events?limit=1").await?["nodes"].take();
+        ensure!(nodes.list()?.iter().all(|node| node["listeningSince"].is_string()), "{nodes}");
+        Ok(())
+    })
+    .await
 }
 
 /// The cluster's line in the overview.

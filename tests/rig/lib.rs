@@ -9,6 +9,7 @@ pub mod broker;
 pub mod certificates;
 pub mod clients;
 pub mod cluster;
+pub mod grpcurl;
 pub mod guardian;
 pub mod http;
 pub mod java;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use reqwest::header::HeaderMap;
-use reqwest::{Method, Response};
+use reqwest::{Method, RequestBuilder, Response};
 use serde_json::Value;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
@@ -20,6 +20,7 @@ pub struct Event {
     /// Empty for a block without one, such as a comment.
     pub name: String,
     pub data: Value,
+    pub id: Option<i64>,
     /// How long after the stream was opened it arrived.
     pub after: Duration,
 }
@@ -32,7 +33,18 @@ pub struct Stream {
 
 impl Stream {
     pub async fn open(api: &Api, parameters: &[(&str, &str)]) -> Result<Self> {
-        let response = api.request(Method::GET, "/stream").query(parameters).send().await?;
+        Self::to(api.request(Method::GET, "/stream").query(parameters)).await
+    }
+
+    /// A cluster's broker events, as a browser asks for them after a break.
+    pub async fn resume(api: &Api, cluster: &str, last_id: i64) -> Result<Self> {
+        let request =
+            api.request(Method::GET, "/stream").query(&[("clusterId", cluster), ("topics", "events")]);
+        Self::to(request.header("last-event-id", last_id)).await
+    }
+
+    async fn to(request: RequestBuilder) -> Result<Self> {
+        let response = request.send().await?;
         ensure!(response.status().is_success(), "the stream was refused: {}", response.text().await?);
         let headers = response.headers().clone();
         let (sender, events) = mpsc::channel(BACKLOG);
@@ -68,7 +80,14 @@ async fn read(mut response: Response, events: mpsc::Sender<Event>) -> Result<()>
             let field =
                 |prefix| block.lines().find_map(|line| line.strip_prefix(prefix)).unwrap_or_default().trim();
             let data = serde_json::from_str(field("data:")).unwrap_or_default();
-            events.send(Event { name: field("event:").to_owned(), data, after: opened.elapsed() }).await?;
+            events
+                .send(Event {
+                    name: field("event:").to_owned(),
+                    data,
+                    id: field("id:").parse().ok(),
+                    after: opened.elapsed(),
+                })
+                .await?;
         }
     }
     Ok(())

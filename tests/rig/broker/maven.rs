@@ -69,7 +69,7 @@ async fn cached(name: &str, fill: impl AsyncFnOnce(&Path) -> Result<()>) -> Resu
     Ok(entry)
 }
 
-fn cache_dir() -> Result<PathBuf> {
+pub(crate) fn cache_dir() -> Result<PathBuf> {
     let base = match env::var_os("XDG_CACHE_HOME").filter(|dir| !dir.is_empty()) {
         Some(dir) => PathBuf::from(dir),
         None => env::home_dir().context("set HOME or XDG_CACHE_HOME")?.join(".cache"),

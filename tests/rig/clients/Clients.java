@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import javax.jms.*;
 import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
@@ -46,6 +48,8 @@ public class Clients {
                 case "send" -> send(order);
                 case "receive" -> reply = receive(order);
                 case "hold" -> hold(order);
+                case "subscribe" -> subscribe(order);
+                case "pace" -> pace(order);
                 case "release" -> HOLDERS.remove(order.getString("clientId")).close();
                 case "reject" -> reject(order);
                 default -> throw new IllegalArgumentException("no such task");
@@ -167,19 +171,56 @@ public class Clients {
     }
 
     static void hold(JsonObject order) throws JMSException {
-        Connection connection = connect(order);
-        connection.setClientID(order.getString("clientId"));
-        HOLDERS.put(order.getString("clientId"), connection);
-        var consumer = consume(connection, Session.CLIENT_ACKNOWLEDGE, order);
+        var consumer = consume(keep(order), Session.CLIENT_ACKNOWLEDGE, order);
         for (int index = 0; index < order.getInt("count"); index++) {
             arrived(consumer.receive(PATIENCE_MILLIS));
         }
     }
 
+    /** A connection that stays open until it is released. */
+    static Connection keep(JsonObject order) throws JMSException {
+        Connection connection = connect(order);
+        connection.setClientID(order.getString("clientId"));
+        HOLDERS.put(order.getString("clientId"), connection);
+        return connection;
+    }
+
+    static void subscribe(JsonObject order) throws JMSException {
+        var consumer = consume(keep(order), Session.AUTO_ACKNOWLEDGE, order);
+        inBackground(count -> consumer.receive(PATIENCE_MILLIS));
+    }
+
+    /** Each send is due at a time of its own, so a late one does not lower the rate. */
+    static void pace(JsonObject order) throws JMSException {
+        Session session = keep(order).createSession(false, Session.AUTO_ACKNOWLEDGE);
+        var producer = session.createProducer(session.createQueue(order.getString("address")));
+        producer.setDeliveryMode(DeliveryMode.NON_PERSISTENT);
+        long start = System.nanoTime(), gap = 1_000_000_000L / order.getInt("perSecond");
+        inBackground(count -> {
+            TimeUnit.NANOSECONDS.sleep(start + count * gap - System.nanoTime());
+            producer.send(session.createTextMessage("paced"));
+        });
+    }
+
+    interface Step {
+        void run(long count) throws Exception;
+    }
+
+    /** Repeats the step until its connection is closed, or a test has clearly forgotten it. */
+    static void inBackground(Step step) {
+        long end = System.currentTimeMillis() + 3 * PATIENCE_MILLIS;
+        new Thread(new FutureTask<>(() -> {
+            for (long count = 0; System.currentTimeMillis() < end; count++) {
+                step.run(count);
+            }
+            return null;
+        })).start();
+    }
+
     static MessageConsumer consume(Connection connection, int mode, JsonObject order) throws JMSException {
         connection.start();
         Session session = connection.createSession(false, mode);
-        return session.createConsumer(session.createQueue(order.getString("queue")));
+        return session.createConsumer(session.createQueue(order.getString("queue")), order.getString("selector", null));
     }
 
     /** Not JMS, which cannot name a subscription's queue. */

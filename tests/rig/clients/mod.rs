@@ -62,6 +62,36 @@ impl Broker {
         self.order("hold", Protocol::Core, order).await.map(drop)
     }
 
+    /// Attaches a consumer that acknowledges all that it gets, until it is released.
+    pub async fn subscribe(
+        &self,
+        protocol: Protocol,
+        client_id: &str,
+        queue: &Queue,
+        selector: &str,
+    ) -> Result<()> {
+        let order = json!({"clientId": client_id, "queue": queue.name, "selector": selector});
+        self.order("subscribe", protocol, order).await.map(drop)
+    }
+
+    /// An MQTT subscriber, which lasts as long as the socket.
+    pub async fn subscribe_mqtt(&self, client_id: &str, address: &str) -> Result<TcpStream> {
+        let socket = TcpStream::connect(("127.0.0.1", self.ports().messaging.number)).await?;
+        timeout(PATIENCE, mqtt::subscribe(socket, client_id, address)).await?
+    }
+
+    /// Attaches a producer that keeps up a rate, until it is released.
+    pub async fn pace(
+        &self,
+        protocol: Protocol,
+        client_id: &str,
+        address: &str,
+        per_second: u32,
+    ) -> Result<()> {
+        let order = json!({"clientId": client_id, "address": address, "perSecond": per_second});
+        self.order("pace", protocol, order).await.map(drop)
+    }
+
     pub async fn release(&self, client_id: &str) -> Result<()> {
         self.order("release", Protocol::Core, json!({"clientId": client_id})).await.map(drop)
     }
