@@ -25,6 +25,10 @@ export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
 
+export function isFeatureOff(error: unknown): boolean {
+  return error instanceof ApiError && error.code === "feature-off";
+}
+
 async function readError(response: Response): Promise<ApiError> {
   const fault = (await response.json().catch(() => null)) as Partial<Fault> | null;
   if (typeof fault?.detail === "string") {

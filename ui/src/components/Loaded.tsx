@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { hasStatus } from "@/api/client";
+import { hasStatus, isFeatureOff } from "@/api/client";
 import { Failure } from "./Failure";
 import { Loading } from "./Loading";
 
@@ -23,5 +23,5 @@ export function Loaded<Data>({ query, subject, children }: LoadedProps<Data>): R
 }
 
 export function isWithdrawn(error: unknown): boolean {
-  return hasStatus(error, 403) || hasStatus(error, 404);
+  return hasStatus(error, 403) || hasStatus(error, 404) || isFeatureOff(error);
 }

@@ -11,6 +11,8 @@ export interface Column<Item> extends Track {
   label: string;
   /** Drawn in place of the label. */
   header?: ReactNode;
+  /** Set on the column that orders the rows. */
+  sorted?: "ascending" | "descending";
   /** A `tick` column holds a checkbox, which `x` and Space work from anywhere in its row. */
   kind?: "figure" | "tick";
   /** The row's one link takes the keyboard's focus only while the row is `active`. */
@@ -51,8 +53,8 @@ export function ColumnTable<Item>(props: ColumnTableProps<Item>): ReactNode {
   const header = (
     <thead>
       <tr aria-rowindex={1}>
-        {columns.map(({ label, header, kind }) => (
-          <th key={label} scope="col" data-kind={kind}>
+        {columns.map(({ label, header, kind, sorted }) => (
+          <th key={label} scope="col" data-kind={kind} aria-sort={sorted}>
             {header ?? label}
           </th>
         ))}
