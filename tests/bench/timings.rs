@@ -14,6 +14,14 @@ impl Timings {
         outcome
     }
 
+    pub fn add(&mut self, time: Duration) {
+        self.0.push(time);
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// By nearest rank, in milliseconds.
     pub fn percentile(&self, percent: usize) -> f64 {
         let mut sorted = self.0.clone();

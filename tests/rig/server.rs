@@ -51,10 +51,14 @@ impl Launch {
 
     /// A role on `database`, with the rig's secret key and admin password.
     pub fn on(database: &Database, subcommand: &str) -> Result<Self> {
-        Ok(Self::new(&binary()?, subcommand)
+        Ok(Self::of(&binary()?, database, subcommand))
+    }
+
+    pub fn of(binary: &Path, database: &Database, subcommand: &str) -> Self {
+        Self::new(binary, subcommand)
             .env("BROKERDECK_DATABASE_URL", &database.url)
             .env("BROKERDECK_SECRET_KEY", SECRET_KEY)
-            .env("BROKERDECK_ADMIN_PASSWORD", ADMIN_PASSWORD))
+            .env("BROKERDECK_ADMIN_PASSWORD", ADMIN_PASSWORD)
     }
 
     pub fn flag(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {

@@ -47,6 +47,8 @@ pub(crate) struct Capped {
     /// Go ahead even if it affects more messages than `safety.bulk-cap`.
     #[serde(rename = "override")]
     lifts_cap: Option<bool>,
+    /// With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview.
+    up_to: Option<u32>,
 }
 
 /// A query string that says how to run a command.
@@ -58,7 +60,7 @@ impl ModeQuery for Capped {
     fn mode(&self) -> Mode {
         match (self.dry_run, self.lifts_cap) {
             (Some(true), _) => Mode::DryRun,
-            (_, Some(true)) => Mode::Override,
+            (_, Some(true)) => Mode::Override(self.up_to),
             _ => Mode::Apply,
         }
     }
@@ -66,7 +68,7 @@ impl ModeQuery for Capped {
 
 impl ModeQuery for DryRun {
     fn mode(&self) -> Mode {
-        Capped { dry_run: self.dry_run, lifts_cap: None }.mode()
+        Capped { dry_run: self.dry_run, lifts_cap: None, up_to: None }.mode()
     }
 }
 

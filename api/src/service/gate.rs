@@ -20,8 +20,8 @@ use super::{OpContext, Services};
 pub(crate) enum Mode {
     DryRun,
     Apply,
-    /// Apply, however many messages it affects.
-    Override,
+    /// Apply past the cap: up to this many messages, or however many it affects.
+    Override(Option<u32>),
 }
 
 /// A command's name in the audit trail, and the right that it needs.
@@ -183,7 +183,11 @@ impl Services {
             }));
         }
         let remark = if excess.is_some() { " The cap was overridden." } else { "" };
-        objection.or(excess.filter(|_| mode != Mode::Override)).map_or(Ok(()), Err).map_err(refused)?;
+        let excess = match mode {
+            Mode::Override(most) => excess.and(most).and_then(|most| impact.check_cap(most.into()).err()),
+            _ => excess,
+        };
+        objection.or(excess).map_or(Ok(()), Err).map_err(refused)?;
         if let Some(count) = affected_count {
             let noted = self.gate.store.audit_note(audit, &format!("Begun: {summary}{remark}"), count).await;
             noted.map_err(|error| refused(error.into()))?;

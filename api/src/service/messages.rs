@@ -96,9 +96,7 @@ impl Export {
         if let Some(fault) =
             page.nodes.iter().find_map(|node| Some(node.fault.clone()?.about(&node.node_name)))
         {
-            return Err(
-                fault.advise("An export is whole or it fails. Give `node` to export one node that answers.")
-            );
+            return Err(fault.advise("An export is whole or it fails. Choose one node that answers."));
         }
         let mut lines = Vec::new();
         for message in &page.items {

@@ -58,6 +58,18 @@ impl BrokerClient {
             .collect())
     }
 
+    /// Whether it is the dead-letter or expiry address of any queue.
+    pub async fn takes_leftovers(&self, address: &str) -> Result<bool> {
+        let attributes = ["DeadLetterAddress", "ExpiryAddress"];
+        let [queues] = self
+            .inspect([Request::read(object_name::every_queue(&self.broker().await?), &attributes)])
+            .await?;
+        let names_it = |queue: &Attributes| {
+            Ok(attributes.iter().any(|name| queue.setting(name).as_deref() == Some(address)))
+        };
+        Ok(queues.rows(names_it)?.contains(&true))
+    }
+
     /// The addresses that the queues' first messages came from.
     async fn first_origins(&self, broker: &str, queues: Vec<&QueueKey>) -> Result<BTreeSet<String>> {
         if queues.is_empty() {

@@ -8,6 +8,7 @@ use brokerdeck_model::flow::{
 use brokerdeck_model::live::Listed;
 use brokerdeck_model::queue::QueueKey;
 use brokerdeck_model::sampling::{Sampler, Truncation};
+use serde::de::IgnoredAny;
 
 use crate::client::BrokerClient;
 use crate::client_rows::Rows;
@@ -81,20 +82,24 @@ impl BrokerClient {
                 Request::read(object_name::every_bridge(&broker), &bridge),
                 deepest_where(&broker, ["name", "CONTAINS", STORE_AND_FORWARD], limit),
                 deepest_where(&broker, ["temporary", "EQUALS", "true"], limit),
-                // The broker compares with how Java prints a filter, and has no test for "is set".
-                deepest_where(&broker, ["filter", "CONTAINS", "Filter"], limit),
+                deepest_where(&broker, ["filter", "NOT_EQUALS", ""], limit),
+                // Before 2.38 that fails, and this finds most of them.
+                deepest_where(&broker, ["filter", "CONTAINS", "="], limit),
             ];
             let exits = with_exits.iter().map(|key| Request::read(object_name::queue(&broker, key), &exit));
             fixed.into_iter().chain(exits).collect()
         };
         let (run, entries) = self.sample(&broker, 2, requests).await?;
-        let Some(([producers, consumers, diverts, bridges, links, temporary, filtered], exits)) =
-            entries.split_first_chunk()
+        let Some((
+            [producers, consumers, diverts, bridges, links, temporary, filtered, most_filtered],
+            exits,
+        )) = entries.split_first_chunk()
         else {
             return Err(faults::malformed("it does not answer every request"));
         };
 
         let (rows, mut gaps) = (Rows::default(), Gaps::default());
+        let filtered = if filtered.value::<IgnoredAny>().is_ok() { filtered } else { most_filtered };
         let mut noted = gaps.queues("temporary queues", limit, temporary);
         noted.extend(
             gaps.queues("filtered queues", limit, filtered).into_iter().filter(|queue| !queue.is_temporary()),

@@ -1,8 +1,11 @@
 //! Rules for text that comes from users and brokers.
 
+use std::collections::BTreeSet;
+
 use crate::fault::{Fault, Result};
 
 const MAX_LABEL_CHARS: usize = 100;
+const MAX_NAMES: usize = 5;
 
 /// A name that a user gives to something, trimmed and checked.
 pub fn label(field: &str, typed: &str) -> Result<String> {
@@ -79,6 +82,15 @@ pub fn grouped(number: i64) -> String {
 /// "1 queue", "1,200 queues".
 pub fn count(number: i64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// "a, b, c, d, e and 3 more", sorted and without repeats.
+pub fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let names = Vec::from_iter(BTreeSet::from_iter(names));
+    match names.split_at_checked(MAX_NAMES) {
+        Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
 }
 
 /// "900 bytes", "1.5 MiB".

@@ -188,3 +188,84 @@ async fn an_anycast_dead_letter_can_be_moved_to_one_subscription() -> Result<()>
     scene.cluster.succeed("/messages/move", &to(&target, all(&dead)), 8).await?;
     scene.holds(&[(&dead, 0), (&target, 10), (&sibling, 0)]).await
 }
+
+#[tokio::test]
+async fn text_without_single_quotes_is_refused_not_matched_against_nothing() -> Result<()> {
+    let scene = Scene::start("unquoted").await?;
+    let queue = scene.queue("orders", 3).await?;
+    for filter in [r#"region = "eu""#, "region = eu"] {
+        scene
+            .cluster
+            .refusal("/messages/delete", &matching(&queue, filter), "invalid-filter")
+            .await?
+            .mentions("'eu'")?;
+    }
+    scene.cluster.succeed("/messages/delete", &matching(&queue, r#"n > 0 AND n = ("n")"#), 2).await
+}
+
+#[tokio::test]
+async fn nothing_is_put_on_a_queue_that_holds_the_cluster_together() -> Result<()> {
+    let (scene, _) = Scene::on_pair("plumbing").await?;
+    let (queue, names) =
+        (scene.queue("orders", 1).await?, scene.broker.jolokia.attribute("QueueNames").await?);
+    for prefix in ["$.artemis.internal.sf.", "notif."] {
+        let target = Queue::anycast(
+            names
+                .list()?
+                .iter()
+                .filter_map(|name| name.as_str())
+                .find(|name| name.starts_with(prefix))
+                .unwrap(),
+        );
+        scene
+            .cluster
+            .refusal("/messages/move", &to(&target, all(&queue)), "unsafe-change")
+            .await?
+            .mentions("own queues")?;
+        let send = json!({"queue": target.name, "message": {"body": "x"}});
+        scene.cluster.refusal("/messages/send", &send, "unsafe-change").await?;
+    }
+    scene.holds(&[(&queue, 1)]).await
+}
+
+#[tokio::test]
+async fn what_diverts_and_dead_letters_rely_on_is_guarded() -> Result<()> {
+    let scene = Scene::start("relied").await?;
+    let (cluster, dead) = (&scene.cluster, scene.dead_letter_queue().await?);
+    scene.configure("dead", json!({"deadLetterAddress": "DLQ"})).await?;
+    scene.configure("orders", json!({"expiryAddress": scene.name("from")})).await?;
+    let (orders, from, to) =
+        (scene.queue("orders", 2).await?, scene.queue("from", 0).await?, scene.queue("to", 0).await?);
+    let divert = json!({"name": scene.name("take"), "address": from.address, "forwardingAddress": to.address, "exclusive": true});
+    cluster.change("/diverts", &divert).await?;
+
+    cluster
+        .refusal("/queues/delete", &json!({"queue": to.name}), "unsafe-change")
+        .await?
+        .mentions("relied.take")?;
+    cluster.refusal("/messages/expire", &all(&orders), "unsafe-change").await?.mentions("relied.take")?;
+    for queue in [&dead, &from] {
+        cluster.preview("/queues/delete", &json!({"queue": queue.name})).await?["warnings"]
+            .mentions("takes dead letters")?;
+    }
+    scene.reject(&orders, 2).await?;
+    cluster.preview("/messages/retry", &all(&dead)).await?["summary"].mentions("to relied.orders")?;
+    cluster.succeed("/messages/retry", &all(&dead), 2).await?;
+    cluster.preview("/messages/retry", &all(&orders)).await?["warnings"].mentions("puts them back there")
+}
+
+#[tokio::test]
+async fn an_override_can_have_a_ceiling_and_a_ring_takes_no_more_than_fits() -> Result<()> {
+    let scene = Scene::start("ceiling").await?;
+    let (queue, ring) =
+        (scene.queue("orders", 9).await?, scene.queue_with("ring", json!({"ring-size": 2})).await?);
+    scene.deck.api.set(crate::deck::BULK_CAP, 3).await?;
+    scene
+        .cluster
+        .try_change("/messages/purge?override=true&upTo=8", &all(&queue))
+        .await?
+        .problem("bulk-cap-exceeded")?;
+    scene.cluster.succeed("/messages/purge?override=true&upTo=9", &all(&queue), 9).await?;
+    let reply = scene.cluster.import(&ring, "{\"body\": \"x\"}\n".repeat(3), false).await?;
+    reply.problem("unsafe-change")?.mentions("its oldest 1")
+}

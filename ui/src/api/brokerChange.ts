@@ -11,15 +11,27 @@ export interface PlannedChange {
 /** A change to messages, queues, addresses or diverts. Calling it runs the dry run. */
 export type BrokerChange = () => Promise<PlannedChange>;
 
-type Send = (query: { dryRun: boolean; override?: true }) => Promise<{ data?: Preview | ChangeReport }>;
+type Send = (query: {
+  dryRun: boolean;
+  override?: true;
+  upTo?: number;
+}) => Promise<{ data?: Preview | ChangeReport }>;
+
+/** An override is for the count that was shown, with room for a busy queue to grow meanwhile. */
+function overrideFor({ affectedCount, precision }: Preview): { override: true; upTo?: number } {
+  return { override: true, upTo: precision === "moreThan" ? undefined : Math.ceil(affectedCount * 1.25) };
+}
 
 export function defineBrokerChange(send: Send): BrokerChange {
-  return async () => ({
-    preview: (await bodyOf(send({ dryRun: true }))) as Preview,
-    // Left out unless it is needed: a route with no cap refuses the parameter.
-    apply: (override) =>
-      bodyOf(send({ dryRun: false, override: override || undefined })) as Promise<ChangeReport>,
-  });
+  return async () => {
+    const preview = (await bodyOf(send({ dryRun: true }))) as Preview;
+    return {
+      preview,
+      // Left out unless it is needed: a route with no cap refuses the parameter.
+      apply: (override) =>
+        bodyOf(send({ dryRun: false, ...(override && overrideFor(preview)) })) as Promise<ChangeReport>,
+    };
+  };
 }
 
 /** Whether a real request that ended in this error may have changed something all the same. */

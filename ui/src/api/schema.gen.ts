@@ -3583,6 +3583,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
                 override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
             };
             header?: never;
             path: {
@@ -3669,6 +3671,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
                 override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
             };
             header?: never;
             path: {
@@ -4032,6 +4036,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
                 override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
             };
             header?: never;
             path: {
@@ -4109,6 +4115,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
                 override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
             };
             header?: never;
             path: {
@@ -4226,6 +4234,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
                 override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
             };
             header?: never;
             path: {
@@ -4266,6 +4276,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
                 override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
             };
             header?: never;
             path: {
@@ -4306,6 +4318,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
                 override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
             };
             header?: never;
             path: {
@@ -4555,6 +4569,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
                 override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
             };
             header?: never;
             path: {
@@ -4595,6 +4611,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
                 override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
             };
             header?: never;
             path: {
@@ -4913,6 +4931,8 @@ export interface operations {
                 dryRun?: boolean;
                 /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
                 override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
             };
             header?: never;
             path: {

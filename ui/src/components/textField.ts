@@ -6,7 +6,8 @@ type TextKey<Draft> = { [Key in keyof Draft]: string extends Draft[Key] ? Key : 
 export function textFieldsOf<Draft>(draft: Draft, onChange: (draft: Draft) => void) {
   return (field: TextKey<Draft>) => ({
     value: draft[field] as string,
-    onChange: ({ target }: ChangeEvent<HTMLInputElement>) => onChange({ ...draft, [field]: target.value }),
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+      onChange({ ...draft, [field]: target.value }),
     autoCapitalize: "none",
     autoComplete: "off",
     spellCheck: false,

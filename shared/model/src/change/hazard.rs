@@ -1,5 +1,6 @@
 //! The ways in which a broker loses a message while it reports success, as rules over what it says of itself.
 
+use crate::client::is_plumbing;
 use crate::message::Tally;
 use crate::queue::{QueueKey, QueueProperties, RoutingType};
 use crate::routing::Divert;
@@ -73,6 +74,13 @@ pub struct Load {
     pub stored_bytes: i64,
 }
 
+impl FoundQueue {
+    /// Older brokers do not flag their own.
+    pub fn is_internal(&self) -> bool {
+        self.properties.reading.internal || is_plumbing(&self.key.name)
+    }
+}
+
 impl FoundAddress {
     /// Whether what is sent to it goes to one queue, and nowhere else.
     pub fn has_one_outlet(&self) -> bool {
@@ -127,7 +135,9 @@ pub fn is_wildcard(address: &str) -> bool {
 /// Why the queue would not keep what is put on it.
 pub fn queue_drops(queue: &FoundQueue) -> Option<String> {
     let (name, properties) = (&queue.key.name, &queue.properties);
-    if properties.enabled == Some(false) {
+    if queue.is_internal() {
+        Some(format!("{name} is one of the broker's own queues, and cannot deliver other messages."))
+    } else if properties.enabled == Some(false) {
         Some(format!("{name} is disabled, and drops whatever reaches it."))
     } else if properties.purge_on_no_consumers == Some(true) {
         Some(format!("{name} is purge-on-no-consumers, and drops its messages whenever it has no consumer."))
@@ -146,8 +156,9 @@ pub fn queue_evicts(queue: &FoundQueue, messages: i64) -> Option<String> {
     }
     let ring = queue.properties.ring_size.filter(|ring| held + messages > *ring)?;
     Some(format!(
-        "{name} is a ring of {} and holds {held}, so it would discard its oldest.",
-        count(ring, "message")
+        "{name} is a ring of {} and holds {held}, so it would discard its oldest {}.",
+        count(ring, "message"),
+        held + messages - ring
     ))
 }
 
@@ -206,6 +217,12 @@ pub fn expiring_loses(
         return Some(format!(
             "{} is a wildcard, so each message has an expiry address of its own, or none.",
             source.name
+        ));
+    }
+    if let Some(divert) = expiry.diverts.iter().find(|divert| divert.exclusive) {
+        return Some(format!(
+            "The exclusive divert {} would take them from the expiry address {} to {}, which may not keep them.",
+            divert.name, expiry.name, divert.forwarding_address
         ));
     }
     let keeps =

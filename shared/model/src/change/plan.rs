@@ -8,8 +8,9 @@ use super::report::{describe_left, describe_nodes, total_left};
 use super::{BrokerChange, Impact, NodeResult, NodeStatus, Precision};
 use crate::fault::{Fault, Result};
 use crate::id::BrokerId;
-use crate::message::Pick;
+use crate::message::{MessageAction, Pick};
 use crate::queue::QueueKey;
+use crate::text::some_of;
 use crate::topology::Site;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -132,8 +133,20 @@ impl ChangePlan {
 
     pub fn summary(&self, change: &BrokerChange) -> String {
         let impact = self.impact();
-        let intention = change.intention(&impact, self.planned().count());
+        let mut intention = change.intention(&impact, self.planned().count());
+        if matches!(change, BrokerChange::Messages(change) if change.action == MessageAction::Retry) {
+            let targets = Vec::from_iter(self.targets().map(|key| key.name.as_str()));
+            intention.extend((!targets.is_empty()).then(|| format!(" to {}", some_of(targets))));
+        }
         format!("{intention}{}.{}", describe_left(&impact.left), describe_nodes(&impact.nodes))
+    }
+
+    /// The queues that messages must be seen to arrive on.
+    pub fn targets(&self) -> impl Iterator<Item = &QueueKey> {
+        self.planned().flat_map(|node| &node.transfers).filter_map(|transfer| match &transfer.arrival {
+            Some(Arrival::Queue(key)) => Some(key),
+            _ => None,
+        })
     }
 
     fn planned(&self) -> impl Iterator<Item = &NodePlan> {

@@ -170,7 +170,7 @@ pub(super) fn describe_nodes(nodes: &[NodeResult]) -> String {
         return String::new();
     }
     let words = [
-        (Planned, "ready"),
+        (Planned, "planned"),
         (Done, "done"),
         (Unreachable, "unreachable"),
         (Failed, "failed"),

@@ -91,7 +91,7 @@ impl BrokerChange {
             }
             Self::Close { .. } => format!("Closes the {subject}"),
             Self::UpdateQueue { .. } if impact.affected_count > 0 => {
-                format!("Updates the {subject} on {nodes}, which will discard {messages}")
+                format!("Updates the {subject} on {nodes}, which may later discard {messages}")
             }
             Self::UpdateQueue { .. } => format!("Updates the {subject} on {nodes}"),
             Self::PauseQueue { paused: true, .. } => {

@@ -9,9 +9,7 @@ use super::{ClientSession, Consumer, Producer};
 use crate::change::hazard::FoundQueue;
 use crate::change::{BrokerChange, ChangeRequest};
 use crate::fault::Result;
-use crate::text::{count, named};
-
-const MAX_NAMES: usize = 5;
+use crate::text::{count, named, some_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClientKind {
@@ -107,13 +105,5 @@ impl Casualties {
         let parts = Vec::from_iter(parts.map(|(number, noun, which, _)| count(number as i64, noun) + &which));
         let at_least = if self.is_partial { "at least " } else { "" };
         (!parts.is_empty()).then(|| format!("This also closes {at_least}{}.", parts.join(", ")))
-    }
-}
-
-fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    let names = Vec::from_iter(BTreeSet::from_iter(names));
-    match names.split_at_checked(MAX_NAMES) {
-        Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),
-        _ => names.join(", "),
     }
 }

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::Selector;
 use crate::change::{BrokerChange, ChangeRequest};
 use crate::fault::{Fault, Result};
-use crate::text::{count, excerpt, named};
+use crate::text::{count, excerpt, named, some_of};
 
 const MAX_IDS: usize = 10_000;
 
@@ -68,11 +68,19 @@ impl MessageSelection {
     pub fn describe(&self) -> String {
         let target = self.target.as_ref().map(|target| format!(" to {target}")).unwrap_or_default();
         let pick = match (&self.ids, &self.filter) {
-            (Some(ids), _) => format!(", {}", count(ids.len() as i64, "id")),
+            (Some(ids), _) => {
+                let ids = Vec::from_iter(ids.iter().map(|id| id.to_string()));
+                format!(
+                    ", {} ({})",
+                    count(ids.len() as i64, "id"),
+                    some_of(ids.iter().map(|id| id.trim_matches('"')))
+                )
+            }
             (_, Some(filter)) => format!(", where {filter}"),
             _ => String::new(),
         };
-        format!("{}{target}{pick}", self.queue)
+        let node = self.node.as_ref().map(|node| format!(", on {node}")).unwrap_or_default();
+        format!("{}{target}{pick}{node}", self.queue)
     }
 
     pub fn check(self, action: MessageAction) -> Result<ChangeRequest> {

@@ -9,7 +9,7 @@ use crate::text::excerpt;
 const MAX_MESSAGES: usize = 100_000;
 
 /// What an export says about the stored message. A copy gets its own.
-const LISTED_ONLY: [&str; 14] = [
+const LISTED_ONLY: [&str; 13] = [
     "id",
     "node",
     "nodeName",
@@ -19,7 +19,6 @@ const LISTED_ONLY: [&str; 14] = [
     "userId",
     "sentAt",
     "expiresAt",
-    "scheduledAt",
     "redelivered",
     "sizeBytes",
     "origin",
@@ -51,6 +50,9 @@ fn message(document: Value) -> Result<NewMessage> {
             .advise("Write one object for each message. `jq -c '.[]'` turns an array into that."));
     };
     refuse_previews(&mut fields)?;
+    if let Some(due) = fields.remove("scheduledAt") {
+        fields.entry("deliverAt").or_insert(due);
+    }
     fields.retain(|name, _| !LISTED_ONLY.contains(&name.as_str()));
     let message: NewMessage = serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
         let (path, cause) =

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::fault::{Fault, Result};
+use crate::fault::{ErrorCode, Fault, Result};
+use crate::text::excerpt;
 
 /// The broker reads these only at the very start.
 const OPTIONS: [&str; 4] = [
@@ -35,7 +36,7 @@ pub struct Selector {
 }
 
 impl Selector {
-    /// `None` if it is blank. Only the broker checks the syntax.
+    /// `None` if it is blank. The broker checks the syntax.
     pub fn parse(typed: &str) -> Result<Option<Self>> {
         // Java also trims control characters.
         let is_blank = |sign: char| sign.is_whitespace() || sign.is_control() || sign == '\u{feff}';
@@ -55,6 +56,7 @@ impl Selector {
         if typed.len() > MAX_CHARS {
             return Err(Fault::invalid("`filter` is longer than 100,000 characters."));
         }
+        refuse_unquoted_text(expression)?;
         Ok(Some(Self { options, expression: with_core_names(expression) }))
     }
 
@@ -85,6 +87,32 @@ impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.options, self.expression)
     }
+}
+
+/// To the broker `region = eu` and `region = "eu"` compare two properties, and match each message that has neither.
+fn refuse_unquoted_text(expression: &str) -> Result<()> {
+    let is_name = |token: &str| {
+        token.starts_with(|sign: char| sign == '"' || (is_word_sign(sign) && !sign.is_ascii_digit()))
+            && !["TRUE", "FALSE", "NULL"].contains(&token.to_ascii_uppercase().as_str())
+    };
+    let tokens = Vec::from_iter(tokens(expression).filter(|token| !token.trim().is_empty()));
+    for start in 0..tokens.len() {
+        if let [left, "=", right, ..] | [left, "<", ">", right, ..] | [left, "!", "=", right, ..] =
+            tokens[start..]
+            && is_name(left)
+            && is_name(right)
+        {
+            let right = excerpt(right, 100);
+            let detail = format!(
+                "The broker would read {right} as the name of a property, and match the wrong messages."
+            );
+            return Err(Fault::new(ErrorCode::InvalidFilter, detail).advise(format!(
+                "Put text in single quotes: '{}'. To compare two properties, put the second in brackets.",
+                right.trim_matches('"')
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn with_core_names(expression: &str) -> String {
@@ -135,6 +163,18 @@ mod tests {
         }
         for everything in ["[null]", " \"\" ", "hyphenated_props: "] {
             assert!(Selector::parse(everything).is_err(), "{everything}");
+        }
+    }
+
+    #[test]
+    fn text_that_would_be_read_as_a_property_is_refused() {
+        for typed in [r#"region = "eu""#, "n = 1 OR region=eu-west", r#""order-id" <> "5""#, "a != b"] {
+            assert!(Selector::parse(typed).unwrap_err().to_string().contains("single quotes"), "{typed}");
+        }
+        for typed in
+            [r#""order-id" = '5'"#, "'a = b' = c", "a = (b)", "a = true AND b = -1", "a >= b", "a = 1e3"]
+        {
+            assert_eq!(parsed(typed).to_string(), typed);
         }
     }
 

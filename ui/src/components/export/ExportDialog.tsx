@@ -70,7 +70,7 @@ export function ExportDialog({
         <ErrorNotice error={error} />
         <Group justify="end">
           <Button onClick={onClose} data-autofocus>
-            {saved || error ? "Done" : "Stop"}
+            {saved ? "Done" : error ? "Close" : "Stop"}
           </Button>
         </Group>
       </Stack>

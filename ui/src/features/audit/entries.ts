@@ -25,7 +25,9 @@ export function withClusterNames(
 }
 
 /** An entry with no summary is told by its target, which may be a bare id. */
-export function headlineOf({ summary, target, clusterId, clusterName, action }: NamedEntry): string {
+export function headlineOf({ summary, target, clusterId, clusterName, action, dryRun }: NamedEntry): string {
+  // The result of a change to messages gives only its counts.
+  if (summary && action.startsWith("messages.") && !dryRun) return `${target}: ${summary}`;
   return summary || (target === clusterId && clusterName) || target || actionLabel(action);
 }
 

@@ -13,6 +13,8 @@ export interface Confirmation {
   confirmLabel: string;
   /** For a purge or a delete: the name must be typed even within the cap. */
   destructive?: boolean;
+  /** The messages that it affects, if any, are lost, so then the name must be typed. */
+  discards?: boolean;
   /** The selector that picks the messages, which the server's summary leaves out. */
   filter?: string;
 }
@@ -28,7 +30,8 @@ export function BrokerChangeReview(props: BrokerChangeReviewProps): ReactNode {
   const { run, subject, confirmLabel, destructive, filter, cancelLabel, onCancel } = props;
   const { preview, error, applying } = run;
   const [typed, setTyped] = useState("");
-  const needsName = destructive || preview?.capExceeded;
+  const needsName =
+    destructive || preview?.capExceeded || (props.discards && (preview?.affectedCount ?? 0) > 0);
   // Two spellings of one accented letter look alike, and a keyboard gives only one of them.
   const isNamed = typed.trim().normalize() === subject.trim().normalize();
   const canApply = preview && !error && !applying && (!needsName || isNamed);
@@ -39,7 +42,7 @@ export function BrokerChangeReview(props: BrokerChangeReviewProps): ReactNode {
         {run.outgrewCap && (
           <Notice
             tone="warning"
-            title="Nothing was changed: the count passed the cap after the preview."
+            title="Nothing was changed: the count grew after the preview, and is over the cap."
             announce
           >
             <p>This is a new preview.</p>

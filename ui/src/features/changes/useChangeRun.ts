@@ -1,5 +1,5 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
-import { useId, useState } from "react";
+import { useId, useRef, useState } from "react";
 import { type BrokerChange, exceedsCap, leavesOutcomeUnknown, type PlannedChange } from "@/api/brokerChange";
 import { refreshClusters } from "@/api/clusters";
 import { refreshMessages } from "@/api/messages";
@@ -11,7 +11,7 @@ export interface ChangeRun {
   preview: Preview | undefined;
   /** Why the dry run or the real request failed. Unless `outcome` is set, nothing was changed. */
   error: Error | null;
-  /** The real request was over the cap although its preview was not, so this is a new preview. */
+  /** The real request was over the cap, or far over the count that was overridden, so this is a new preview. */
   outgrewCap: boolean;
   applying: boolean;
   /** Set once something has, or may have, changed. */
@@ -27,6 +27,7 @@ export function useChangeRun(
   onChanged: ((outcome: ChangeOutcome) => void) | undefined,
 ): ChangeRun {
   const [{ round, outgrewCap }, setAttempt] = useState({ round: 0, outgrewCap: false });
+  const applied = useRef<PlannedChange>(undefined);
   const plan = useQuery({
     queryKey: ["brokerChange", useId(), change && round],
     queryFn: change ? () => change() : skipToken,
@@ -59,7 +60,12 @@ export function useChangeRun(
     applying: request.isPending,
     outcome: failure && leavesOutcomeUnknown(failure) ? "unknown" : request.data?.outcome,
     report: request.data,
-    apply: () => plan.data && request.mutate(plan.data),
+    apply() {
+      // A second click can arrive before the button has been disabled.
+      if (!plan.data || applied.current === plan.data) return;
+      applied.current = plan.data;
+      request.mutate(plan.data);
+    },
     previewAgain() {
       request.reset();
       setAttempt({ round: round + 1, outgrewCap: false });

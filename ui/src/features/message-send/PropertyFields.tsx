@@ -1,4 +1,4 @@
-import { Button, CloseButton, NativeSelect, TextInput } from "@mantine/core";
+import { Button, CloseButton, NativeSelect, Textarea, TextInput } from "@mantine/core";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { PropertyType } from "@/api/schema.gen";
@@ -28,6 +28,9 @@ interface PropertyFieldsProps {
 
 export function PropertyFields({ properties, onChange }: PropertyFieldsProps): ReactNode {
   const [addedKey, setAddedKey] = useState<number>();
+  const [multiLineKeys] = useState(() =>
+    properties.filter(({ value }) => /[\r\n]/.test(value)).map(({ key }) => key),
+  );
 
   function add(): void {
     const key = (properties.at(-1)?.key ?? 0) + 1;
@@ -47,6 +50,8 @@ export function PropertyFields({ properties, onChange }: PropertyFieldsProps): R
         const replace = (next: PropertyDraft): void => onChange(properties.with(index, next));
         const field = textFieldsOf(property, replace);
         const which = `property ${index + 1}`;
+        // A one-line input drops the line breaks of a value as soon as it is edited.
+        const ValueInput = multiLineKeys.includes(property.key) ? Textarea : TextInput;
         const error = isRepeated(property, properties) ? "Another property has this name." : "";
         return (
           <div key={property.key} className={classes.property}>
@@ -67,7 +72,7 @@ export function PropertyFields({ properties, onChange }: PropertyFieldsProps): R
               value={property.type}
               onChange={({ target }) => replace({ ...property, type: target.value as PropertyType })}
             />
-            <TextInput
+            <ValueInput
               {...field("value")}
               size="xs"
               aria-label={`Value of ${which}`}

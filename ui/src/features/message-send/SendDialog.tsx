@@ -23,12 +23,14 @@ interface SendDialogProps extends Destination {
 
 export function SendDialog({ original, onClose, ...destination }: SendDialogProps): ReactNode {
   const clusterId = useCluster().id;
-  const [queue, setQueue] = useState(destination.queue);
+  const origin = original?.origin?.queue;
+  // A corrected dead letter belongs where the original failed, not beside it.
+  const [queue, setQueue] = useState(origin ?? destination.queue);
   const [node, setNode] = useState(destination.node);
   const [draft, setDraft] = useState(() => (original ? draftOf(original) : BLANK_DRAFT));
   const edit = (change: Partial<MessageDraft>): void => setDraft((old) => ({ ...old, ...change }));
-  const origin = original?.origin?.queue;
-  const toOrigin = origin && origin !== queue && (
+  const other = queue === origin ? destination.queue : origin;
+  const toOther = other && other !== queue && (
     <Anchor
       component="button"
       type="button"
@@ -36,9 +38,9 @@ export function SendDialog({ original, onClose, ...destination }: SendDialogProp
       c="inherit"
       ta="left"
       underline="always"
-      onClick={() => setQueue(origin)}
+      onClick={() => setQueue(other)}
     >
-      Send it to its original queue, {origin}
+      {other === origin ? `Send it to its original queue, ${other}` : `Send it to ${other} instead`}
     </Anchor>
   );
 
@@ -63,7 +65,7 @@ export function SendDialog({ original, onClose, ...destination }: SendDialogProp
               <QueueField
                 clusterId={clusterId}
                 label="Queue"
-                description={toOrigin}
+                description={toOther}
                 value={queue}
                 onChange={setQueue}
               />

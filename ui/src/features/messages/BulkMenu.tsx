@@ -11,21 +11,28 @@ import type { MessagesDialog } from "./messageView";
 interface BulkMenuProps {
   scope: MessageScope;
   nodeName: string | undefined;
+  /** The list shows messages in flight or scheduled, which no change can single out. */
+  showsOtherState: boolean;
   onAct(pending: PendingAction): void;
   onDialog(dialog: MessagesDialog): void;
 }
 
 /** Acts on everything that the selector matches, listed so far or not. */
-export function BulkMenu({ scope: { node, filter }, nodeName, onAct, onDialog }: BulkMenuProps): ReactNode {
+export function BulkMenu({ scope, nodeName, showsOtherState, onAct, onDialog }: BulkMenuProps): ReactNode {
+  const { node, filter } = scope;
   const pick = filter ? { filter, node } : { all: true as const, node };
   const which = `${filter ? "all matches" : "all"}${nodeName ? ` on ${nodeName}` : ""}`;
   const change = (action: MessageAction): MenuAction => ({
-    label: `${ACTION_WORDS[action].verb} ${which}`,
+    label: `${ACTION_WORDS[action].verb} ${which}${showsOtherState ? ", ready ones too" : ""}`,
     icon: ACTION_ICONS[action],
     run: () => onAct({ action, pick }),
   });
   const actions = [
-    { label: `Export ${which}`, icon: Download, run: () => onDialog("export") },
+    {
+      label: `Export ${which}${showsOtherState ? " that are ready" : ""}`,
+      icon: Download,
+      run: () => onDialog("export"),
+    },
     { label: "Import a file", icon: Upload, run: () => onDialog("import") },
     ...(["retry", "move", "expire"] as const).map(change),
     { ...change(filter ? "delete" : "purge"), destructive: true },

@@ -72,6 +72,7 @@ export function MessageToolbar(props: MessageToolbarProps): ReactNode {
         <BulkMenu
           scope={scope}
           nodeName={scope.node && (nodes.find(({ node }) => node === scope.node)?.nodeName ?? scope.node)}
+          showsOtherState={view.state !== undefined}
           onAct={onAct}
           onDialog={(dialog) => onChange({ dialog })}
         />

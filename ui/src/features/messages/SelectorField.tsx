@@ -14,7 +14,7 @@ interface SelectorFieldProps {
   onChange(value: string | undefined): void;
 }
 
-/** Applies on Enter, not while typing: each selector makes the brokers walk the queue. */
+/** Applies on Enter or on leaving, not while typing: each selector makes the brokers walk the queue. */
 export function SelectorField({ value = "", error, disabled, onChange }: SelectorFieldProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const [edit, setEdit] = useState({ of: value, text: value });
@@ -58,6 +58,7 @@ export function SelectorField({ value = "", error, disabled, onChange }: Selecto
         }
         value={edit.text}
         onChange={({ target }) => setEdit({ of: value, text: target.value })}
+        onBlur={() => isPending && document.hasFocus() && onChange(edit.text.trim() || undefined)}
         onKeyDown={(event) => event.key === "Escape" && !event.nativeEvent.isComposing && clear()}
       />
     </Form>

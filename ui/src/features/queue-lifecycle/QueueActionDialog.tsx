@@ -41,6 +41,7 @@ export function QueueActionDialog({
     subject: queue.name,
     confirmLabel: action === "edit" ? "Save" : verb,
     destructive: isDestructive(action),
+    discards: action === "edit",
     onClose: close,
   };
   if (action === "edit") {

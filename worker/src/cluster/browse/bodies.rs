@@ -77,7 +77,9 @@ pub(super) async fn read(
             .advise("Narrow it with a filter, or raise safety.scan-budget."));
     }
     for row in wanted.into_iter().filter(|row| row.message.channel != Channel::Core) {
-        let why = if is_amqp(row) {
+        let why = if is_amqp(row) && row.is_large && row.message.user_id.is_none() && row.timestamp <= 0 {
+            "A large AMQP message with no message id and no creation time cannot be singled out for Core"
+        } else if is_amqp(row) {
             "Core cannot express this AMQP message, or it has just left the queue"
         } else {
             "The message has just left the queue"

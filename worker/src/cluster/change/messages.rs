@@ -66,7 +66,7 @@ pub(super) async fn plan(
     }
     if has_origins && arrival.is_some() {
         plan.warn(format!(
-            "This overwrites the origin that these messages record. A retry would then return them to {}, not to the queue that failed them.",
+            "This overwrites the origin that these messages record. A retry would then return them to {}, not to the queue that they name now.",
             change.queue
         ));
     }

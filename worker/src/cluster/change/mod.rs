@@ -11,11 +11,8 @@ mod transfer;
 
 use brokerdeck_jolokia::BrokerClient;
 use brokerdeck_model::change::hazard::FoundQueue;
-use brokerdeck_model::change::{
-    Arrival, BrokerChange, ChangePlan, ChangeRequest, NodePlan, NodeResult, NodeStatus,
-};
+use brokerdeck_model::change::{BrokerChange, ChangePlan, ChangeRequest, NodePlan, NodeResult, NodeStatus};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
-use brokerdeck_model::queue::QueueKey;
 use brokerdeck_model::topology::Site;
 use futures_util::future::join_all;
 
@@ -38,7 +35,8 @@ impl OwnedCluster {
     }
 
     pub async fn apply_change(&self, change: &BrokerChange, plan: ChangePlan) -> Vec<NodeResult> {
-        let touched = touched_queues(&plan);
+        let touched =
+            Vec::from_iter(plan.nodes.iter().flat_map(|node| &node.queue).chain(plan.targets()).cloned());
         let applying = plan.nodes.into_iter().map(|mut plan| async move {
             if let (Some(broker), NodeStatus::Planned) = (plan.broker, plan.result.status) {
                 let planned = plan.result.affected_count.take().unwrap_or(0);
@@ -128,15 +126,6 @@ impl OwnedCluster {
         }
         self.broker_at(site)
     }
-}
-
-fn touched_queues(plan: &ChangePlan) -> Vec<QueueKey> {
-    let arrivals =
-        plan.nodes.iter().flat_map(|node| &node.transfers).filter_map(|transfer| match &transfer.arrival {
-            Some(Arrival::Queue(key)) => Some(key),
-            _ => None,
-        });
-    plan.nodes.iter().flat_map(|node| &node.queue).chain(arrivals).cloned().collect()
 }
 
 /// The queue that a change is for. Without it, the node is skipped.

@@ -5,7 +5,7 @@ use brokerdeck_model::change::hazard::{FoundQueue, is_wildcard};
 use brokerdeck_model::change::{NodePlan, NodeResult};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::message::{Selector, Tally};
-use brokerdeck_model::queue::{QueueDefinition, QueueOptions, RoutingType};
+use brokerdeck_model::queue::{QueueDefinition, QueueKey, QueueOptions, RoutingType};
 use brokerdeck_model::text::count;
 
 use super::{confirm, still_there, subject, unverified};
@@ -102,7 +102,7 @@ pub(super) async fn plan_deletion(
 ) -> Result<()> {
     let Some(queue) = subject(client, name, plan).await? else { return Ok(()) };
     check_ownership(&queue, plan)?;
-    let (properties, address) = (&queue.properties, Some(&queue.key.address));
+    let properties = &queue.properties;
     if properties.reading.consumer_count > 0 {
         let consumers = count(properties.reading.consumer_count, "consumer");
         if !disconnect_consumers {
@@ -114,13 +114,29 @@ pub(super) async fn plan_deletion(
             plan.result.node_name
         ));
     }
-    if [&properties.dead_letter_address, &properties.expiry_address]
-        .iter()
-        .any(|named| named.as_ref() == address)
+    check_dependants(client, &queue, plan).await?;
+    plan.result.affected_count = Some(properties.reading.message_count);
+    Ok(())
+}
+
+/// The broker discards what it routes to an address that has no queue.
+async fn check_dependants(client: &BrokerClient, queue: &FoundQueue, plan: &mut NodePlan) -> Result<()> {
+    let QueueKey { name, address, .. } = &queue.key;
+    let is_last = client.survey(&[address]).await?.address(address).queues.len() <= 1;
+    for divert in
+        client.diverts().await?.iter().filter(|divert| is_last && divert.forwarding_address == *address)
     {
+        let cause =
+            format!("The divert {} forwards to {address}, which would be left with no queue", divert.name);
+        if divert.exclusive {
+            let detail = format!("{cause}, so what it takes from {} would be discarded.", divert.address);
+            return Err(Fault::unsafe_change(detail).advise("Delete the divert first."));
+        }
+        plan.warn(format!("{cause}, so its copies will be discarded."));
+    }
+    if client.takes_leftovers(address).await? {
         plan.warn(format!("{name} takes dead letters or expired messages. With no queue on its address, the broker discards them."));
     }
-    plan.result.affected_count = Some(properties.reading.message_count);
     Ok(())
 }
 
@@ -149,7 +165,7 @@ pub(super) async fn delete(
 
 fn check_ownership(queue: &FoundQueue, plan: &mut NodePlan) -> Result<()> {
     let name = &queue.key.name;
-    if queue.properties.reading.internal {
+    if queue.is_internal() {
         return Err(Fault::unsafe_change(format!(
             "{name} is one of the broker's own queues, which it needs as it is."
         )));
@@ -171,8 +187,14 @@ async fn check_filter(client: &BrokerClient, on: Option<&FoundQueue>, options: &
 fn warn_of_losses(name: &str, options: &QueueOptions, plan: &mut NodePlan) {
     let losses = [
         (options.enabled == Some(false), "whatever is sent to it while it is disabled"),
-        (options.purge_on_no_consumers == Some(true), "all its messages whenever it has no consumer"),
-        (options.ring_size.is_some_and(|size| size > 0), "its oldest messages once its ring is full"),
+        (
+            options.purge_on_no_consumers == Some(true),
+            "all its messages each time that its last consumer leaves, and new ones while it has none",
+        ),
+        (
+            options.ring_size.is_some_and(|size| size > 0),
+            "its oldest messages when another arrives and its ring is full",
+        ),
         (
             options.filter.as_ref().is_some_and(|filter| !filter.is_empty()),
             "new messages that do not match its filter",

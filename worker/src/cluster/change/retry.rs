@@ -56,6 +56,13 @@ pub(super) async fn plan(source: &Source<'_>, pick: &Pick, plan: &mut NodePlan) 
             continue;
         }
         *load = load.plus(own);
+        let own_exits =
+            [&source.queue.properties.dead_letter_address, &source.queue.properties.expiry_address];
+        if own_exits.iter().any(|address| address.as_ref() == Some(&target.key.address)) {
+            plan.warn(format!(
+                "Some of these last came from {queue}, where this queue's dead or expired messages go. A retry puts them back there."
+            ));
+        }
         let (way, pick) = if is_wildcard(&target.key.address) {
             limit_broker_retry(source, target, &mut ids, &mut broker_retries, plan);
             (Way::RetryById, Pick::Ids(ids.clone()))
@@ -139,7 +146,7 @@ fn leave_gone(queue: &str, count: i64, plan: &mut NodePlan) {
     plan.result.leave(
         count,
         LeftReason::QueueGone,
-        format!("{queue} no longer exists on this node. Create it, or move the messages."),
+        format!("There is no queue {queue} on this node, and a retry stays on its node. Create it, or move the messages."),
     );
 }
 

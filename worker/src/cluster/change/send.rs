@@ -60,8 +60,10 @@ async fn check(
         messages: messages.len() as i64,
         stored_bytes: messages.iter().map(NewMessage::stored_bytes).sum::<usize>() as i64,
     };
-    let drops = queue_drops(queue)
-        .filter(|_| queue.properties.enabled == Some(false) || queue.properties.reading.consumer_count == 0);
+    let is_attended = queue.properties.enabled != Some(false) && queue.properties.reading.consumer_count > 0;
+    let overfills_ring = queue.properties.ring_size.is_some_and(|ring| load.messages > ring) && !is_attended;
+    let drops = queue_drops(queue).filter(|_| !is_attended || queue.is_internal());
+    let drops = drops.or_else(|| queue_evicts(queue, load.messages).filter(|_| overfills_ring));
     if let Some(why) = drops.or_else(|| address_sheds(address, &survey.room, load)) {
         return Err(Fault::unsafe_change(why));
     }
