@@ -13,3 +13,17 @@ export function Fact({ label, children }: { label: string; children: ReactNode }
     </div>
   );
 }
+
+/** Facts by their labels. One with no value is left out. */
+export function FactList({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
+  const rows = Object.entries(facts).filter(([, value]) => value);
+  return (
+    <Facts>
+      {rows.map(([label, value]) => (
+        <Fact key={label} label={label}>
+          {value}
+        </Fact>
+      ))}
+    </Facts>
+  );
+}
