@@ -1,7 +1,7 @@
 import { infiniteQueryOptions } from "@tanstack/react-query";
 import { BROKER_READ, brokerReadKey } from "./brokerReads";
 import { pageRows } from "./pages";
-import type { LivePageAddress } from "./schema.gen";
+import type { LivePageAddress, operations } from "./schema.gen";
 
 export interface NodeRow {
   node: string;
@@ -13,9 +13,14 @@ export interface LivePage<Row extends NodeRow> extends Omit<LivePageAddress, "it
   items: Row[];
 }
 
+type LiveQuery = NonNullable<operations["list_consumers"]["parameters"]["query"]>;
+
+/** Which rows, in what order. */
+export type LiveCriteria = Omit<LiveQuery, "limit" | "cursor">;
+
 export type LiveReader<Row extends NodeRow> = (
   id: string,
-  query: { q?: string; limit: number; cursor?: string },
+  query: LiveQuery,
   signal: AbortSignal,
 ) => Promise<LivePage<Row>>;
 
@@ -23,12 +28,13 @@ export const livePagesQuery = <Row extends NodeRow>(
   id: string,
   list: string,
   read: LiveReader<Row>,
-  q: string | undefined,
+  criteria: LiveCriteria,
 ) =>
   infiniteQueryOptions({
     ...BROKER_READ,
-    queryKey: [...brokerReadKey(id, list), q],
-    queryFn: ({ pageParam: cursor, signal }) => read(id, { q, cursor, limit: pageRows(cursor) }, signal),
+    queryKey: [...brokerReadKey(id, list), criteria],
+    queryFn: ({ pageParam: cursor, signal }) =>
+      read(id, { ...criteria, cursor, limit: pageRows(cursor) }, signal),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.nextCursor,
   });

@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 import { keyOf } from "@/api/queues";
 import type { QueueKey } from "@/api/schema.gen";
 import { CapabilitiesScreen } from "@/features/capabilities/CapabilitiesScreen";
+import { readClientListView } from "@/features/client-lists/listView";
+import { ClientsFrame } from "@/features/clients/ClientsFrame";
 import { readClientView } from "@/features/clients/clientView";
 import { ClusterFrame } from "@/features/cluster/ClusterFrame";
 import { readDeadLetterView } from "@/features/dead-letters/deadLetterView";
@@ -105,6 +107,8 @@ const topologyRoute = createRoute({
   },
 });
 
+const clientsRoute = createRoute({ getParentRoute, path: "clients", component: ClientsFrame });
+
 export const clusterRoutes = clusterRoute.addChildren([
   indexRoute,
   queuesRoute,
@@ -136,12 +140,23 @@ export const clusterRoutes = clusterRoute.addChildren([
     validateSearch: readFlowView,
     component: lazyRouteComponent(() => import("@/features/flow/FlowScreen"), "FlowScreen"),
   }),
-  createRoute({
-    getParentRoute,
-    path: "clients",
-    validateSearch: readClientView,
-    component: lazyRouteComponent(() => import("@/features/clients/ClientsScreen"), "ClientsScreen"),
-  }),
+  clientsRoute.addChildren([
+    createRoute({
+      getParentRoute: () => clientsRoute,
+      path: "/",
+      validateSearch: readClientView,
+      component: lazyRouteComponent(() => import("@/features/clients/ClientsScreen"), "ClientsScreen"),
+    }),
+    createRoute({
+      getParentRoute: () => clientsRoute,
+      path: "$list",
+      validateSearch: readClientListView,
+      component: lazyRouteComponent(
+        () => import("@/features/client-lists/ClientListScreen"),
+        "ClientListScreen",
+      ),
+    }),
+  ]),
   createRoute({
     getParentRoute,
     path: "events",

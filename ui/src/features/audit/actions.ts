@@ -10,6 +10,8 @@ const ACTION_LABELS = new Map([
   ["cluster.register", "Add cluster"],
   ["cluster.remove", "Remove cluster"],
   ["cluster.retry", "Retry connection"],
+  ["connection.close", "Close connection"],
+  ["consumer.close", "Close consumer"],
   ["divert.create", "Create divert"],
   ["divert.delete", "Delete divert"],
   ["messages.delete", "Delete messages"],
@@ -26,9 +28,11 @@ const ACTION_LABELS = new Map([
   ["queue.resume", "Resume queue"],
   ["queue.update", "Edit queue"],
   ["queues.refresh", "Refresh queues"],
+  ["session.close", "Close session"],
   ["setting.put", "Change setting"],
   ["token.create", "Create token"],
   ["token.revoke", "Revoke token"],
+  ["user.create", "Create user"],
 ]);
 
 /** An action that a newer server records keeps its own name. */

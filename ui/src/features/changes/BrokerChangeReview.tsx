@@ -59,7 +59,7 @@ export function BrokerChangeReview(props: BrokerChangeReviewProps): ReactNode {
         </div>
         {filter && <code className={classes.filter}>{filter}</code>}
         <ErrorNotice error={error} />
-        {preview && !error && <PreviewDetails preview={preview} />}
+        {preview && !error && <PreviewDetails preview={preview} discards={props.discards} />}
         {preview && !error && needsName && (
           <TextInput
             label={

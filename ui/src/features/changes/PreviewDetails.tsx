@@ -14,10 +14,11 @@ const CAVEATS: Record<Precision, string> = {
 };
 
 /** What a dry run found. */
-export function PreviewDetails({ preview }: { preview: Preview }): ReactNode {
+export function PreviewDetails({ preview, discards }: { preview: Preview; discards?: boolean }): ReactNode {
   const { affectedCount, precision, cap } = preview;
   // The cap applies to whatever takes messages off a queue. The count of a send is not of one moment.
-  const isCounted = cap != null;
+  // Where a loss is only a side effect, "0 messages" would read as if the change did nothing.
+  const isCounted = discards ? affectedCount > 0 : cap != null;
   return (
     <>
       <div className={classes.impact}>
@@ -27,6 +28,7 @@ export function PreviewDetails({ preview }: { preview: Preview }): ReactNode {
               {QUALIFIERS[precision]}
               <data value={affectedCount}>{formatCount(affectedCount)}</data>{" "}
               {affectedCount === 1 ? "message" : "messages"}
+              {discards && " may be discarded"}
             </p>
             <p>
               A point-in-time count, made <Ago time={preview.countedAt} />. {CAVEATS[precision]}
@@ -44,7 +46,10 @@ export function PreviewDetails({ preview }: { preview: Preview }): ReactNode {
           tone="warning"
           title={`This ${affectedCount > (cap ?? 0) ? "is" : "may be"} over the safety cap of ${formatCount(cap)}.`}
         >
-          <p>Narrow the selection, or override the cap for this one change.</p>
+          <p>
+            {discards ? "Move the messages first" : "Narrow the selection"}, or override the cap for this one
+            change.
+          </p>
         </Notice>
       )}
     </>

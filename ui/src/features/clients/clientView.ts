@@ -1,21 +1,15 @@
+import type { ClientFilter } from "@/api/clients";
 import type { ClientRole } from "@/api/schema.gen";
-import { type RawSearch, readChoice, readText } from "@/routes/searchParams";
+import { readInstant } from "@/components/grid/timeRange";
+import type { OpenRow } from "@/features/client-lists/listView";
+import { type RawSearch, readChoice, readFlag, readText } from "@/routes/searchParams";
 
-export const CLIENT_ROLES: readonly ClientRole[] = ["producer", "consumer"];
+const CLIENT_ROLES: readonly ClientRole[] = ["producer", "consumer"];
 
 /** What the list of clients shows, all of which is in the URL. */
-export interface ClientView {
-  clientIdPrefix?: string;
-  queue?: string;
-  address?: string;
-  role?: ClientRole;
-  protocol?: string;
-  user?: string;
-  node?: string;
-  connectedAfter?: string;
-  /** The id of the connection that is described, and its node, since an id is local to one. */
-  open?: string;
-  on?: string;
+export interface ClientView extends ClientFilter, OpenRow {
+  /** Connections that are not applications are unfolded. */
+  others?: true;
 }
 
 export function readClientView(search: RawSearch): ClientView {
@@ -27,7 +21,8 @@ export function readClientView(search: RawSearch): ClientView {
     protocol: readText(search.protocol),
     user: readText(search.user),
     node: readText(search.node),
-    connectedAfter: readText(search.connectedAfter),
+    connectedAfter: readInstant(search.connectedAfter),
+    others: readFlag(search.others),
     open: readText(search.open),
     on: readText(search.on),
   };

@@ -24,7 +24,7 @@ export const CLUSTER_SECTIONS = [
     label: "Flow",
     to: "/clusters/$clusterId/flow",
     icon: Workflow,
-    keywords: "graph producers consumers rates",
+    keywords: "graph paths rates",
   },
   { label: "Clients", to: "/clusters/$clusterId/clients", icon: Plug, keywords: "applications connected" },
   { label: "Events", to: "/clusters/$clusterId/events", icon: Activity, keywords: "notifications tail" },

@@ -1,26 +1,31 @@
 import type { ReactNode } from "react";
-import type { LivePage, NodeRow } from "@/api/liveLists";
+import type { LiveCriteria, LivePage, NodeRow } from "@/api/liveLists";
 import { MAX_PAGE_ROWS, readAllPages } from "@/api/pages";
 import { ExportDialog, type ExportJob } from "@/components/export/ExportDialog";
 import { useCluster } from "@/features/cluster/clusterContext";
-import type { ListKind } from "./listKind";
+import type { ListSource } from "./listKind";
 import { ReadGaps } from "./NodeReads";
 
 interface ListExportProps<Row extends NodeRow> {
-  kind: ListKind<Row>;
-  q: string | undefined;
+  kind: ListSource<Row>;
+  criteria: LiveCriteria;
   /** As last read. */
   page: LivePage<Row>;
   onClose(): void;
 }
 
 /** Saves every match, with a line for each node that has it. */
-export function ListExport<Row extends NodeRow>({ kind, q, page, onClose }: ListExportProps<Row>): ReactNode {
+export function ListExport<Row extends NodeRow>({
+  kind,
+  criteria,
+  page,
+  onClose,
+}: ListExportProps<Row>): ReactNode {
   const cluster = useCluster();
 
   async function produce({ signal, onProgress }: ExportJob): Promise<string> {
     const rows = await readAllPages(
-      (cursor) => kind.read(cluster.id, { q, cursor, limit: MAX_PAGE_ROWS }, signal),
+      (cursor) => kind.read(cluster.id, { ...criteria, cursor, limit: MAX_PAGE_ROWS }, signal),
       onProgress,
     );
     const { toCsv } = await import("@/components/export/toCsv");
@@ -33,7 +38,7 @@ export function ListExport<Row extends NodeRow>({ kind, q, page, onClose }: List
       noun="row"
       expected={page.total}
       produce={produce}
-      shortfall={() => "The rest were deleted, or their node stopped answering."}
+      shortfall={() => "The rest have gone, or their node stopped answering."}
       onClose={onClose}
     >
       <ReadGaps nodes={page.nodes} plural={kind.plural} />

@@ -1,27 +1,19 @@
-import { Button } from "@mantine/core";
-import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import { Download } from "lucide-react";
-import { type ReactNode, useMemo, useRef, useState } from "react";
-import { livePagesQuery, type NodeRow } from "@/api/liveLists";
+import { type ReactNode, useMemo, useRef } from "react";
+import type { NodeRow } from "@/api/liveLists";
 import type { NodeRead } from "@/api/schema.gen";
 import { Dialog } from "@/components/Dialog";
-import { ColumnTable, type ColumnTableHandle } from "@/components/grid/ColumnTable";
+import type { ColumnTableHandle } from "@/components/grid/ColumnTable";
 import frame from "@/components/grid/GridScreen.module.css";
-import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { SearchField } from "@/components/grid/SearchField";
-import { Loaded } from "@/components/Loaded";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { useTitle } from "@/features/shell/useTitle";
-import { formatCount } from "@/format/numbers";
 import { groupRows, type RowGroup } from "./groups";
-import { ListExport } from "./ListExport";
-import classes from "./LiveList.module.css";
+import { ListActions } from "./ListActions";
+import { ListBody } from "./ListBody";
 import { listColumns } from "./listColumns";
 import type { ListKind } from "./listKind";
 import type { ListControls } from "./listView";
-import { countAnswered, ReadGaps, ReadLine } from "./NodeReads";
-import { NoRows } from "./NoRows";
-import { ReadAgainButton } from "./ReadAgainButton";
+import { useLiveRead } from "./useLiveRead";
 
 interface LiveListProps<Row extends NodeRow> extends ListControls {
   kind: ListKind<Row>;
@@ -33,21 +25,14 @@ interface LiveListProps<Row extends NodeRow> extends ListControls {
 
 const groupId = ({ id }: { id: string }): string => id;
 
-/** The screen of any list that is read from the brokers: search, rows, the nodes that answered, and export. */
+/** The screen of a live list that has one row for each name, whichever nodes have it. */
 export function LiveList<Row extends NodeRow>(props: LiveListProps<Row>): ReactNode {
   const { kind, view, onChange, actions, details } = props;
-  const cluster = useCluster();
-  useTitle(kind.title, cluster.name);
+  useTitle(kind.title, useCluster().name);
   const table = useRef<ColumnTableHandle>(null);
-  const [exporting, setExporting] = useState(false);
-  const query = useInfiniteQuery({
-    ...livePagesQuery(cluster.id, kind.plural, kind.read, view.q),
-    placeholderData: keepPreviousData,
-  });
-  const pages = query.data?.pages;
+  const read = useLiveRead(kind, { q: view.q });
+  const { pages, reading } = read;
   const groups = useMemo(() => groupRows(pages ?? [], kind.idOf), [pages, kind]);
-  // A node may fail between two pages, and the list is then as partial as its worst page.
-  const reading = pages?.find((page) => !page.complete) ?? pages?.[0];
   const open = groups.find(({ id }) => id === view.open);
 
   return (
@@ -60,75 +45,26 @@ export function LiveList<Row extends NodeRow>(props: LiveListProps<Row>): ReactN
           onChange={(q) => onChange({ q })}
           onLeaveDown={() => table.current?.focusFirstRow()}
         />
-        <div className={frame.actions}>
-          <ReadAgainButton busy={query.isRefetching && !query.isPlaceholderData} onClick={query.refetch} />
-          <Button
-            leftSection={<Download size={14} />}
-            disabled={groups.length === 0}
-            onClick={() => setExporting(true)}
-          >
-            Export
-          </Button>
-          {actions}
-        </div>
+        <ListActions read={read}>{actions}</ListActions>
       </div>
-      <Loaded
-        query={{ data: reading, error: query.error, refetch: query.refetch }}
-        subject={`the ${kind.plural}`}
-      >
-        {(page) => (
-          <>
-            <div className={frame.rows} aria-busy={query.isPlaceholderData}>
-              {groups.length === 0 ? (
-                <NoRows
-                  kind={kind}
-                  page={page}
-                  searched={Boolean(view.q)}
-                  onClearSearch={() => onChange({ q: undefined })}
-                />
-              ) : (
-                <ColumnTable
-                  ref={table}
-                  label={kind.title}
-                  listing={JSON.stringify([cluster.id, kind.plural, view.q])}
-                  items={groups}
-                  idOf={groupId}
-                  {...listColumns(kind, page.nodes)}
-                  complete={!query.hasNextPage}
-                  onNearEnd={nextPageLoader(query)}
-                />
-              )}
-            </div>
-            {!page.complete && (
-              // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-              <div className={frame.cause} tabIndex={0}>
-                <ReadGaps nodes={page.nodes} plural={kind.plural} />
-              </div>
-            )}
-            <div className={frame.footer}>
-              <ReadLine {...page} />
-              {countAnswered(page.nodes) > 0 && (
-                <data className={classes.total} value={groups.length}>
-                  {formatCount(groups.length)} {groups.length === 1 ? kind.noun : kind.plural}
-                  {query.hasNextPage && " so far"}
-                </data>
-              )}
-            </div>
-            {view.open && (
-              <Dialog title={view.open} onClose={() => onChange({ open: undefined })}>
-                {open ? (
-                  details(open, page.nodes)
-                ) : (
-                  <p>It is not among the {kind.plural} loaded so far. It may have been deleted.</p>
-                )}
-              </Dialog>
-            )}
-            {exporting && (
-              <ListExport kind={kind} q={view.q} page={page} onClose={() => setExporting(false)} />
-            )}
-          </>
-        )}
-      </Loaded>
+      <ListBody
+        read={read}
+        table={table}
+        items={groups}
+        idOf={groupId}
+        {...listColumns(kind, reading?.nodes ?? [])}
+        total={read.query.hasNextPage ? undefined : groups.length}
+        onShowAll={() => onChange({ q: undefined })}
+      />
+      {view.open && reading && (
+        <Dialog title={view.open} onClose={() => onChange({ open: undefined })}>
+          {open ? (
+            details(open, reading.nodes)
+          ) : (
+            <p>It is not among the {kind.plural} loaded so far. It may have been deleted.</p>
+          )}
+        </Dialog>
+      )}
     </>
   );
 }

@@ -3,17 +3,18 @@ import { CloudOff, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { LivePage, NodeRow } from "@/api/liveLists";
 import { Blank } from "@/components/Blank";
-import type { ListKind } from "./listKind";
+import type { ListSource } from "./listKind";
 import { countAnswered } from "./NodeReads";
 
 interface NoRowsProps {
-  kind: Pick<ListKind<NodeRow>, "noun" | "plural" | "icon" | "purpose">;
+  kind: Pick<ListSource<NodeRow>, "noun" | "plural" | "icon" | "purpose">;
   page: LivePage<NodeRow>;
   searched: boolean;
+  filtered: boolean;
   onClearSearch(): void;
 }
 
-export function NoRows({ kind, page, searched, onClearSearch }: NoRowsProps): ReactNode {
+export function NoRows({ kind, page, searched, filtered, onClearSearch }: NoRowsProps): ReactNode {
   if (countAnswered(page.nodes) === 0) {
     return (
       <Blank icon={CloudOff} tone="critical" title={`The ${kind.plural} cannot be read`}>
@@ -21,14 +22,16 @@ export function NoRows({ kind, page, searched, onClearSearch }: NoRowsProps): Re
       </Blank>
     );
   }
-  const where = page.complete ? "" : " on the nodes that answered";
-  return searched ? (
+  const isCapped = page.nodes.some(({ capped }) => capped);
+  const where = page.complete ? "" : isCapped ? " among those read" : " on the nodes that answered";
+  return searched || filtered ? (
     <Blank
       icon={SearchX}
       title={`No ${kind.noun} matches${where}`}
       action={<Button onClick={onClearSearch}>Show all</Button>}
     >
-      Search looks for the exact text, in any case. It has no wildcards.
+      {searched && "Search looks for the exact text, in any case. It has no wildcards. "}
+      {filtered && "A filter matches only the whole value."}
     </Blank>
   ) : (
     <Blank icon={kind.icon} title={`No ${kind.plural}${where}`}>

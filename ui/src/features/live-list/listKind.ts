@@ -4,8 +4,8 @@ import type { LiveReader, NodeRow } from "@/api/liveLists";
 import type { Column } from "@/components/grid/ColumnTable";
 import type { RowGroup } from "./groups";
 
-/** All that tells one live list from another. */
-export interface ListKind<Row extends NodeRow> {
+/** What a live list holds, and how it is read. */
+export interface ListSource<Row extends NodeRow> {
   title: string;
   noun: string;
   /** Also names the list in the cache and in its export. */
@@ -15,6 +15,11 @@ export interface ListKind<Row extends NodeRow> {
   /** What these are for, said when there are none. */
   purpose: string;
   read: LiveReader<Row>;
+  csvFields: (keyof Row & string)[];
+}
+
+/** A live list of things that have one name on many nodes. */
+export interface ListKind<Row extends NodeRow> extends ListSource<Row> {
   /** Rows with the same id are shown as one. */
   idOf(row: Row): string;
   /** Traits, shown after the name. */
@@ -23,5 +28,4 @@ export interface ListKind<Row extends NodeRow> {
   columns: Column<RowGroup<Row>>[];
   /** Stands in for the columns on a phone. */
   summary(group: RowGroup<Row>): string;
-  csvFields: (keyof Row & string)[];
 }

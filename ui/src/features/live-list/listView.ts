@@ -1,5 +1,5 @@
-import { useNavigate, useSearch } from "@tanstack/react-router";
 import { type RawSearch, readFlag, readText } from "@/routes/searchParams";
+import { useView } from "@/routes/useView";
 
 /** What a live list shows, all of which is in the URL. */
 export interface ListView {
@@ -21,10 +21,5 @@ export function readListView(search: RawSearch): ListView {
 
 /** For a screen whose route reads its search with `readListView`. */
 export function useListControls(): ListControls {
-  const navigate = useNavigate();
-  return {
-    view: readListView(useSearch({ strict: false })),
-    onChange: (change) =>
-      navigate({ to: ".", search: (view: object) => ({ ...view, ...change }), replace: true }),
-  };
+  return useView(readListView);
 }

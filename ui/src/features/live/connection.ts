@@ -15,7 +15,8 @@ export interface ConnectionListener {
   isServerUp(): Promise<boolean>;
 }
 
-const TOPICS: Topic[] = ["topology", "health", "queues"];
+/** Those that are signals. The URL decides which of them the server sends. */
+const TOPICS: Topic[] = ["topology", "health", "queues", "consumers", "sessions", "connections"];
 const FAILURES_BEFORE_POLLING = 2;
 const POLL_MS = 5000;
 const LIVE_REFRESH_MS = 15_000;

@@ -4,6 +4,7 @@ import { KeyRound, LayoutGrid, LogOut, Plus, RefreshCw, ScrollText, Server, Sett
 import { signOut } from "@/api/access";
 import { refreshQueues } from "@/api/queues";
 import type { ClusterSummary } from "@/api/schema.gen";
+import { CLIENT_LISTS, listLocation } from "@/features/client-lists/listView";
 import { CLUSTER_SECTIONS } from "@/features/cluster/sections";
 import { HEALTH } from "@/features/cluster/states";
 import { useQueueActionCommands } from "@/features/queue-lifecycle/useQueueActionCommands";
@@ -58,6 +59,14 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
           ...section,
           context: name,
           run: () => navigate({ to, params: { clusterId: id } }),
+        })),
+      ),
+      ...inFocus.flatMap(({ id, name }) =>
+        CLIENT_LISTS.map(({ list, ...entry }) => ({
+          ...entry,
+          context: name,
+          keywords: "clients",
+          run: () => navigate(listLocation(id, list)),
         })),
       ),
     ]),

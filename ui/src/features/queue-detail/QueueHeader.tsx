@@ -10,6 +10,7 @@ import { messagesLocation } from "@/features/messages/MessagesLink";
 import { QueueActions } from "@/features/queue-lifecycle/QueueActions";
 import { queueLocation } from "@/features/queues/QueueLink";
 import { QueueTags } from "@/features/queues/QueueMarks";
+import { SubTabs } from "@/features/shell/SubTabs";
 import classes from "./QueueHeader.module.css";
 
 export function QueueHeader({ queue }: { queue: QueueKey }): ReactNode {
@@ -26,14 +27,14 @@ export function QueueHeader({ queue }: { queue: QueueKey }): ReactNode {
         <h2>{queue.name}</h2>
         {row && <QueueTags queue={row} />}
       </div>
-      <nav className={classes.tabs} aria-label="Queue">
+      <SubTabs label="Queue">
         <Link {...queueLocation(clusterId, queue)} activeOptions={{ exact: true, includeSearch: false }}>
           Overview
         </Link>
         <Link {...messagesLocation(clusterId, queue)} activeOptions={{ includeSearch: false }}>
           Messages
         </Link>
-      </nav>
+      </SubTabs>
       {row && <QueueActions queue={row} />}
     </div>
   );

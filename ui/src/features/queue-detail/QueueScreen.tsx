@@ -1,7 +1,7 @@
-import { Button } from "@mantine/core";
+import { Button, Group } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { SearchX } from "lucide-react";
+import { Plug, SearchX, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { hasStatus } from "@/api/client";
 import { keyOf, queueQuery } from "@/api/queues";
@@ -11,11 +11,13 @@ import { Figure, Rate, Stat, Stats } from "@/components/Figures";
 import { Loaded } from "@/components/Loaded";
 import { Notice } from "@/components/Notice";
 import { Page, Section } from "@/components/Page";
+import { listLocation } from "@/features/client-lists/listView";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { CoverageLine } from "@/features/queues/CoverageLine";
 import { QueueDepth } from "@/features/queues/QueueMarks";
 import { RefreshButton } from "@/features/queues/RefreshButton";
 import { StaleNotice } from "@/features/queues/StaleNotice";
+import { LinkButton } from "@/features/shell/LinkButton";
 import { useTitle } from "@/features/shell/useTitle";
 import { LiveProperties } from "./LiveProperties";
 import { NodeFigures } from "./NodeFigures";
@@ -34,7 +36,20 @@ function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
             {queue.durable ? "Durable" : "Non-durable"} {queue.routingType.toLowerCase()} queue on address{" "}
             <b>{queue.address}</b>
           </p>
-          <RefreshButton clusterId={clusterId} coverage={coverage} queues={[keyOf(queue)]} />
+          <Group gap={8}>
+            <LinkButton icon={Plug} {...listLocation(clusterId, "consumers", { queue: queue.name })}>
+              Consumers
+            </LinkButton>
+            <LinkButton
+              icon={Workflow}
+              to="/clusters/$clusterId/flow"
+              params={{ clusterId }}
+              search={{ queue: queue.name }}
+            >
+              Flow
+            </LinkButton>
+            <RefreshButton clusterId={clusterId} coverage={coverage} queues={[keyOf(queue)]} />
+          </Group>
         </div>
         <Stats>
           <Stat label="Messages">
