@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { expectAccessible } from "../support/accessibility";
-import { test } from "../support/fixtures";
+import { CLUSTER_NAME, test } from "../support/fixtures";
 
 test("a token is shown once, works, and is revoked", async ({ page, cluster, request }) => {
   await page.goto("/settings");
@@ -18,6 +18,37 @@ test("a token is shown once, works, and is revoked", async ({ page, cluster, req
   await page.getByRole("dialog").getByRole("button", { name: "Revoke" }).click();
   await expect(page.getByText("No tokens")).toBeVisible();
   expect((await call()).status()).toBe(401);
+});
+
+test("a narrowed token reads only clients, until the client API is switched off", async ({
+  page,
+  cluster,
+  request,
+}) => {
+  await page.goto("/settings");
+  await page.getByRole("button", { name: "New token" }).click();
+  await page.getByLabel("Name", { exact: true }).fill("inventory");
+  await page.getByLabel("Access").selectOption("List clients");
+  await page.getByRole("combobox", { name: "Cluster" }).selectOption(CLUSTER_NAME);
+  await page.getByRole("button", { name: "Create token" }).click();
+  const headers = { authorization: `Bearer ${await page.getByText(/^bd_/).innerText()}` };
+  await page.getByRole("button", { name: "Done" }).click();
+  await expect(page.getByText(`List clients on ${CLUSTER_NAME}`)).toBeVisible();
+  const call = (part: string) => request.get(`/api/v1${cluster}/${part}`, { headers });
+  await expect(await call("clients")).toBeOK();
+  expect((await call("queues")).status()).toBe(403);
+
+  const clientApi = page.getByRole("switch", { name: "Client API" });
+  for (const checked of [false, true]) {
+    await clientApi.press("Space");
+    await page.getByRole("button", { name: "Apply" }).click();
+    await expect(page.getByRole("dialog")).toBeHidden();
+    await expect(clientApi).toBeChecked({ checked });
+    await expect.poll(async () => (await call("clients")).ok()).toBe(checked);
+  }
+  await page.getByRole("button", { name: "Revoke inventory" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Revoke" }).click();
+  await expect(page.getByText("No tokens")).toBeVisible();
 });
 
 test("a setting is previewed, applied and reset", async ({ page, cluster: _signedIn }) => {

@@ -22,8 +22,17 @@ const MEANINGS: Record<CapabilityName, { title: string; description: string }> =
     title: "Management write",
     description: "Change queues and their messages, over Jolokia.",
   },
-  NOTIFICATIONS: { title: "Notifications", description: "Receive the brokers' own events as they happen." },
+  NOTIFICATIONS: {
+    title: "Notifications",
+    description: "Hear each live broker's events as they happen, over Core.",
+  },
   MESSAGE_IO: { title: "Message I/O", description: "Read whole messages and send typed ones, over Core." },
+};
+
+/** What is lost when one that needs Core is unavailable. */
+const LOSSES: Partial<Record<CapabilityName, string>> = {
+  NOTIFICATIONS: "Brokers replay nothing, so the events of a broker that is not heard are lost.",
+  MESSAGE_IO: "Without Core, messages are shown as Jolokia's previews, which the broker cuts short.",
 };
 
 const STATES: Record<CapabilityState, StateLook> = {
@@ -56,9 +65,9 @@ function Evidence({ capability, shared }: { capability: Capability; shared: Reas
           <p key={fault.detail}>{fault.detail}</p>
         ),
       )}
-      {capability.name === "MESSAGE_IO" && capability.state === "unavailable" && (
+      {LOSSES[capability.name] && capability.state === "unavailable" && (
         <Group justify="space-between" gap={8}>
-          Without Core, messages are shown as Jolokia's previews, which the broker cuts short.
+          {LOSSES[capability.name]}
           <Button
             renderRoot={(props) => (
               <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
@@ -82,7 +91,7 @@ export function CapabilitiesScreen(): ReactNode {
         <Page narrow>
           <Section
             title="What the brokers allow"
-            description="Learned from ordinary polls and Core connections. Finding out never writes to a broker."
+            description="Learned from ordinary polls, Core connections and the event subscription. Nothing is changed to find out."
             action={
               refused && (
                 <Button

@@ -3,12 +3,13 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { createToken, refreshTokens } from "@/api/access";
 import { API_ROOT } from "@/api/client";
-import type { IssuedToken } from "@/api/schema.gen";
+import type { Grant, IssuedToken } from "@/api/schema.gen";
 import { serverNow } from "@/api/serverClock";
 import { Dialog } from "@/components/Dialog";
 import { ErrorNotice } from "@/components/Failure";
 import { Form, FormActions } from "@/components/Form";
 import { Snippet } from "@/components/Snippet";
+import { GrantFields } from "./GrantFields";
 
 const DAY_MS = 86_400_000;
 const LIFETIMES = [
@@ -19,7 +20,10 @@ const LIFETIMES = [
 ];
 
 function ShownOnce({ issued, onClose }: { issued: IssuedToken; onClose(): void }): ReactNode {
-  const example = `curl -H "Authorization: Bearer $BROKERDECK_TOKEN" \\\n  ${location.origin}${API_ROOT}/clusters`;
+  // A narrowed token can read nothing but clients.
+  const [grant] = issued.grants ?? [];
+  const path = grant ? `/clusters/${grant.clusterId ?? "$CLUSTER_ID"}/clients` : "/clusters";
+  const example = `curl -H "Authorization: Bearer $BROKERDECK_TOKEN" \\\n  ${location.origin}${API_ROOT}${path}`;
   return (
     <Stack gap="xs">
       <p role="status">Copy the token now. Brokerdeck keeps only a hash, and cannot show it again.</p>
@@ -37,10 +41,11 @@ function ShownOnce({ issued, onClose }: { issued: IssuedToken; onClose(): void }
 export function NewTokenDialog({ onClose }: { onClose(): void }): ReactNode {
   const [name, setName] = useState("");
   const [days, setDays] = useState("90");
+  const [grant, setGrant] = useState<Grant>();
   const create = useMutation({
     mutationFn() {
       const expiresAt = days ? new Date(serverNow() + Number(days) * DAY_MS).toISOString() : undefined;
-      return createToken({ name, expiresAt }).apply();
+      return createToken({ name, expiresAt, grants: grant && [grant] }).apply();
     },
     onSuccess: refreshTokens,
   });
@@ -66,6 +71,7 @@ export function NewTokenDialog({ onClose }: { onClose(): void }): ReactNode {
               value={days}
               onChange={(event) => setDays(event.target.value)}
             />
+            <GrantFields value={grant} onChange={setGrant} />
             <ErrorNotice error={create.error} />
             <FormActions submitLabel="Create token" busy={create.isPending} onCancel={onClose} />
           </Stack>

@@ -1,6 +1,6 @@
-import { Button, TextInput } from "@mantine/core";
+import { Button, Switch, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, useState } from "react";
 import { queryClient } from "@/api/queryClient";
 import type { Setting } from "@/api/schema.gen";
 import { putSetting, settingsQuery } from "@/api/settings";
@@ -10,11 +10,13 @@ import { Panel, PanelRow, Section } from "@/components/Page";
 import { ConfirmChange } from "@/features/changes/ConfirmChange";
 import { formatCount } from "@/format/numbers";
 import classes from "./RuntimeSettings.module.css";
+import { groupSettings } from "./settingGroups";
 
 function SettingRow({ setting }: { setting: Setting }): ReactNode {
   const [typed, setTyped] = useState<string>();
   // Null proposes the default.
   const [proposed, setProposed] = useState<number | null>();
+  const isSwitch = setting.unit === "switch";
   const edited = typed !== undefined && Number(typed) !== setting.value;
 
   async function finish(): Promise<void> {
@@ -24,39 +26,57 @@ function SettingRow({ setting }: { setting: Setting }): ReactNode {
 
   return (
     <PanelRow title={setting.title} description={setting.description}>
-      <Form className={classes.control} onSubmit={() => edited && setProposed(Number(typed))}>
-        {edited ? (
-          <Button type="submit" variant="filled" aria-label={`Save ${setting.title}`}>
-            Save
-          </Button>
-        ) : (
-          setting.value !== setting.default && (
-            <Button
-              variant="subtle"
-              aria-label={`Reset ${setting.title}`}
-              title={`The default is ${formatCount(setting.default)}`}
-              onClick={() => setProposed(null)}
-            >
-              Reset
+      {isSwitch ? (
+        <div className={classes.control}>
+          <Switch
+            className={classes.switch}
+            color="var(--ink)"
+            withThumbIndicator={false}
+            aria-label={setting.title}
+            checked={setting.value === 1}
+            onChange={({ target }) => setProposed(Number(target.checked))}
+          />
+          <span className={classes.unit} aria-hidden>
+            {setting.value === 1 ? "on" : "off"}
+          </span>
+        </div>
+      ) : (
+        <Form className={classes.control} onSubmit={() => edited && setProposed(Number(typed))}>
+          {edited ? (
+            <Button type="submit" variant="filled" aria-label={`Save ${setting.title}`}>
+              Save
             </Button>
-          )
-        )}
-        <TextInput
-          type="number"
-          size="xs"
-          required
-          min={setting.min}
-          max={setting.max}
-          aria-label={`${setting.title}, in ${setting.unit}`}
-          title={`From ${formatCount(setting.min)} to ${formatCount(setting.max)}`}
-          value={typed ?? setting.value}
-          onChange={(event) => setTyped(event.target.value)}
-        />
-        <span className={classes.unit}>{setting.unit}</span>
-      </Form>
+          ) : (
+            setting.value !== setting.default && (
+              <Button
+                variant="subtle"
+                aria-label={`Reset ${setting.title}`}
+                title={`The default is ${formatCount(setting.default)}`}
+                onClick={() => setProposed(null)}
+              >
+                Reset
+              </Button>
+            )
+          )}
+          <TextInput
+            type="number"
+            size="xs"
+            required
+            min={setting.min}
+            max={setting.max}
+            aria-label={`${setting.title}, in ${setting.unit}`}
+            title={`From ${formatCount(setting.min)} to ${formatCount(setting.max)}`}
+            value={typed ?? setting.value}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+          <span className={classes.unit}>{setting.unit}</span>
+        </Form>
+      )}
       {proposed !== undefined && (
         <ConfirmChange
-          title={`Change “${setting.title}”?`}
+          title={
+            isSwitch ? `Turn “${setting.title}” ${proposed ? "on" : "off"}?` : `Change “${setting.title}”?`
+          }
           confirmLabel="Apply"
           change={putSetting(setting.key, proposed)}
           onDone={finish}
@@ -71,13 +91,18 @@ export function RuntimeSettings(): ReactNode {
   return (
     <Section title="Polling and limits" description="They apply to every cluster at once, with no restart.">
       <Loaded query={useQuery(settingsQuery)} subject="the settings">
-        {(settings) => (
-          <Panel>
-            {settings.map((setting) => (
-              <SettingRow key={setting.key} setting={setting} />
-            ))}
-          </Panel>
-        )}
+        {(settings) =>
+          groupSettings(settings).map(([heading, members]) => (
+            <Fragment key={heading}>
+              <h3 className={classes.heading}>{heading}</h3>
+              <Panel>
+                {members.map((setting) => (
+                  <SettingRow key={setting.key} setting={setting} />
+                ))}
+              </Panel>
+            </Fragment>
+          ))
+        }
       </Loaded>
     </Section>
   );
