@@ -29,12 +29,6 @@ const MEANINGS: Record<CapabilityName, { title: string; description: string }> =
   MESSAGE_IO: { title: "Message I/O", description: "Read whole messages and send typed ones, over Core." },
 };
 
-/** What is lost when one that needs Core is unavailable. */
-const LOSSES: Partial<Record<CapabilityName, string>> = {
-  NOTIFICATIONS: "Brokers replay nothing, so the events of a broker that is not heard are lost.",
-  MESSAGE_IO: "Without Core, messages are shown as Jolokia's previews, which the broker cuts short.",
-};
-
 const STATES: Record<CapabilityState, StateLook> = {
   available: { label: "Available", tone: "ok" },
   unavailable: { label: "Unavailable", tone: "critical" },
@@ -65,9 +59,12 @@ function Evidence({ capability, shared }: { capability: Capability; shared: Reas
           <p key={fault.detail}>{fault.detail}</p>
         ),
       )}
-      {LOSSES[capability.name] && capability.state === "unavailable" && (
+      {capability.name === "NOTIFICATIONS" && capability.state === "unavailable" && (
+        <p>Brokers replay nothing, so the events of a broker that is not heard are lost.</p>
+      )}
+      {capability.name === "MESSAGE_IO" && capability.state === "unavailable" && (
         <Group justify="space-between" gap={8}>
-          {LOSSES[capability.name]}
+          Without Core, messages are shown as Jolokia's previews, which the broker cuts short.
           <Button
             renderRoot={(props) => (
               <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />

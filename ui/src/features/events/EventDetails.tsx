@@ -3,7 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { ListFilter } from "lucide-react";
 import type { ReactNode } from "react";
 import type { BrokerEvent, NodeEvents } from "@/api/schema.gen";
-import { Fact, Facts } from "@/components/Facts";
+import { FactList } from "@/components/Facts";
 import { Notice } from "@/components/Notice";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { formatInstant } from "@/format/time";
@@ -59,15 +59,7 @@ export function EventDetails({ event, nodes, onFilter }: EventDetailsProps): Rea
           <p>Brokers replay nothing, so Brokerdeck marks each place where it may have missed events.</p>
         </Notice>
       )}
-      <Facts>
-        {Object.entries(facts)
-          .filter(([, value]) => value)
-          .map(([label, value]) => (
-            <Fact key={label} label={label}>
-              {value}
-            </Fact>
-          ))}
-      </Facts>
+      <FactList facts={facts} />
       {filters.some(([, , value]) => value) && (
         <Group gap={8}>
           {filters.map(

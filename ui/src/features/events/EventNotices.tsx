@@ -1,6 +1,7 @@
 import { Button, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Remedy } from "@/components/Failure";
+import frame from "@/components/grid/GridScreen.module.css";
 import { Notice } from "@/components/Notice";
 import { countOf } from "@/format/numbers";
 import type { EventFeed } from "./useEventFeed";
@@ -11,7 +12,7 @@ export function EventNotices({ feed }: { feed: EventFeed }): ReactNode {
   const causes = [...new Set(deaf.map(({ fault }) => fault?.detail))];
   if (causes.length === 0 && feed.skipped === 0) return null;
   return (
-    <Stack gap={8}>
+    <Stack gap={8} className={frame.cause} tabIndex={0}>
       {causes.map((cause) => {
         const nodes = deaf.filter(({ fault }) => fault?.detail === cause);
         const names = nodes.map(({ nodeName }) => nodeName).join(", ");

@@ -3,26 +3,24 @@ import { useNavigate, useSearch } from "@tanstack/react-router";
 import { ArrowUp } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import type { BrokerEvent } from "@/api/schema.gen";
-import { ColumnTable, type ColumnTableHandle } from "@/components/grid/ColumnTable";
+import type { ColumnTableHandle } from "@/components/grid/ColumnTable";
 import frame from "@/components/grid/GridScreen.module.css";
 import { Loaded } from "@/components/Loaded";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { useTitle } from "@/features/shell/useTitle";
 import { formatCount } from "@/format/numbers";
-import { phoneColumns, wideColumns } from "./columns";
 import { EventDialog } from "./EventDialog";
 import { EventExport } from "./EventExport";
 import { EventFooter } from "./EventFooter";
 import { EventNotices } from "./EventNotices";
 import classes from "./Events.module.css";
+import { EventTable } from "./EventTable";
 import { EventToolbar } from "./EventToolbar";
 import { criteriaOf, type EventView, isFiltered } from "./eventView";
 import { NoEvents } from "./NoEvents";
 import { useEventFeed } from "./useEventFeed";
 
 const from = "/clusters/$clusterId/events";
-const eventId = ({ id }: BrokerEvent): string => String(id);
 
 export function EventsScreen(): ReactNode {
   const cluster = useCluster();
@@ -82,22 +80,17 @@ export function EventsScreen(): ReactNode {
               {events.length === 0 ? (
                 <NoEvents feed={feed} filtered={isFiltered(view)} onClear={clear} />
               ) : (
-                <ColumnTable
+                <EventTable
                   ref={table}
-                  label="Events"
                   listing={listing}
                   items={events}
-                  idOf={eventId}
-                  columns={wideColumns(nodes)}
-                  phoneColumns={phoneColumns(nodes)}
+                  nodes={nodes}
                   complete={!query.hasNextPage}
                   onNearEnd={feed.loadOlder}
                 />
               )}
             </div>
-            <div className={frame.cause}>
-              <EventNotices feed={feed} />
-            </div>
+            <EventNotices feed={feed} />
             <EventFooter feed={feed} paused={Boolean(view.paused)} />
             {view.event && <EventDialog id={view.event} feed={feed} onChange={change} />}
           </>

@@ -1,7 +1,13 @@
 import { Link } from "@tanstack/react-router";
-import type { ReactNode } from "react";
+import { memo, type ReactNode, type Ref } from "react";
 import type { BrokerEvent, NodeEvents } from "@/api/schema.gen";
-import { CellText, type Column, StackedCell } from "@/components/grid/ColumnTable";
+import {
+  CellText,
+  type Column,
+  ColumnTable,
+  type ColumnTableHandle,
+  StackedCell,
+} from "@/components/grid/ColumnTable";
 import table from "@/components/grid/ColumnTable.module.css";
 import { StatusIcon } from "@/components/Status";
 import { formatInstant, formatMoment } from "@/format/time";
@@ -65,7 +71,7 @@ function client({ clientId, remoteAddress, connectionId }: BrokerEvent): ReactNo
   return connectionId && <span className={classes.quiet}>connection {connectionId}</span>;
 }
 
-export function wideColumns(nodes: NodeEvents[]): Column<BrokerEvent>[] {
+function wideColumns(nodes: NodeEvents[]): Column<BrokerEvent>[] {
   return [
     { label: "Time", width: 150, cell: time },
     { label: "Event", width: 160, grow: 1, cell: headline },
@@ -76,7 +82,7 @@ export function wideColumns(nodes: NodeEvents[]): Column<BrokerEvent>[] {
   ];
 }
 
-export function phoneColumns(nodes: NodeEvents[]): Column<BrokerEvent>[] {
+function phoneColumns(nodes: NodeEvents[]): Column<BrokerEvent>[] {
   const cell = (event: BrokerEvent, active: boolean): ReactNode => {
     const parts = [nodeNameOf(event, nodes), subjectOf(event), event.clientId, event.user];
     return (
@@ -94,3 +100,27 @@ export function phoneColumns(nodes: NodeEvents[]): Column<BrokerEvent>[] {
   };
   return [{ label: "Event", width: 240, grow: 1, cell }];
 }
+
+const eventId = ({ id }: BrokerEvent): string => String(id);
+
+interface EventTableProps {
+  ref: Ref<ColumnTableHandle>;
+  listing: string;
+  items: BrokerEvent[];
+  nodes: NodeEvents[];
+  complete: boolean;
+  onNearEnd: (() => unknown) | undefined;
+}
+
+/** Memoised, so that a burst of events that are held back or filtered out draws no row again. */
+export const EventTable = memo(function EventTable({ nodes, ...rows }: EventTableProps): ReactNode {
+  return (
+    <ColumnTable
+      {...rows}
+      label="Events"
+      idOf={eventId}
+      columns={wideColumns(nodes)}
+      phoneColumns={phoneColumns(nodes)}
+    />
+  );
+});
