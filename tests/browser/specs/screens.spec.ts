@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { expectAccessible } from "../support/accessibility";
 import { gridRows, test } from "../support/fixtures";
+import { expectNoOverflow } from "../support/overflow";
 
 const MAX_FIRST_LOAD_BYTES = 300_000;
 
@@ -12,6 +13,7 @@ function screens(cluster: string, queue: string): [string, string][] {
     [`${cluster}/queues`, "2 of 2 nodes answered"],
     [`${cluster}/queues/detail?name=${queue}`, "Dead-letter address"],
     [`${cluster}/dead-letters`, "Original queue"],
+    [`${cluster}/clients/consumers`, "2 of 2 nodes answered"],
     [`${cluster}/addresses`, "2 of 2 nodes answered"],
     [`${cluster}/diverts`, "2 of 2 nodes answered"],
     [`${cluster}/topology`, "In sync"],
@@ -20,14 +22,6 @@ function screens(cluster: string, queue: string): [string, string][] {
     ["/settings", "Call ceiling"],
     ["/no/such/page", "There is no such page"],
   ];
-}
-
-/** Only the coverage line and the tabs are meant to scroll sideways on a phone. */
-function overflowingSideways(): string[] {
-  return [...document.querySelectorAll("main, main *:not([aria-label=Coverage], [aria-label=Sections])")]
-    .filter((element) => ["auto", "clip"].includes(getComputedStyle(element).overflowX))
-    .filter((element) => !element.matches("input") && element.scrollWidth > element.clientWidth)
-    .map((element) => element.outerHTML.slice(0, 200));
 }
 
 test("every screen passes axe in light and dark, and fits a phone", async ({ page, cluster, demo }) => {
@@ -40,7 +34,7 @@ test("every screen passes axe in light and dark, and fits a phone", async ({ pag
 
     await page.setViewportSize({ width: 375, height: 740 });
     await expect(page.getByText(landmark).first()).toBeVisible();
-    await expect.poll(() => page.evaluate(overflowingSideways), path).toEqual([]);
+    await expectNoOverflow(page);
   }
 });
 

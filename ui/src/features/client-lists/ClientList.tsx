@@ -1,12 +1,10 @@
 import { type ReactNode, useMemo, useRef } from "react";
 import type { ClientFacts } from "@/api/schema.gen";
 import type { ColumnTableHandle } from "@/components/grid/ColumnTable";
-import frame from "@/components/grid/GridScreen.module.css";
-import { SearchField } from "@/components/grid/SearchField";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { useSignalledReads } from "@/features/live/useSignalledReads";
-import { ListActions } from "@/features/live-list/ListActions";
 import { ListBody } from "@/features/live-list/ListBody";
+import { ListToolbar } from "@/features/live-list/ListToolbar";
 import { useLiveRead } from "@/features/live-list/useLiveRead";
 import { useTitle } from "@/features/shell/useTitle";
 import { useView } from "@/routes/useView";
@@ -43,45 +41,44 @@ export function ClientList<Row extends ClientFacts>({ kind }: { kind: ClientList
     if (open) table.current?.focusRow(keyOf(open));
   }
 
-  return (
-    <>
-      <div className={frame.toolbar}>
-        <SearchField
-          label={`Search ${kind.plural}`}
-          placeholder={kind.searchHint}
-          value={view.q}
-          onChange={(q) => onChange({ q })}
-          onLeaveDown={() => table.current?.focusFirstRow()}
-        />
+  const toolbar = (
+    <ListToolbar
+      read={read}
+      table={table}
+      onSearch={(q) => onChange({ q })}
+      filters={
         <div className={classes.narrowing}>
           <NodeFilter value={view.node} onChange={(node) => onChange({ node })} />
           <FilterButton {...filters} />
         </div>
-        <ListActions read={read} />
-        <FilterChips {...filters} />
-      </div>
-      <Split
-        inspector={
-          isInspecting && (
-            <RowInspector key={`${view.on} ${view.open}`} kind={kind} row={open} onClose={closeRow} />
-          )
-        }
-      >
-        <ListBody
-          read={read}
-          table={table}
-          items={rows}
-          idOf={keyOf}
-          {...clientColumns(kind, {
-            sort: read.criteria.sort,
-            onSort: (sort) => onChange({ sort: sort === DEFAULT_SORT ? undefined : sort }),
-            open,
-            narrowed: isInspecting,
-          })}
-          total={read.reading?.total}
-          onShowAll={() => onChange(readClientListView({ sort: view.sort }))}
-        />
-      </Split>
-    </>
+      }
+    >
+      <FilterChips {...filters} />
+    </ListToolbar>
+  );
+  return (
+    <Split
+      toolbar={toolbar}
+      inspector={
+        isInspecting && (
+          <RowInspector key={`${view.on} ${view.open}`} kind={kind} row={open} onClose={closeRow} />
+        )
+      }
+    >
+      <ListBody
+        read={read}
+        table={table}
+        items={rows}
+        idOf={keyOf}
+        {...clientColumns(kind, {
+          sort: read.criteria.sort,
+          onSort: (sort) => onChange({ sort: sort === DEFAULT_SORT ? undefined : sort }),
+          open,
+          narrowed: isInspecting,
+        })}
+        total={read.reading?.total}
+        onShowAll={() => onChange(readClientListView({ sort: view.sort }))}
+      />
+    </Split>
   );
 }

@@ -6,16 +6,26 @@ import classes from "./Inspector.module.css";
 /** The style sheet uses the same. */
 const NO_ROOM_BESIDE = "(max-width: 76em)";
 
-/** A list, with its open row beside it or, where there is no room, over it. */
-export function Split({ inspector, children }: { inspector: ReactNode; children: ReactNode }): ReactNode {
+interface SplitProps {
+  toolbar: ReactNode;
+  inspector: ReactNode;
+  children: ReactNode;
+}
+
+/** A list, with its open row beside it or, where there is no room, over it and its toolbar. */
+export function Split({ toolbar, inspector, children }: SplitProps): ReactNode {
   const isNarrow = useMediaQuery(NO_ROOM_BESIDE, false, { getInitialValueInEffect: false });
+  const isCovered = isNarrow && Boolean(inspector);
   return (
-    <div className={classes.split}>
-      <div className={classes.list} inert={isNarrow && Boolean(inspector)}>
-        {children}
+    <>
+      <div hidden={isCovered}>{toolbar}</div>
+      <div className={classes.split}>
+        <div className={classes.list} inert={isCovered}>
+          {children}
+        </div>
+        {inspector}
       </div>
-      {inspector}
-    </div>
+    </>
   );
 }
 

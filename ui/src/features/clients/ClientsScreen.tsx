@@ -47,73 +47,72 @@ export function ClientsScreen(): ReactNode {
     if (on && open) table.current?.focusRow(rowKey(on, open));
   }
 
+  const toolbar = (
+    <ClientToolbar
+      view={view}
+      onChange={onChange}
+      onLeaveDown={() => table.current?.focusFirstRow()}
+      onExport={clients.length > 0 ? () => setExporting(true) : undefined}
+    />
+  );
   return (
-    <>
-      <ClientToolbar
-        view={view}
-        onChange={onChange}
-        onLeaveDown={() => table.current?.focusFirstRow()}
-        onExport={clients.length > 0 ? () => setExporting(true) : undefined}
-      />
-      <Split
-        inspector={
-          open && (
-            <ClientInspector key={`${on} ${open}`} connectionId={open} node={on} onClose={closeClient} />
-          )
-        }
-      >
-        <Loaded query={{ data: reading, error: query.error, refetch: query.refetch }} subject="the clients">
-          {(page) => (
-            <>
-              <div className={frame.rows} aria-busy={query.isPlaceholderData}>
-                {clients.length === 0 ? (
-                  <NoClients
-                    page={page}
-                    filtered={Object.values(filter).some(Boolean)}
-                    onShowAll={() => onChange(readClientView({}))}
-                  />
-                ) : (
-                  <ColumnTable
-                    ref={table}
-                    label="Clients"
-                    listing={JSON.stringify([cluster.id, "clients", filter, others])}
-                    items={shown}
-                    idOf={clientKey}
-                    {...columnsOf(view)}
-                    complete={!query.hasNextPage}
-                    onNearEnd={nextPageLoader(query)}
-                  />
-                )}
-              </div>
-              {foldable && (
-                <OthersFold
-                  clients={clients}
-                  folded={folded}
-                  onToggle={() => onChange({ others: others ? undefined : true })}
+    <Split
+      toolbar={toolbar}
+      inspector={
+        open && <ClientInspector key={`${on} ${open}`} connectionId={open} node={on} onClose={closeClient} />
+      }
+    >
+      <Loaded query={{ data: reading, error: query.error, refetch: query.refetch }} subject="the clients">
+        {(page) => (
+          <>
+            <div className={frame.rows} aria-busy={query.isPlaceholderData}>
+              {clients.length === 0 ? (
+                <NoClients
+                  page={page}
+                  filtered={Object.values(filter).some(Boolean)}
+                  onShowAll={() => onChange(readClientView({}))}
+                />
+              ) : (
+                <ColumnTable
+                  ref={table}
+                  label="Clients"
+                  listing={JSON.stringify([cluster.id, "clients", filter, others])}
+                  items={shown}
+                  idOf={clientKey}
+                  {...columnsOf(view)}
+                  complete={!query.hasNextPage}
+                  onNearEnd={nextPageLoader(query)}
                 />
               )}
-              {!page.complete && (
-                // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-                <div className={frame.cause} tabIndex={0}>
-                  <ClientGaps nodes={page.nodes} />
-                </div>
-              )}
-              <div className={frame.footer}>
-                <ClientCoverage nodes={page.nodes} />
-                {shown.length > 0 && (
-                  <data value={shown.length}>
-                    {countOf(shown.length, "client")}
-                    {query.hasNextPage && " so far"}
-                  </data>
-                )}
+            </div>
+            {foldable && (
+              <OthersFold
+                clients={clients}
+                folded={folded}
+                onToggle={() => onChange({ others: others ? undefined : true })}
+              />
+            )}
+            {!page.complete && (
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
+              <div className={frame.cause} tabIndex={0}>
+                <ClientGaps nodes={page.nodes} />
               </div>
-              {exporting && (
-                <ClientExport filter={filter} nodes={page.nodes} onClose={() => setExporting(false)} />
+            )}
+            <div className={frame.footer}>
+              <ClientCoverage nodes={page.nodes} />
+              {shown.length > 0 && (
+                <data value={shown.length}>
+                  {countOf(shown.length, "client")}
+                  {query.hasNextPage && " so far"}
+                </data>
               )}
-            </>
-          )}
-        </Loaded>
-      </Split>
-    </>
+            </div>
+            {exporting && (
+              <ClientExport filter={filter} nodes={page.nodes} onClose={() => setExporting(false)} />
+            )}
+          </>
+        )}
+      </Loaded>
+    </Split>
   );
 }

@@ -51,8 +51,10 @@ export function ClientsOff(): ReactNode {
         </Group>
       }
     >
-      The setting <code>clients.enabled</code> turns on this list and the client API. Connections, sessions,
-      consumers and producers are read without it.
+      <p>
+        The setting <code>clients.enabled</code> turns on this list and the client API. Connections, sessions,
+        consumers and producers are read without it.
+      </p>
     </Blank>
   );
 }

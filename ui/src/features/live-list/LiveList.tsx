@@ -3,13 +3,11 @@ import type { NodeRow } from "@/api/liveLists";
 import type { NodeRead } from "@/api/schema.gen";
 import { Dialog } from "@/components/Dialog";
 import type { ColumnTableHandle } from "@/components/grid/ColumnTable";
-import frame from "@/components/grid/GridScreen.module.css";
-import { SearchField } from "@/components/grid/SearchField";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { useTitle } from "@/features/shell/useTitle";
 import { groupRows, type RowGroup } from "./groups";
-import { ListActions } from "./ListActions";
 import { ListBody } from "./ListBody";
+import { ListToolbar } from "./ListToolbar";
 import { listColumns } from "./listColumns";
 import type { ListKind } from "./listKind";
 import type { ListControls } from "./listView";
@@ -37,16 +35,7 @@ export function LiveList<Row extends NodeRow>(props: LiveListProps<Row>): ReactN
 
   return (
     <>
-      <div className={frame.toolbar}>
-        <SearchField
-          label={`Search ${kind.plural}`}
-          placeholder={kind.searchHint}
-          value={view.q}
-          onChange={(q) => onChange({ q })}
-          onLeaveDown={() => table.current?.focusFirstRow()}
-        />
-        <ListActions read={read}>{actions}</ListActions>
-      </div>
+      <ListToolbar read={read} table={table} onSearch={(q) => onChange({ q })} actions={actions} />
       <ListBody
         read={read}
         table={table}

@@ -1,0 +1,35 @@
+import { connect } from "node:net";
+import type { Demo } from "./demo";
+
+export interface StompClient {
+  subscribe(queue: string, selector: string): void;
+  isConnected(): boolean;
+  disconnect(): void;
+}
+
+/** A client of one of the demo's brokers that, unlike the demo's own, may be closed and stays so. */
+export function connectStomp(demo: Demo, endpoint: string, clientId: string): StompClient {
+  const { hostname, port } = new URL(`tcp://${endpoint}`);
+  const socket = connect(Number(port), hostname).resume();
+  // Being cut off is what it is for.
+  socket.on("error", () => socket.destroy());
+
+  function send(command: string, headers: Record<string, string>): void {
+    const lines = Object.entries(headers).map(([name, value]) => `${name}:${value}\n`);
+    socket.write(`${command}\n${lines.join("")}\n\0`);
+  }
+
+  send("CONNECT", {
+    "accept-version": "1.2",
+    host: hostname,
+    login: demo.brokerUsername,
+    passcode: demo.brokerPassword,
+    "client-id": clientId,
+  });
+  return {
+    subscribe: (queue, selector) =>
+      send("SUBSCRIBE", { id: queue, destination: queue, "subscription-type": "ANYCAST", selector }),
+    isConnected: () => !socket.destroyed,
+    disconnect: () => void socket.destroy(),
+  };
+}
