@@ -98,8 +98,12 @@ test("a refresh brings rates without moving the reader, and a hidden tab reads n
 }) => {
   let reads = 0;
   let measured = false;
-  await rewriteFlow(page, ({ paths, edges }) => {
+  let first: Reply | undefined;
+  await rewriteFlow(page, (reply) => {
     reads += 1;
+    // Only the rates change: a real fault that came or went would alter a band's height.
+    first ??= reply;
+    const { paths, edges } = Object.assign(reply, first);
     const rate = { perSecond: measured ? 77 : null, measuring: !measured, estimated: false };
     for (const edge of edges) edge.rate = rate;
     if (measured)
@@ -108,6 +112,7 @@ test("a refresh brings rates without moving the reader, and a hidden tab reads n
   await page.clock.install();
   await page.goto(`${cluster}/flow`);
   await expect(page.getByText("Rates need two samples")).toBeVisible();
+  await expect(graph(page).getByText("measuring…").first()).toBeVisible();
   await expect(graph(page)).not.toContainText("0/s");
   for (const key of "jjjjjjjjjj") await page.keyboard.press(key);
   const card = graph(page).locator(":focus");

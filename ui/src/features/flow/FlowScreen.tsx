@@ -3,7 +3,7 @@ import { useHotkeys, useMediaQuery } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { Download } from "lucide-react";
-import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { flowQuery } from "@/api/flow";
 import { ClippedName } from "@/components/ClippedName";
 import frame from "@/components/grid/GridScreen.module.css";
@@ -22,18 +22,14 @@ export function FlowScreen(): ReactNode {
   const cluster = useCluster();
   useTitle("Flow", cluster.name);
   const navigate = useNavigate();
-  const search = useSearch({ strict: false });
-  const view = useMemo(() => readFlowView(search), [search]);
-  const onChange = useCallback(
-    // Each focus is a step that Back undoes.
-    (change: FlowView) =>
-      void navigate({
-        to: ".",
-        search: (old: object) => ({ ...old, ...change }),
-        replace: !("queue" in change),
-      }),
-    [navigate],
-  );
+  const view = readFlowView(useSearch({ strict: false }));
+  // Each focus is a step that Back undoes.
+  const onChange = (change: FlowView): void =>
+    void navigate({
+      to: ".",
+      search: (old: object) => ({ ...old, ...change }),
+      replace: !("queue" in change),
+    });
   const phone = useMediaQuery(PHONE, false, { getInitialValueInEffect: false });
   const layout = view.as ?? (phone ? "table" : "graph");
   const focus = focusOf(view);

@@ -75,30 +75,30 @@ function RateCell({ rate }: { rate: MaybeRate }): ReactNode {
 }
 
 const RATES: Column<Route>[] = [
-  { label: "In/s", width: 92, kind: "figure", cell: ({ inRate }) => <RateCell rate={inRate} /> },
-  { label: "Out/s", width: 92, kind: "figure", cell: ({ outRate }) => <RateCell rate={outRate} /> },
+  { label: "In/s", width: 80, kind: "figure", cell: ({ inRate }) => <RateCell rate={inRate} /> },
+  { label: "Out/s", width: 90, kind: "figure", cell: ({ outRate }) => <RateCell rate={outRate} /> },
 ];
 
 const COLUMNS: Column<Route>[] = [
   {
     label: "Producers",
-    width: 140,
+    width: 160,
     grow: 1,
     cell: ({ producers, feeders }) => <Ends clients={producers} others={feeders} prefix="from" />,
   },
-  { label: "Address", width: 140, grow: 1, cell: ({ address }) => <CellText text={address.name} /> },
-  { label: "Via", width: 100, grow: 0.3, cell: ({ via }) => <Names stops={via} /> },
+  { label: "Address", width: 138, grow: 1, cell: ({ address }) => <CellText text={address.name} /> },
+  { label: "Via", width: 92, grow: 0.3, cell: ({ via }) => <Names stops={via} /> },
   {
     label: "Queue",
-    width: 150,
+    width: 146,
     grow: 1,
     cell: (route, active) => <RouteLink route={route} active={active} />,
   },
   {
     label: "Consumers",
-    width: 160,
+    width: 168,
     grow: 1,
-    cell: ({ consumers, exits }) => <Ends clients={consumers} others={exits} prefix="exits to" />,
+    cell: ({ consumers, exits }) => <Ends clients={consumers} others={exits} prefix="failures to" />,
   },
   ...RATES,
   {
@@ -107,7 +107,7 @@ const COLUMNS: Column<Route>[] = [
     kind: "figure",
     cell: ({ target }) => target?.kind === "queue" && <Figure value={target.messageCount} />,
   },
-  { label: "Faults", width: 220, grow: 2, cell: (route) => <Faults route={route} /> },
+  { label: "Faults", width: 240, grow: 2, cell: (route) => <Faults route={route} /> },
 ];
 
 const PHONE_COLUMNS: Column<Route>[] = [
@@ -131,7 +131,7 @@ const PHONE_COLUMNS: Column<Route>[] = [
   },
   {
     label: "In/s, out/s",
-    width: 96,
+    width: 112,
     kind: "figure",
     cell: ({ inRate, outRate }) => (
       <div className={classes.rates}>

@@ -64,7 +64,9 @@ function NodeGap({ sample }: { sample: NodeSample }): ReactNode {
   );
   return (
     <Notice tone="warning" title={`Only ${cuts.join(", ")} were read from ${nodeName}`}>
-      <p>Paths may be missing, and rates too low. To read more, raise “Flow rows” in Settings.</p>
+      <p>
+        Paths may be missing, and rates too low. The setting <code>flow.max-rows</code> sets the cap.
+      </p>
     </Notice>
   );
 }

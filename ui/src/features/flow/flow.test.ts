@@ -12,6 +12,7 @@ test.each([
   [rate(null), "measuring…"],
   [rate(null, { estimated: true }), "measuring…"],
   [rate(0), "0/s"],
+  [rate(125_400), "125K/s"],
   [rate(4.26, { measuring: true }), "≥ 4.3/s"],
   [rate(0.02, { measuring: true }), "> 0/s"],
   [rate(1200, { estimated: true }), "≈ 1,200/s"],

@@ -8,13 +8,13 @@ function isBeingRead(frame: HTMLElement | null): boolean {
   return Boolean(frame?.firstElementChild?.scrollTop || frame?.querySelector(":focus-visible"));
 }
 
-/** The flow's routes, in an order that refreshes disturb little. Another `listing` starts afresh. */
+/** The flow's routes, in an order that refreshes disturb little. A `listing` that is returned to is as it was left. */
 export function useRoutes(flow: Flow, listing: string, frame: RefObject<HTMLElement | null>): Route[] {
-  const [last, setLast] = useState(() => ({ flow, listing, routes: routesOf(flow) }));
-  if (last.flow === flow && last.listing === listing) return last.routes;
-  const fresh = routesOf(flow);
-  const routes =
-    last.listing === listing ? steadyOrder(last.routes, fresh, isBeingRead(frame.current)) : fresh;
-  setLast({ flow, listing, routes });
+  const [last, setLast] = useState(() => ({ flow, listing, orders: { [listing]: routesOf(flow) } }));
+  const previous = last.orders[listing];
+  if (previous && last.flow === flow && last.listing === listing) return previous;
+  const held = last.listing !== listing || isBeingRead(frame.current);
+  const routes = previous ? steadyOrder(previous, routesOf(flow), held) : routesOf(flow);
+  setLast({ flow, listing, orders: { ...last.orders, [listing]: routes } });
   return routes;
 }

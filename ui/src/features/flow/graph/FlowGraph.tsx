@@ -1,15 +1,14 @@
 import { useElementSize, useHotkeys } from "@mantine/hooks";
-import { type KeyboardEvent, memo, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { hasModifier } from "@/components/grid/rowKeys";
-import { formatCount } from "@/format/numbers";
 import type { FlowView } from "../flowView";
 import type { Route } from "../routes";
-import { type Band, layBands } from "./bands";
+import { BandView } from "./BandView";
+import { layBands } from "./bands";
 import { cardAfterKey } from "./cardAfterKey";
 import classes from "./Graph.module.css";
-import { LANE_NAMES, type LaneName, type Lanes, lanesFor, MIN_WIDTH } from "./lanes";
-import { VertexCard } from "./VertexCard";
-import { Wires } from "./Wires";
+import { LANE_NAMES, type LaneName, lanesFor, MIN_WIDTH } from "./lanes";
 
 const HEADINGS: Record<LaneName, [string, string?]> = {
   producer: ["Producer"],
@@ -20,43 +19,12 @@ const HEADINGS: Record<LaneName, [string, string?]> = {
 };
 const ACTIVE_CARD = "button[tabindex='0']";
 
-interface Controls {
+/** What is drawn follows the scroll position in steps, not by the pixel. */
+const SCROLL_STEP = 500;
+
+interface FlowGraphProps {
   view: FlowView;
   onChange(change: FlowView): void;
-}
-
-interface BandProps extends Controls {
-  band: Band;
-  lanes: Lanes;
-  /** Given only to the band that has it, so that a key press draws two bands and not all. */
-  activeKey: string | undefined;
-  onActivate(key: string): void;
-}
-
-const BandView = memo(function BandView({ band, lanes, activeKey, onActivate, ...controls }: BandProps) {
-  return (
-    <li className={classes.band} style={{ height: band.height }} aria-label={band.address.name}>
-      <Wires wires={band.wires} />
-      {band.cards.map((card) => (
-        <VertexCard
-          key={card.key}
-          card={card}
-          lane={lanes[card.lane]}
-          active={card.key === activeKey}
-          onActivate={() => onActivate(card.key)}
-          {...controls}
-        />
-      ))}
-      {band.unshown && (
-        <small className={classes.unshown} style={{ left: lanes.producer.x, top: band.unshown.y }}>
-          and {formatCount(band.unshown.count)} more
-        </small>
-      )}
-    </li>
-  );
-});
-
-interface FlowGraphProps extends Controls {
   routes: Route[];
   /** Names what is drawn. Each name keeps its own scroll position. */
   listing: string;
@@ -68,8 +36,9 @@ export function FlowGraph({ routes, listing, ...controls }: FlowGraphProps): Rea
   const lanes = useMemo(() => lanesFor(width), [width]);
   const bands = useMemo(() => layBands(routes, lanes), [routes, lanes]);
   const [lastKey, activate] = useState<string>();
-  const lastBand = bands.find(({ cards }) => cards.some(({ key }) => key === lastKey));
-  const [activeBand, activeKey] = lastBand ? [lastBand, lastKey] : [bands[0], bands[0]?.cards[0]?.key];
+  const cards = bands.flatMap((band) => band.cards);
+  const active = cards.find(({ key }) => key === lastKey) ?? cards[0];
+  const [scrollTop, setScrollTop] = useState(0);
 
   const [offsets] = useState(() => new Map<string, number>());
   useLayoutEffect(() => {
@@ -77,17 +46,20 @@ export function FlowGraph({ routes, listing, ...controls }: FlowGraphProps): Rea
     scroller.current?.querySelector("button:focus")?.scrollIntoView({ block: "nearest" });
   }, [offsets, listing]);
 
-  const enter = (): void => scroller.current?.querySelector<HTMLElement>(ACTIVE_CARD)?.focus();
-  useHotkeys([["j", () => document.querySelector("[role=dialog]") || enter()]]);
+  function focusActive(): void {
+    const card = scroller.current?.querySelector<HTMLElement>(ACTIVE_CARD);
+    card?.focus({ preventScroll: true });
+    card?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+  useHotkeys([["j", () => document.querySelector("[role=dialog]") || focusActive()]]);
 
-  function move(event: KeyboardEvent<HTMLElement>): void {
-    const card = (event.target as HTMLElement).closest("button");
-    const next = card && !hasModifier(event) && cardAfterKey(event.key, card, event.currentTarget);
+  function move(event: KeyboardEvent): void {
+    const next = active && !hasModifier(event) && cardAfterKey(event.key, active, bands);
     if (!next) return;
     event.preventDefault();
     event.stopPropagation();
-    next.focus({ preventScroll: true });
-    next.scrollIntoView({ block: "nearest", inline: "nearest" });
+    flushSync(() => activate(next.key));
+    focusActive();
   }
 
   return (
@@ -97,7 +69,10 @@ export function FlowGraph({ routes, listing, ...controls }: FlowGraphProps): Rea
       aria-label="Flow graph"
       data-focus-heir={ACTIVE_CARD}
       onKeyDown={move}
-      onScroll={({ currentTarget }) => offsets.set(listing, currentTarget.scrollTop)}
+      onScroll={({ currentTarget }) => {
+        offsets.set(listing, currentTarget.scrollTop);
+        setScrollTop(Math.round(currentTarget.scrollTop / SCROLL_STEP) * SCROLL_STEP);
+      }}
     >
       <div ref={ruler} className={classes.headings} style={{ minWidth: MIN_WIDTH }} aria-hidden="true">
         {LANE_NAMES.map((name) => (
@@ -114,7 +89,8 @@ export function FlowGraph({ routes, listing, ...controls }: FlowGraphProps): Rea
             key={band.address.id}
             band={band}
             lanes={lanes}
-            activeKey={band === activeBand ? activeKey : undefined}
+            scrollTop={scrollTop}
+            activeKey={band.cards.find((card) => card === active)?.key}
             onActivate={activate}
             {...controls}
           />

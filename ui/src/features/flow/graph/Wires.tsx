@@ -23,9 +23,10 @@ export function Wires({ wires }: { wires: Wire[] }): ReactNode {
     <svg className={classes.wires} aria-hidden="true">
       {stacked.map((wire) => {
         const { key, edge, to, label } = wire;
-        const weight = rateWeight(edge?.rate);
-        const half = 2.5 + weight / 2;
         const isExit = edge && EXITS[edge.kind];
+        // Thick dashes would hide the wires that they share a stretch with.
+        const weight = isExit ? 1.25 : rateWeight(edge?.rate);
+        const half = 2.5 + weight / 2;
         return (
           <g key={key} data-moving={edge?.rate?.perSecond ? true : undefined}>
             <path d={outline(wire)} strokeWidth={weight} strokeDasharray={isExit ? "4 3" : undefined} />

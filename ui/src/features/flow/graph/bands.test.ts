@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { routesOf } from "../routes";
 import { sampleFlow } from "../sampleFlow";
 import { layBands } from "./bands";
+import { cardAfterKey } from "./cardAfterKey";
 import { lanesFor } from "./lanes";
 
 const lanes = lanesFor(1200);
@@ -47,4 +48,13 @@ test("a hop is drawn for each queue that it feeds, with that queue's share", () 
 
 test("a dead-letter address shows the queue that feeds it, without that queue's faults", () => {
   expect(bands[1]?.cards[0]).toMatchObject({ vertex: { name: "one" }, note: "Dead letters", faults: [] });
+});
+
+test("arrows follow a straight wire past its hop, and a lane into the next band", () => {
+  const walk = (keys: string[]) =>
+    keys.reduce((card, key) => card && cardAfterKey(key, card, bands), bands[0]?.cards[0])?.vertex.id;
+  expect(walk(["ArrowRight", "ArrowRight"])).toBe("queue:one");
+  expect(walk(["ArrowRight", "ArrowDown"])).toBe("address:DLQ");
+  expect(walk(["ArrowLeft", "ArrowUp"])).toBe("producer:p");
+  expect(walk(["Tab"])).toBeUndefined();
 });

@@ -55,6 +55,8 @@ export interface Band {
   wires: Wire[];
   /** Feeders that there was no room for, and where to say so. */
   unshown?: { count: number; y: number };
+  /** From the top of the graph. All that is in the band is measured from here. */
+  top: number;
   height: number;
 }
 
@@ -67,7 +69,7 @@ function noteOf({ kind, notes }: FlowVertex, reference: EdgeKind | undefined): s
   return [...(kind === "divert" ? ["Divert"] : []), ...notes].join(" · ") || undefined;
 }
 
-function layBand(first: Route, routes: Route[], lanes: Lanes): Band {
+function layBand(first: Route, routes: Route[], lanes: Lanes): Omit<Band, "top"> {
   const { address, producers, feeders } = first;
   const cards: Card[] = [];
   const wires: Wire[] = [];
@@ -151,5 +153,10 @@ export function layBands(routes: Route[], lanes: Lanes): Band[] {
     if (group) group.push(route);
     else groups.set(route.address.id, [route]);
   }
-  return [...groups.values()].map((group) => layBand(group[0], group, lanes));
+  let bottom = 0;
+  return [...groups.values()].map((group) => {
+    const band = { ...layBand(group[0], group, lanes), top: bottom };
+    bottom += band.height;
+    return band;
+  });
 }

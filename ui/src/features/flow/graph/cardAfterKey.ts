@@ -1,26 +1,21 @@
-const KEYS: Record<string, [axis: "left" | "top", sign: number]> = {
-  ArrowLeft: ["left", -1],
-  ArrowRight: ["left", 1],
-  ArrowUp: ["top", -1],
-  k: ["top", -1],
-  ArrowDown: ["top", 1],
-  j: ["top", 1],
-};
+import { rowAfterKey } from "@/components/grid/rowKeys";
+import type { Band, Card } from "./bands";
+import { LANE_NAMES } from "./lanes";
 
-/** Where a key leads from a card: up and down its lane, or to the nearest card beside it in its band. */
-export function cardAfterKey(key: string, card: HTMLElement, graph: HTMLElement): HTMLElement | undefined {
-  const lane = [...graph.querySelectorAll<HTMLElement>(`button[data-lane=${card.dataset.lane}]`)];
-  if (key === "Home" || key === "End") return lane.at(key === "Home" ? 0 : -1);
-  const move = KEYS[key];
-  if (!move) return undefined;
-  const [axis, sign] = move;
-  if (axis === "top") return lane[lane.indexOf(card) + sign] ?? card;
-  const ahead = (other: HTMLElement): number => sign * (other.offsetLeft - card.offsetLeft);
-  // A row counts for more than a lane, so that a straight wire is followed past the hops below it.
-  const distance = (other: HTMLElement): number =>
-    ahead(other) + 10 * Math.abs(other.offsetTop - card.offsetTop);
-  const beside = [...(card.parentElement?.querySelectorAll("button") ?? [])].filter(
-    (other) => ahead(other) > 0,
-  );
-  return beside.sort((a, b) => distance(a) - distance(b))[0] ?? card;
+const CARDS_A_PAGE = 6;
+const SIDEWAYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** Where a key leads from a card: along its lane, or to the nearest card beside it. Undefined for other keys. */
+export function cardAfterKey(key: string, card: Card, bands: Band[]): Card | undefined {
+  const sign = SIDEWAYS[key];
+  if (!sign) {
+    const lane = bands.flatMap(({ cards }) => cards.filter((other) => other.lane === card.lane));
+    const index = rowAfterKey(key, lane.indexOf(card), { count: lane.length, perPage: CARDS_A_PAGE });
+    return index === undefined ? undefined : lane[index];
+  }
+  const ahead = ({ lane }: Card): number => sign * (LANE_NAMES.indexOf(lane) - LANE_NAMES.indexOf(card.lane));
+  // Its own row wins over a nearer lane, so that a straight wire is followed past the hops below it.
+  const distance = (other: Card): number => ahead(other) + Math.abs(other.y - card.y);
+  const beside = bands.find(({ cards }) => cards.includes(card))?.cards.filter((other) => ahead(other) > 0);
+  return beside?.sort((a, b) => distance(a) - distance(b))[0] ?? card;
 }
