@@ -9,6 +9,7 @@ import { ConnectionFacts } from "@/features/client-lists/ConnectionFacts";
 import { Age } from "@/features/client-lists/cells";
 import { AddressLink, ConsumedQueue } from "@/features/client-lists/links";
 import { ANY_ADDRESS } from "@/features/client-lists/wording";
+import { lookOf } from "@/features/events/eventTypes";
 import { ViewerSection } from "@/features/message-viewer/ViewerSection";
 import { countOf, formatBytes, formatCount, UNKNOWN } from "@/format/numbers";
 import { formatInstant } from "@/format/time";
@@ -82,11 +83,12 @@ function Published({ address, sentCount, sentBytes }: Publication): ReactNode {
   );
 }
 
-function Happened({ type, queue, address, at }: BrokerEvent): ReactNode {
+function Happened(event: BrokerEvent): ReactNode {
+  const { queue, address, at } = event;
   return (
     <>
       <span>
-        {type.charAt(0) + type.slice(1).toLowerCase().replaceAll("_", " ")} <small>{queue ?? address}</small>
+        {lookOf(event).label} <small>{queue ?? address}</small>
       </span>
       <small>
         <Ago time={at} />
