@@ -7,6 +7,7 @@ use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::secret::Secret;
 use clap::{Args, Parser, Subcommand};
 
+use crate::client::ClientCommand;
 use crate::secrets;
 
 const SECRETS_HELP: &str = "\
@@ -14,6 +15,8 @@ Secrets (each also as NAME_FILE, naming a file that holds it):
   BROKERDECK_SECRET_KEY      Encrypts broker credentials: 32 bytes in base64, the same for every process
   BROKERDECK_ADMIN_PASSWORD  The password of the first user, `admin`
   BROKERDECK_DATABASE_URL    As --database-url
+  BROKERDECK_OIDC_CLIENT_SECRET  The secret for --oidc-client-id, if it has one
+  BROKERDECK_TOKEN           The API token of the client commands
 
 `serve` generates the first two on its first start if they are not set.";
 
@@ -29,7 +32,7 @@ pub struct Cli {
 pub enum Command {
     /// Run the console, the API and a worker, on a private PostgreSQL unless one is given
     #[command(after_help = SECRETS_HELP)]
-    Serve(ServeFlags),
+    Serve(Box<ServeFlags>),
     /// Run an API node, which serves the console and the API
     #[command(after_help = SECRETS_HELP)]
     Api {
@@ -48,10 +51,32 @@ pub enum Command {
     },
     /// Bring the database schema up to date and exit; the other commands also do this when they start
     Migrate(DatabaseFlags),
+    /// Make a user an administrator with a new password, which is BROKERDECK_ADMIN_PASSWORD or is generated
+    RecoverAdmin {
+        #[command(flatten)]
+        installation: InstallationFlags,
+        /// The user, who is created if they do not exist
+        #[arg(long, env = "BROKERDECK_USERNAME", default_value = "admin")]
+        username: String,
+    },
+    /// Encrypt stored credentials under BROKERDECK_NEW_SECRET_KEY; stop every other process first
+    RotateKey(InstallationFlags),
+    #[command(flatten)]
+    Client(ClientCommand),
+    /// Print a script that makes a shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
-pub struct ServeFlags {
+pub struct InstallationFlags {
+    #[command(flatten)]
+    pub database: DatabaseFlags,
+    #[command(flatten)]
+    pub local: LocalFlags,
+}
+
+#[derive(Args)]
+pub struct LocalFlags {
     /// Where the private PostgreSQL and generated secrets are kept
     /// [default: ~/.local/share/brokerdeck, or /var/lib/brokerdeck for root]
     #[arg(long, env = "BROKERDECK_DATA_DIR", value_name = "DIR")]
@@ -59,6 +84,12 @@ pub struct ServeFlags {
     /// The directory of `initdb` and `postgres`, if they are not found by themselves
     #[arg(long, env = "BROKERDECK_POSTGRES_BIN", value_name = "DIR")]
     pub postgres_bin: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ServeFlags {
+    #[command(flatten)]
+    pub local: LocalFlags,
     #[command(flatten)]
     pub process: ProcessFlags,
     #[command(flatten)]
@@ -103,9 +134,38 @@ pub struct ApiFlags {
     /// Call workers over TLS only, trusting the certificates in this PEM file
     #[arg(long, env = "BROKERDECK_WORKER_TLS_CA", value_name = "FILE")]
     pub worker_tls_ca: Option<PathBuf>,
+    #[command(flatten)]
+    pub oidc: OidcFlags,
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Single sign-on")]
+pub struct OidcFlags {
+    /// Offer sign-in through this OpenID Connect provider
+    #[arg(long, env = "BROKERDECK_OIDC_ISSUER", value_name = "URL", requires_all = ["oidc_client_id", "public_url"])]
+    pub oidc_issuer: Option<String>,
+    /// Brokerdeck's client id there
+    #[arg(long, env = "BROKERDECK_OIDC_CLIENT_ID", value_name = "ID", requires = "oidc_issuer")]
+    pub oidc_client_id: Option<String>,
+    /// Where users open the console; the provider sends them back there
+    #[arg(long, env = "BROKERDECK_PUBLIC_URL", value_name = "URL")]
+    pub public_url: Option<String>,
+    /// The provider's name on the sign-in button
+    #[arg(long, env = "BROKERDECK_OIDC_NAME", default_value = "single sign-on", value_name = "TEXT")]
+    pub oidc_name: String,
+    /// The scopes to ask for, separated by spaces or commas
+    #[arg(long, env = "BROKERDECK_OIDC_SCOPES", default_value = "openid profile email", value_name = "LIST")]
+    pub oidc_scopes: String,
+    /// The claim that lists a user's groups; it may be a path such as realm_access.roles
+    #[arg(long, env = "BROKERDECK_OIDC_GROUPS_CLAIM", default_value = "groups", value_name = "NAME")]
+    pub oidc_groups_claim: String,
+    /// Trust the certificates in this PEM file for the provider
+    #[arg(long, env = "BROKERDECK_OIDC_CA", value_name = "FILE")]
+    pub oidc_ca: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Worker")]
 pub struct WorkerFlags {
     /// Answer API nodes here; port 0 takes any free one
     #[arg(long, env = "BROKERDECK_WORKER_LISTEN", default_value = "127.0.0.1:0", value_name = "HOST:PORT")]
@@ -143,7 +203,9 @@ mod tests {
     #[test]
     fn every_flag_has_a_variable_and_is_in_the_manual() {
         let manual = include_str!("../docs/configuration.md");
-        for command in Cli::command().get_subcommands() {
+        let is_client = |name| name == "completions" || ClientCommand::has_subcommand(name);
+        let cli = Cli::command();
+        for command in cli.get_subcommands().filter(|command| !is_client(command.get_name())) {
             for flag in command.get_arguments() {
                 let name = flag.get_long().unwrap();
                 let variable = format!("BROKERDECK_{}", name.to_uppercase().replace('-', "_"));

@@ -1,51 +1,60 @@
-//! The `brokerdeck` binary: it reads flags and secrets, and starts one role or both.
+//! The `brokerdeck` binary: it reads flags and secrets, and starts one role or both, or acts as a client.
 
 mod cli;
+mod client;
 mod console;
 mod data_dir;
+mod maintenance;
 mod private_postgres;
 mod roles;
 mod secrets;
 mod serve;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Context;
 use brokerdeck_runtime::{shutdown, telemetry};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-use self::cli::{Cli, Command};
+use self::cli::{ApiFlags, Cli, Command, ProcessFlags, WorkerFlags};
 use self::roles::Roles;
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    let cli = Cli::parse();
-    telemetry::init_logging();
-    match run(cli.command).await {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    run(Cli::parse().command).await.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
 }
 
-async fn run(command: Command) -> anyhow::Result<()> {
-    let shutdown = shutdown::on_signal()?;
-    let (process, roles) = match command {
-        Command::Serve(flags) => return serve::run(flags, shutdown).await,
-        Command::Migrate(database) => {
-            return roles::migrated_store(&database.required_url()?).await.map(drop);
+async fn run(command: Command) -> anyhow::Result<ExitCode> {
+    telemetry::init_logging();
+    match command {
+        Command::Serve(flags) => serve::run(*flags, shutdown::on_signal()?).await?,
+        Command::Api { process, api } => run_roles(process, Some(api), None).await?,
+        Command::Worker { process, worker } => run_roles(process, None, Some(worker)).await?,
+        Command::Migrate(database) => drop(roles::migrated_store(&database.required_url()?).await?),
+        Command::RecoverAdmin { installation, username } => {
+            maintenance::recover_admin(installation, &username).await?
         }
-        Command::Api { process, api } => {
-            let roles = Roles::bind(&process, Some(api), None)?;
-            (process, roles)
+        Command::RotateKey(installation) => maintenance::rotate_key(installation).await?,
+        Command::Client(command) => return Ok(client::run(command).await),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "brokerdeck", &mut script);
+            std::io::stdout().write_all(&script)?;
         }
-        Command::Worker { process, worker } => {
-            let roles = Roles::bind(&process, None, Some(worker))?;
-            (process, roles)
-        }
-    };
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn run_roles(
+    process: ProcessFlags,
+    api: Option<ApiFlags>,
+    worker: Option<WorkerFlags>,
+) -> anyhow::Result<()> {
+    let (shutdown, roles) = (shutdown::on_signal()?, Roles::bind(&process, api, worker)?);
     let url = process.database.required_url()?;
     let key = secrets::secret_key()?.with_context(|| format!("{} is not set", secrets::SECRET_KEY))?;
     let admin_password = secrets::read(secrets::ADMIN_PASSWORD)?;

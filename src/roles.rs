@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
-use brokerdeck_api::{Api, ApiConfig};
+use brokerdeck_api::{Api, ApiConfig, OidcConfig};
 use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::secret::Secret;
 use brokerdeck_model::text::pem;
@@ -16,7 +16,7 @@ use brokerdeck_store::Store;
 use brokerdeck_worker::{TlsIdentity, Worker, WorkerConfig};
 use tokio_util::sync::CancellationToken;
 
-use crate::cli::{ApiFlags, ProcessFlags, WorkerFlags};
+use crate::cli::{ApiFlags, OidcFlags, ProcessFlags, WorkerFlags};
 use crate::{console, secrets};
 
 /// Ports are bound and files read first, so that a mistake there stops the process before it changes anything.
@@ -32,6 +32,7 @@ struct ApiRole {
     grpc_tls: Option<TlsIdentity>,
     trusted_proxies: TrustedProxies,
     worker_ca: Option<String>,
+    oidc: Option<OidcConfig>,
 }
 
 struct WorkerRole {
@@ -44,6 +45,13 @@ pub async fn migrated_store(url: &Secret) -> anyhow::Result<Store> {
     let store = Store::new(url.expose())?;
     store.migrate().await?;
     Ok(store)
+}
+
+pub async fn check_key(store: &Store, key: &SecretKey) -> anyhow::Result<()> {
+    if !store.installation_adopt_key(&key.fingerprint()).await? {
+        bail!("{} is not the key that this database was set up with", secrets::SECRET_KEY);
+    }
+    Ok(())
 }
 
 impl Roles {
@@ -71,16 +79,16 @@ impl Roles {
         admin_password: Option<Secret>,
         shutdown: CancellationToken,
     ) -> anyhow::Result<()> {
-        if !store.installation_adopt_key(&key.fingerprint()).await? {
-            bail!("{} is not the key that this database was set up with", secrets::SECRET_KEY);
-        }
+        check_key(&store, &key).await?;
         let metrics = self
             .metrics
             .map(|listener| telemetry::metrics_server(listener, readiness(&store), shutdown.clone()));
         let metrics = metrics.transpose()?;
 
         let (mut api, mut worker, mut announcement) = (None, None, None);
-        if let Some(ApiRole { listener, grpc_listener, grpc_tls, trusted_proxies, worker_ca }) = self.api {
+        if let Some(ApiRole { listener, grpc_listener, grpc_tls, trusted_proxies, worker_ca, oidc }) =
+            self.api
+        {
             let grpc = grpc_listener.as_ref().map(TcpListener::local_addr).transpose()?;
             let grpc =
                 grpc.map(|address| format!("\nThe client API takes gRPC at {address}")).unwrap_or_default();
@@ -97,6 +105,7 @@ impl Roles {
                     trusted_proxies,
                     admin_password,
                     worker_ca,
+                    oidc,
                 })
                 .await?,
             );
@@ -145,6 +154,7 @@ impl ApiRole {
             grpc_tls: read_identity("--grpc-tls", flags.grpc_tls_cert.zip(flags.grpc_tls_key))?,
             trusted_proxies: flags.trusted_proxies.unwrap_or_default(),
             worker_ca,
+            oidc: oidc(flags.oidc)?,
         })
     }
 }
@@ -191,13 +201,27 @@ fn advertised(typed: Option<&str>, bound: SocketAddr) -> anyhow::Result<String> 
     })
 }
 
+fn oidc(flags: OidcFlags) -> anyhow::Result<Option<OidcConfig>> {
+    let Some(issuer) = flags.oidc_issuer.filter(|issuer| !issuer.trim().is_empty()) else { return Ok(None) };
+    Ok(Some(OidcConfig {
+        name: flags.oidc_name,
+        issuer,
+        client_id: flags.oidc_client_id.unwrap_or_default().trim().into(),
+        client_secret: secrets::read(secrets::OIDC_CLIENT_SECRET)?,
+        scopes: flags.oidc_scopes.replace(',', " ").split_whitespace().map(str::to_owned).collect(),
+        groups_claim: flags.oidc_groups_claim.trim().into(),
+        ca_certificate: flags.oidc_ca.map(|path| read_pem("--oidc-ca", &path)).transpose()?,
+        public_url: flags.public_url.unwrap_or_default(),
+    }))
+}
+
 fn read_identity(flags: &str, files: Option<(PathBuf, PathBuf)>) -> anyhow::Result<Option<TlsIdentity>> {
     let Some((certificate, key)) = files else { return Ok(None) };
     let certificate = read_pem(&format!("{flags}-cert"), &certificate)?;
     Ok(Some(TlsIdentity { certificate, key: read_pem(&format!("{flags}-key"), &key)?.into() }))
 }
 
-fn read_pem(flag: &str, path: &Path) -> anyhow::Result<String> {
+pub fn read_pem(flag: &str, path: &Path) -> anyhow::Result<String> {
     let text = pem(secrets::read_file(path).context(flag.to_owned())?.expose());
     text.filter(|text| text.contains("-----BEGIN "))
         .with_context(|| format!("{flag}: {} is not PEM", path.display()))

@@ -9,6 +9,9 @@ use brokerdeck_runtime::keys::SecretKey;
 
 pub const SECRET_KEY: &str = "BROKERDECK_SECRET_KEY";
 pub const ADMIN_PASSWORD: &str = "BROKERDECK_ADMIN_PASSWORD";
+pub const NEW_SECRET_KEY: &str = "BROKERDECK_NEW_SECRET_KEY";
+pub const OIDC_CLIENT_SECRET: &str = "BROKERDECK_OIDC_CLIENT_SECRET";
+pub const TOKEN: &str = "BROKERDECK_TOKEN";
 pub const DATABASE_URL: &str = "BROKERDECK_DATABASE_URL";
 
 /// An empty variable counts as not set, since templates often leave one so.

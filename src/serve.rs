@@ -14,8 +14,8 @@ use crate::private_postgres::PrivatePostgres;
 use crate::roles::{Roles, migrated_store};
 use crate::secrets;
 
-const KEY_FILE: &str = "secret-key";
-const PASSWORD_FILE: &str = "admin-password";
+pub const KEY_FILE: &str = "secret-key";
+pub const PASSWORD_FILE: &str = "admin-password";
 const PASSWORD_CHARS: usize = 20;
 
 struct Plan {
@@ -28,7 +28,7 @@ struct Plan {
 pub async fn run(flags: ServeFlags, shutdown: CancellationToken) -> anyhow::Result<()> {
     let plan = Plan {
         roles: Roles::bind(&flags.process, Some(flags.api), Some(flags.worker))?,
-        data_dir: DataDir::new(flags.data_dir)?,
+        data_dir: DataDir::new(flags.local.data_dir)?,
         key: secrets::secret_key()?,
         admin_password: secrets::read(secrets::ADMIN_PASSWORD)?,
     };
@@ -36,7 +36,7 @@ pub async fn run(flags: ServeFlags, shutdown: CancellationToken) -> anyhow::Resu
         return plan.serve(&url, shutdown).await;
     }
 
-    let postgres = PrivatePostgres::start(&plan.data_dir, flags.postgres_bin.as_deref()).await?;
+    let postgres = PrivatePostgres::start(&plan.data_dir, flags.local.postgres_bin.as_deref()).await?;
     let url = postgres.url().into();
     // It outlives the roles, which need it to hand their clusters over.
     let roles_stopped = CancellationToken::new();
@@ -60,13 +60,13 @@ impl Plan {
         };
         let password_file = self.data_dir.path().join(PASSWORD_FILE);
         if password_file.exists() {
-            eprintln!("Sign in as admin. The password is kept in {}.", password_file.display());
+            eprintln!("Sign in as admin. The first password is kept in {}.", password_file.display());
         }
         self.roles.run(store, key, admin_password, shutdown).await
     }
 }
 
-async fn kept_key(store: &Store, data_dir: &DataDir) -> anyhow::Result<SecretKey> {
+pub async fn kept_key(store: &Store, data_dir: &DataDir) -> anyhow::Result<SecretKey> {
     let path = data_dir.path().join(KEY_FILE);
     // A new key could never open what an earlier one sealed.
     if !path.exists() && !store.installation_exists().await? {
@@ -78,16 +78,20 @@ async fn kept_key(store: &Store, data_dir: &DataDir) -> anyhow::Result<SecretKey
 }
 
 fn new_password(data_dir: &DataDir) -> anyhow::Result<Secret> {
-    let password = random_token()?
-        .chars()
-        .filter(char::is_ascii_alphanumeric)
-        .take(PASSWORD_CHARS)
-        .collect::<String>()
-        .into();
+    let password = random_password()?;
     data_dir.write_secret(PASSWORD_FILE, &password)?;
     // Only on a terminal, so that it does not end up in a log.
     if std::io::stderr().is_terminal() {
         eprintln!("The first password is {}", password.expose());
     }
     Ok(password)
+}
+
+pub fn random_password() -> anyhow::Result<Secret> {
+    Ok(random_token()?
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .take(PASSWORD_CHARS)
+        .collect::<String>()
+        .into())
 }

@@ -1,10 +1,11 @@
 //! The API role. It holds no state that matters, so any number can run.
 //!
-//! `service` has the features and the command gate. `rest`, `sse`, `grpc` and `console` are edges:
+//! `service` has the features and the command gate. `rest`, `sse`, `grpc`, `mcp` and `console` are edges:
 //! they parse a request, call one service function, and map the result.
 
 mod console;
 mod grpc;
+mod mcp;
 mod rest;
 mod service;
 mod sse;
@@ -24,7 +25,8 @@ use tokio_util::sync::CancellationToken;
 use utoipa_actix_web::AppExt;
 
 pub use self::console::{Asset, Assets};
-use self::service::Services;
+pub use self::service::OidcConfig;
+use self::service::{Auth, Services};
 
 /// How long requests in progress may hold up a shutdown.
 const DRAIN_SECONDS: u64 = 5;
@@ -42,6 +44,7 @@ pub struct ApiConfig {
     pub admin_password: Option<Secret>,
     /// PEM. With it, workers are called over TLS only.
     pub worker_ca: Option<String>,
+    pub oidc: Option<OidcConfig>,
 }
 
 pub struct Api {
@@ -57,7 +60,7 @@ impl Api {
         let listener = config.grpc_listener.map(tokio::net::TcpListener::from_std).transpose()?;
         let grpc = listener.map(|listener| GrpcPort::new(listener, config.grpc_tls)).transpose();
         let grpc = grpc.context("--grpc-tls-cert and --grpc-tls-key cannot be used")?;
-        let services = Services::new(config.store, config.key, config.worker_ca)?;
+        let services = Services::new(config.store, config.key, config.worker_ca, config.oidc)?;
         if !services.auth.has_users().await? {
             let Some(password) = config.admin_password else {
                 bail!("there is no user yet: set BROKERDECK_ADMIN_PASSWORD to create the first");
@@ -79,8 +82,14 @@ impl Api {
         let (services, console) = (web::Data::from(self.services.clone()), self.console);
         let document = web::Data::new(rest::OpenApiJson::new()?);
         let proxies = web::Data::new(self.trusted_proxies);
+        let agents = mcp::Agents::new(self.services.clone());
         let app = move || {
             (App::new().into_utoipa_app().configure(rest::routes).into_app())
+                .service(
+                    web::scope("/mcp")
+                        .wrap(from_fn(rest::authenticate_token))
+                        .service(agents.transport().scope()),
+                )
                 .app_data(services.clone())
                 .app_data(document.clone())
                 .app_data(proxies.clone())
@@ -106,4 +115,14 @@ impl Api {
         let (http, grpc, ()) = tokio::join!(serving, grpc, self.services.relay_signals(&shutdown));
         http.and(grpc)
     }
+}
+
+/// Makes a user an enabled administrator with this password. No API node need be running.
+pub async fn recover_admin(
+    store: Store,
+    key: SecretKey,
+    username: &str,
+    password: Secret,
+) -> anyhow::Result<()> {
+    Ok(Auth::new(store, key, None)?.recover_admin(username, password).await?)
 }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use actix_web::{HttpRequest, Responder, get};
 use actix_web_lab::sse::{Data, Event, Sse};
-use brokerdeck_model::fault::{Fault, Result};
+use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::signal::{Signal, Topic};
 use futures_util::stream;
 use serde::Deserialize;
 use serde_json::json;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio::time::{Interval, MissedTickBehavior, interval};
 use utoipa::IntoParams;
 
@@ -35,6 +35,7 @@ struct StreamQuery {
 struct Feed {
     call: Call<StreamQuery>,
     signals: mpsc::Receiver<Signal>,
+    access_changes: watch::Receiver<()>,
     pings: Interval,
     tail: Option<EventTail>,
 }
@@ -43,7 +44,7 @@ struct Feed {
 ///
 /// Server-sent events named after their topic, each meaning "read it again", at most once a second
 /// for a topic and cluster. Those of `events` carry a `BrokerEvent` and its id instead.
-/// A `ping` event comes at once and then every 20 seconds.
+/// A `ping` event comes at once and then every 20 seconds, and `access` when the caller's rights change.
 #[utoipa::path(tag = "stream", params(StreamQuery), responses((status = OK, body = Signal, content_type = "text/event-stream")))]
 #[get("/stream")]
 pub(crate) async fn stream_signals(call: Call<StreamQuery>, request: HttpRequest) -> Reply<impl Responder> {
@@ -68,9 +69,10 @@ pub(crate) async fn stream_signals(call: Call<StreamQuery>, request: HttpRequest
     };
     let mut pings = interval(PING_INTERVAL);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let events = stream::unfold(Feed { call, signals, pings, tail }, async |mut feed| {
-        Some((Event::Data(feed.next().await?), feed))
-    });
+    let events = stream::unfold(
+        Feed { access_changes: call.services.access_watch(), call, signals, pings, tail },
+        async |mut feed| Some((Event::Data(feed.next().await?), feed)),
+    );
     Ok(Sse::from_infallible_stream(events).customize().insert_header(("X-Accel-Buffering", "no")))
 }
 
@@ -88,8 +90,14 @@ impl Feed {
                 self.tail.as_ref().is_some_and(|tail| tail.may_have_more || tail.place().is_none());
             tokio::select! {
                 biased;
+                _ = self.access_changes.changed() => {
+                    if self.reauthorize().await? {
+                        return Some(Data::new("{}").event("access"));
+                    }
+                }
                 _ = self.pings.tick() => return self.ping().await,
                 signal = self.signals.recv() => match (signal?, &mut self.tail) {
+                    (signal, _) if !self.call.context.may_read(signal.cluster_id) => {}
                     (Signal { topic: Topic::Events, .. }, Some(tail)) => tail.may_have_more = true,
                     (signal, _) => return Some(Data::new_json(signal).ok()?.event(signal.topic.name())),
                 },
@@ -102,14 +110,26 @@ impl Feed {
         }
     }
 
+    /// Gives whether the caller's rights have changed, or `None` if they no longer allow this stream.
+    async fn reauthorize(&mut self) -> Option<bool> {
+        let context = match self.call.services.auth.refreshed(&self.call.context).await {
+            Ok(context) => context,
+            // A database outage is no reason to end a stream, and nothing is sent during one.
+            Err(fault) => return (fault.code != ErrorCode::Unauthenticated).then_some(false),
+        };
+        let has_changed = context.principal() != self.call.context.principal();
+        self.call.context = context;
+        self.call
+            .query
+            .cluster_id
+            .is_none_or(|cluster| self.call.context.may_read(cluster))
+            .then_some(has_changed)
+    }
+
+    /// The first comes at once, and so catches a change that raced with opening the stream.
     async fn ping(&mut self) -> Option<Data> {
-        let mut ping = self
-            .call
-            .services
-            .auth
-            .is_still_valid(&self.call.context)
-            .await
-            .then(|| Data::new("{}").event("ping"))?;
+        self.reauthorize().await?;
+        let mut ping = Data::new("{}").event("ping");
         if let Some(tail) = &mut self.tail {
             // Looking again repairs a lost signal. The id lets a client resume before it has seen any event.
             tail.may_have_more = true;

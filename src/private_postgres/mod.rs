@@ -43,6 +43,12 @@ impl PrivatePostgres {
         Ok(Self { instance, server, _lock: lock })
     }
 
+    /// The URL of the one that a running `serve` has started, if there is one.
+    pub async fn running(data_dir: &DataDir, bin: Option<&Path>) -> anyhow::Result<Option<String>> {
+        let url = Instance::prepare(data_dir.path().join("postgres"), bin)?.url();
+        Ok((data_dir.lock().is_err() && Store::new(&url)?.ping().await.is_ok()).then_some(url))
+    }
+
     pub fn url(&self) -> String {
         self.instance.url()
     }

@@ -14,6 +14,7 @@ pub(super) fn status(fault: Fault) -> Status {
         RequestTooLarge | LoginThrottled | TooManyStreams | BrokerBusy => Code::ResourceExhausted,
         // As in REST, a broker's fault must not make a proxy retry on another API node.
         FeatureOff
+        | ConfirmationRequired
         | BulkCapExceeded
         | UnsafeChange
         | BrokerUnreachable

@@ -2,7 +2,7 @@ use actix_web::cookie::{Cookie, SameSite, time};
 use actix_web::http::StatusCode;
 use actix_web::web::{Json, Path};
 use actix_web::{HttpRequest, HttpResponse, delete, get, post};
-use brokerdeck_model::access::{IssuedToken, Login, NewToken, Principal, Token};
+use brokerdeck_model::access::{IssuedToken, Login, NewToken, PasswordChange, Principal, Token};
 use brokerdeck_model::change::Preview;
 use brokerdeck_model::id::TokenId;
 use brokerdeck_model::page::Page;
@@ -11,10 +11,10 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use super::extract::{self, Body, Call, DryRun, NoQuery};
 use super::guard::{SESSION_COOKIE, is_https, request_info};
 use super::{PREFIX, Reply};
-use crate::service::{CreateToken, RevokeToken, SESSION_LIFETIME};
+use crate::service::{ChangePassword, CreateToken, RevokeToken, SESSION_LIFETIME};
 
 pub(super) fn routes(config: &mut ServiceConfig) {
-    config.service(login).service(logout).service(get_me);
+    config.service(login).service(logout).service(get_me).service(change_password);
     config.service(list_tokens).service(create_token).service(revoke_token);
 }
 
@@ -40,7 +40,7 @@ async fn logout(request: HttpRequest, call: Call) -> Reply {
     Ok(HttpResponse::NoContent().cookie(session_cookie(&request, "", 0)).finish())
 }
 
-fn session_cookie<'a>(request: &HttpRequest, secret: &'a str, seconds: u64) -> Cookie<'a> {
+pub(super) fn session_cookie<'a>(request: &HttpRequest, secret: &'a str, seconds: u64) -> Cookie<'a> {
     Cookie::build(SESSION_COOKIE, secret)
         .path(PREFIX)
         .http_only(true)
@@ -57,11 +57,23 @@ async fn get_me(call: Call) -> Json<Principal> {
     Json(call.context.principal().clone())
 }
 
+/// Change your password
+///
+/// It ends your other sessions, and keeps your tokens.
+#[utoipa::path(
+    tag = "access", params(DryRun), request_body = PasswordChange,
+    responses((status = NO_CONTENT), (status = OK, body = Preview)),
+)]
+#[post("/auth/password")]
+async fn change_password(call: Call<DryRun>, body: Body<PasswordChange>) -> Reply {
+    call.run(ChangePassword(body.0), StatusCode::NO_CONTENT).await
+}
+
 /// List your API tokens
 #[utoipa::path(tag = "access", responses((status = OK, body = Page<Token>)))]
 #[get("/tokens")]
 async fn list_tokens(call: Call) -> Reply<Json<Page<Token>>> {
-    Ok(Json(call.services.token_list(&call.context).await?))
+    Ok(Json(call.services.token_list(&call.context, None).await?))
 }
 
 /// Create an API token
@@ -81,5 +93,5 @@ async fn create_token(call: Call<DryRun>, body: Body<NewToken>) -> Reply {
 )]
 #[delete("/tokens/{id}")]
 async fn revoke_token(call: Call<DryRun>, id: Path<TokenId>) -> Reply {
-    call.run(RevokeToken(*id), StatusCode::NO_CONTENT).await
+    call.run(RevokeToken { user: None, id: *id }, StatusCode::NO_CONTENT).await
 }

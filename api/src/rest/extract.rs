@@ -58,11 +58,7 @@ pub(crate) trait ModeQuery {
 
 impl ModeQuery for Capped {
     fn mode(&self) -> Mode {
-        match (self.dry_run, self.lifts_cap) {
-            (Some(true), _) => Mode::DryRun,
-            (_, Some(true)) => Mode::Override(self.up_to),
-            _ => Mode::Apply,
-        }
+        Mode::new(self.dry_run == Some(true), self.lifts_cap == Some(true), self.up_to)
     }
 }
 
@@ -158,7 +154,7 @@ fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     Ok(value)
 }
 
-fn invalid(part: &str, error: &serde_path_to_error::Error<impl std::fmt::Display>) -> Fault {
+pub(crate) fn invalid(part: &str, error: &serde_path_to_error::Error<impl std::fmt::Display>) -> Fault {
     let place = match error.path().to_string().as_str() {
         "." | "?" => String::new(),
         path => format!(" at `{}`", excerpt(path, 100)),

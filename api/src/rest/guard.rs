@@ -55,14 +55,36 @@ pub(super) async fn authenticate(
     request: ServiceRequest,
     next: Next<BoxBody>,
 ) -> actix_web::Result<ServiceResponse> {
-    match admit(request.request()).await {
+    let admission = admit(request.request()).await;
+    pass(admission, request, next).await
+}
+
+/// For MCP. With no cookie accepted, neither another site nor a rebound host name can act as the user.
+pub(crate) async fn authenticate_token(
+    request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> actix_web::Result<ServiceResponse> {
+    let admission = identify(request.request(), bearer(request.headers())).await;
+    pass(admission, request, next).await
+}
+
+async fn pass(
+    admission: Result<()>,
+    request: ServiceRequest,
+    next: Next<BoxBody>,
+) -> actix_web::Result<ServiceResponse> {
+    match admission {
         Ok(()) => next.call(request).await,
         Err(fault) => Ok(request.error_response(ApiError::from(fault))),
     }
 }
 
+fn bearer(headers: &HeaderMap) -> Option<Credential> {
+    text(headers, "authorization").and_then(Credential::bearer)
+}
+
 async fn admit(request: &HttpRequest) -> Result<()> {
-    let token = text(request.headers(), "authorization").and_then(Credential::bearer);
+    let token = bearer(request.headers());
     // Another site cannot attach a token, but it can make a browser send its cookie.
     if token.is_none() && !request.method().is_safe() && is_cross_site(request.headers()) {
         return Err(Fault::new(ErrorCode::CrossSiteRequest, "The request came from another site.").advise(
@@ -74,8 +96,11 @@ async fn admit(request: &HttpRequest) -> Result<()> {
     }
     let session =
         || request.cookie(SESSION_COOKIE).map(|cookie| Credential::Session(cookie.value().to_owned().into()));
-    let context =
-        extract::services(request)?.auth.authenticate(request_info(request)?, token.or_else(session)).await?;
+    identify(request, token.or_else(session)).await
+}
+
+async fn identify(request: &HttpRequest, credential: Option<Credential>) -> Result<()> {
+    let context = extract::services(request)?.auth.authenticate(request_info(request)?, credential).await?;
     request.extensions_mut().insert(context);
     Ok(())
 }

@@ -4,6 +4,7 @@ mod access;
 mod brokers;
 mod clients;
 mod clusters;
+mod directory;
 mod extract;
 mod guard;
 mod message_changes;
@@ -13,6 +14,7 @@ mod problem;
 mod queues;
 mod routing;
 mod sampled;
+mod sso;
 mod system;
 
 use actix_web::middleware::from_fn;
@@ -22,15 +24,16 @@ use brokerdeck_model::text::excerpt;
 use utoipa_actix_web::scope;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-pub(crate) use self::extract::Call;
-pub(crate) use self::guard::envelope;
+pub(crate) use self::extract::{Call, invalid};
+pub(crate) use self::guard::{authenticate_token, envelope};
 pub(crate) use self::openapi::OpenApiJson;
 use self::problem::ApiError;
 pub(crate) use self::problem::Reply;
 
 const PREFIX: &str = "/api/v1";
 /// The only routes that need no caller.
-const PUBLIC_PATHS: [&str; 2] = ["/auth/login", "/openapi.json"];
+const PUBLIC_PATHS: [&str; 5] =
+    ["/auth/login", "/auth/methods", "/auth/oidc/start", "/auth/oidc/callback", "/openapi.json"];
 
 pub(crate) fn routes(config: &mut ServiceConfig) {
     let bad_id = |_, _: &HttpRequest| {
@@ -39,6 +42,8 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
     let api = scope(PREFIX)
         .app_data(web::PathConfig::default().error_handler(bad_id))
         .configure(access::routes)
+        .configure(sso::routes)
+        .configure(directory::routes)
         .configure(clusters::routes)
         .configure(brokers::routes)
         .configure(queues::routes)

@@ -64,6 +64,7 @@ fn meaning(status: &str) -> &'static str {
     match status {
         "201" => "Created",
         "204" => "Done",
+        "303" => "A redirect, for a browser",
         _ => "The result, or the preview of a dry run",
     }
 }

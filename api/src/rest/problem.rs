@@ -50,7 +50,9 @@ impl ResponseError for ApiError {
             Conflict | FeatureOff => StatusCode::CONFLICT,
             RequestTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             LoginThrottled | TooManyStreams | BrokerBusy => StatusCode::TOO_MANY_REQUESTS,
-            BulkCapExceeded | UnsafeChange | ReservedName => StatusCode::UNPROCESSABLE_ENTITY,
+            BulkCapExceeded | ConfirmationRequired | UnsafeChange | ReservedName => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
             // A broker's fault is not this server's, so load balancers must not see a 5xx and retry.
             InvalidUrl
             | AddressRefused

@@ -4,7 +4,7 @@ use brokerdeck_model::access::Permission;
 use brokerdeck_model::audit::{AuditOutcome, AuditResult};
 use brokerdeck_model::change::{BrokerChange, ChangeOutcome, ChangePlan, ChangeReport, ChangeRequest};
 use brokerdeck_model::client::{ClientKind, CloseClient};
-use brokerdeck_model::fault::Result;
+use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::message::{MessageAction, MessageSelection, SendMessage, parse_lines};
 use brokerdeck_model::queue::{NewQueue, QueueDeletion, QueuePatch, QueueTarget};
@@ -31,19 +31,29 @@ impl ChangeBrokers {
             MessageAction::Purge => "messages.purge",
         };
         let (target, request) = (selection.describe(), selection.check(action));
-        Self { cluster, action: Action(name, Permission::ChangeMessages), target, request }
+        Self { cluster, action: Action::new(name, Permission::ChangeMessages), target, request }
     }
 
     pub fn send(cluster: ClusterId, SendMessage { queue, node, message }: SendMessage) -> Self {
         let request = message.check().and_then(|_| ChangeRequest::send(queue.clone(), node, vec![message]));
-        Self { cluster, action: Action("messages.send", Permission::SendMessages), target: queue, request }
+        Self {
+            cluster,
+            action: Action::new("messages.send", Permission::SendMessages),
+            target: queue,
+            request,
+        }
     }
 
     /// A large file takes a while to check, so call this off the request's thread.
     pub fn import(cluster: ClusterId, queue: String, node: Option<String>, file: &[u8]) -> Self {
         let request =
             parse_lines(file).and_then(|messages| ChangeRequest::send(queue.clone(), node, messages));
-        Self { cluster, action: Action("messages.import", Permission::SendMessages), target: queue, request }
+        Self {
+            cluster,
+            action: Action::new("messages.import", Permission::SendMessages),
+            target: queue,
+            request,
+        }
     }
 
     pub fn create_queue(cluster: ClusterId, queue: NewQueue) -> Self {
@@ -86,7 +96,27 @@ impl ChangeBrokers {
             ClientKind::Consumer => "consumer.close",
         };
         let target = format!("{} on {}", client.id, client.node);
-        Self { cluster, action: Action(name, Permission::CloseClients), target, request: client.check(kind) }
+        Self {
+            cluster,
+            action: Action::new(name, Permission::CloseClients),
+            target,
+            request: client.check(kind),
+        }
+    }
+
+    /// Holds it to the rules for agents. `confirm` is `None` in a dry run, which needs none.
+    pub fn for_agent(self, is_read_only: bool, confirm: Option<&str>) -> Self {
+        let request = self.request.and_then(|request| match (request.change.name_to_confirm(), confirm) {
+            _ if is_read_only => Err(Fault::new(ErrorCode::FeatureOff, "MCP is read-only here.")
+                .advise("Ask a person to make this change, or an administrator to turn off `mcp.read-only`.")),
+            (Some(name), Some(confirm)) if name != confirm => {
+                let detail = format!("A real run needs `confirm` to be the exact name of the {}.", request.change.subject());
+                Err(Fault::new(ErrorCode::ConfirmationRequired, detail)
+                    .advise("Show the dry run to the user, and confirm only if they agree. `override` does not replace it."))
+            }
+            _ => Ok(request),
+        });
+        Self { request, ..self }
     }
 
     fn manage(
@@ -95,7 +125,7 @@ impl ChangeBrokers {
         target: String,
         request: Result<ChangeRequest>,
     ) -> Self {
-        Self { cluster, action: Action(name, Permission::ManageQueues), target, request }
+        Self { cluster, action: Action::new(name, Permission::ManageQueues), target, request }
     }
 }
 

@@ -85,9 +85,8 @@ impl Services {
         cluster: ClusterId,
         permission: Permission,
     ) -> Result<ClusterFacts> {
-        let facts = self.store.facts_find(cluster).await?.filter(|_| context.principal.knows_of(cluster));
-        let facts = facts.ok_or_else(|| Fault::not_found("cluster"))?;
-        context.principal.require(permission, Some(cluster))?;
+        context.require(permission, cluster)?;
+        let facts = self.store.facts_find(cluster).await?.ok_or_else(|| Fault::not_found("cluster"))?;
         if !Sampler::Clients.is_on(&facts.settings) {
             return Err(Fault::new(ErrorCode::FeatureOff, "The client API is turned off.")
                 .advise("Turn on the setting `clients.enabled`."));

@@ -2,10 +2,12 @@
 
 use std::net::IpAddr;
 
-use brokerdeck_model::access::{Permission, Principal};
+use brokerdeck_model::access::{Permission, Principal, Scope};
 use brokerdeck_model::audit::AuditIntent;
-use brokerdeck_model::fault::Result;
+use brokerdeck_model::fault::{ErrorCode, Fault, Result};
+use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::secret::Secret;
+use brokerdeck_runtime::keys::token_hash;
 use uuid::Uuid;
 
 const MAX_REQUEST_ID_BYTES: usize = 128;
@@ -29,7 +31,28 @@ pub(crate) struct OpContext {
     pub(super) request: RequestInfo,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Need {
+    Permission(Permission),
+    /// For what would let a token outlive its expiry.
+    Session,
+    /// For the user's own affairs: a session, or a token that is not narrowed.
+    WholeUser,
+}
+
+impl From<Permission> for Need {
+    fn from(permission: Permission) -> Self {
+        Self::Permission(permission)
+    }
+}
+
 impl Credential {
+    /// What it is stored as.
+    pub(super) fn hash(&self) -> Vec<u8> {
+        let (Self::Session(secret) | Self::Token(secret)) = self;
+        token_hash(secret.expose())
+    }
+
     /// From an `Authorization` header.
     pub fn bearer(header: &str) -> Option<Self> {
         let (_, token) =
@@ -46,16 +69,8 @@ impl RequestInfo {
     }
 
     pub(super) fn intent(&self, actor: &str, action: &str, target: &str) -> AuditIntent {
-        AuditIntent {
-            actor: actor.to_owned(),
-            token_name: None,
-            source_ip: self.source_ip.map(|ip| ip.to_string()),
-            request_id: self.id.clone(),
-            action: action.to_owned(),
-            cluster_id: None,
-            target: target.to_owned(),
-            dry_run: false,
-        }
+        let source_ip = self.source_ip.map(|ip| ip.to_string());
+        AuditIntent { actor: actor.to_owned(), source_ip, ..AuditIntent::of_system(&self.id, action, target) }
     }
 }
 
@@ -64,8 +79,31 @@ impl OpContext {
         &self.principal
     }
 
-    pub(super) fn require_read(&self) -> Result<()> {
-        self.principal.require(Permission::Read, None)
+    pub(super) fn require(&self, permission: Permission, cluster: ClusterId) -> Result<()> {
+        self.meets(permission.into(), Scope::Cluster(cluster))
+    }
+
+    pub(super) fn require_everywhere(&self, permission: Permission) -> Result<()> {
+        self.meets(permission.into(), Scope::Everywhere)
+    }
+
+    pub fn may_read(&self, cluster: ClusterId) -> bool {
+        self.principal.rights.allows(Permission::Read, Scope::Cluster(cluster))
+    }
+
+    pub(super) fn meets(&self, need: Need, scope: Scope) -> Result<()> {
+        let forbidden =
+            |detail: &str| Err(Fault::new(ErrorCode::Forbidden, detail).advise("Sign in to the console."));
+        match need {
+            Need::Permission(permission) => self.principal.rights.require(permission, scope),
+            Need::Session if self.principal.token_name.is_some() => {
+                forbidden("An API token may not do this.")
+            }
+            Need::WholeUser if self.principal.grants.is_some() => {
+                forbidden("A narrowed API token may not do this.")
+            }
+            Need::Session | Need::WholeUser => Ok(()),
+        }
     }
 
     pub(super) fn intent(&self, action: &str, target: &str) -> AuditIntent {

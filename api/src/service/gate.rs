@@ -3,7 +3,7 @@
 //! Skipping it does not compile. Features can only read; the one way to our own tables or to a
 //! worker's commands is a [`Permit`], which only this module can make.
 
-use brokerdeck_model::access::Permission;
+use brokerdeck_model::access::Scope;
 use brokerdeck_model::audit::{AuditIntent, AuditOutcome, AuditResult};
 use brokerdeck_model::change::{Impact, Outcome, Preview};
 use brokerdeck_model::cluster::ProbeReport;
@@ -13,6 +13,7 @@ use brokerdeck_model::signal::Signal;
 use brokerdeck_store::{Change, OpenAudit, Store};
 use chrono::Utc;
 
+use super::context::Need;
 use super::workers::Workers;
 use super::{OpContext, Services};
 
@@ -24,9 +25,28 @@ pub(crate) enum Mode {
     Override(Option<u32>),
 }
 
-/// A command's name in the audit trail, and the right that it needs.
+impl Mode {
+    pub fn new(is_dry_run: bool, lifts_cap: bool, up_to: Option<u32>) -> Self {
+        match (is_dry_run, lifts_cap) {
+            (true, _) => Self::DryRun,
+            (_, true) => Self::Override(up_to),
+            _ => Self::Apply,
+        }
+    }
+}
+
+/// A command's name in the audit trail, and what it needs of its caller.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Action(pub &'static str, pub Permission);
+pub(crate) struct Action {
+    name: &'static str,
+    need: Need,
+}
+
+impl Action {
+    pub(super) fn new(name: &'static str, need: impl Into<Need>) -> Self {
+        Self { name, need: need.into() }
+    }
+}
 
 pub(crate) trait Command {
     /// What planning decided, checked and ready to apply.
@@ -37,6 +57,11 @@ pub(crate) trait Command {
 
     fn cluster(&self) -> Option<ClusterId> {
         None
+    }
+
+    /// Where its permission must hold.
+    fn scope(&self) -> Scope<'_> {
+        self.cluster().map_or(Scope::Everywhere, Scope::Cluster)
     }
 
     /// What the audit row names. It must hold no secret.
@@ -136,7 +161,7 @@ impl Services {
         command: C,
         mode: Mode,
     ) -> Result<Outcome<C::Output>> {
-        let intent = context.intent(command.action().0, &command.target());
+        let intent = context.intent(command.action().name, &command.target());
         let intent = AuditIntent { cluster_id: command.cluster(), dry_run: mode == Mode::DryRun, ..intent };
         let audit = self.gate.store.audit_begin(&intent).await?;
         match self.pass(context, command, mode, &audit).await {
@@ -158,7 +183,7 @@ impl Services {
         let refused = |fault| Stop(AuditOutcome::Refused, fault);
         let unknown = |error: brokerdeck_store::Error| Stop(AuditOutcome::Unknown, error.into());
         let cluster = command.cluster();
-        context.principal.require(command.action().1, cluster).map_err(refused)?;
+        context.meets(command.action().need, command.scope()).map_err(refused)?;
 
         let Planned { plan, summary, probe, objection, impact, is_capped } =
             command.plan(self, context).await.map_err(refused)?;
@@ -226,6 +251,7 @@ impl Services {
     async fn announce(&self, cluster: Option<ClusterId>) {
         let signals = cluster.map(|cluster| Signal::every_topic(cluster, Utc::now()));
         let sent = async {
+            self.gate.store.streams_wake().await?;
             self.gate.store.workers_wake().await?;
             self.gate.store.signal_send(signals.as_slice().as_flattened()).await
         };

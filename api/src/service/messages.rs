@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::message::{
@@ -21,6 +22,7 @@ impl Services {
         cluster: ClusterId,
         query: MessageQuery,
     ) -> Result<MessagePage> {
+        context.require(Permission::ReadMessages, cluster)?;
         self.cluster_record(context, cluster).await?;
         self.workers.browse(cluster, &query.check()?).await
     }
@@ -31,6 +33,7 @@ impl Services {
         cluster: ClusterId,
         lookup: MessageLookup,
     ) -> Result<Message> {
+        context.require(Permission::ReadMessages, cluster)?;
         self.cluster_record(context, cluster).await?;
         let page = self.workers.browse(cluster, &lookup.check()?).await?;
         page.items.into_iter().next().ok_or_else(|| {
@@ -92,6 +95,7 @@ struct Export {
 impl Export {
     async fn next_lines(&mut self) -> Result<Option<Vec<u8>>> {
         let Some(query) = self.query.take() else { return Ok(None) };
+        self.context = self.services.auth.refreshed(&self.context).await?;
         let page = self.services.message_list(&self.context, self.cluster, query.clone()).await?;
         if let Some(fault) =
             page.nodes.iter().find_map(|node| Some(node.fault.clone()?.about(&node.node_name)))

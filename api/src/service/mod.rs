@@ -1,6 +1,7 @@
 //! The features, in terms of the model alone. Reads are methods of [`Services`]; changes are
 //! commands, which only the gate can run.
 
+mod access;
 mod audit;
 mod auth;
 mod broker_changes;
@@ -13,20 +14,23 @@ mod events;
 mod flow;
 mod gate;
 mod messages;
-mod passwords;
 mod queues;
 mod routing;
 mod settings;
 mod signals;
-mod tokens;
 mod workers;
 
 use brokerdeck_model::fault::Result;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_store::{Reader, Store};
+use tokio::sync::watch;
 
-use self::auth::Auth;
-pub(crate) use self::auth::SESSION_LIFETIME;
+pub(crate) use self::access::{
+    ChangePassword, CreateRole, CreateToken, CreateUser, DeleteGroup, DeleteRole, DeleteUser, EditRole,
+    EditUser, MapGroup, RevokeToken,
+};
+pub use self::auth::OidcConfig;
+pub(crate) use self::auth::{Auth, SESSION_LIFETIME, SsoCallback, SsoFailure};
 pub(crate) use self::broker_changes::ChangeBrokers;
 pub(crate) use self::clusters::{
     AddBroker, DismissNode, EditBroker, EditCluster, RegisterCluster, RemoveBroker, RemoveCluster,
@@ -40,7 +44,6 @@ pub(crate) use self::gate::{Command, Mode};
 pub(crate) use self::queues::RefreshQueues;
 pub(crate) use self::settings::PutSetting;
 use self::signals::Subscribers;
-pub(crate) use self::tokens::{CreateToken, RevokeToken};
 use self::workers::Workers;
 
 /// Features see only a `Reader`. The means to write are private to `gate`, `auth` and `demand`.
@@ -52,18 +55,25 @@ pub(crate) struct Services {
     demand: Demand,
     workers: Workers,
     subscribers: Subscribers,
+    access_changes: watch::Sender<()>,
 }
 
 impl Services {
-    pub fn new(store: Store, key: SecretKey, worker_ca: Option<String>) -> Result<Self> {
+    pub fn new(
+        store: Store,
+        key: SecretKey,
+        worker_ca: Option<String>,
+        oidc: Option<OidcConfig>,
+    ) -> Result<Self> {
         Ok(Self {
-            auth: Auth::new(store.clone(), key.clone()),
+            auth: Auth::new(store.clone(), key.clone(), oidc)?,
             store: store.reader(),
             workers: Workers::new(store.reader(), &key, worker_ca)?,
             demand: Demand::new(store.clone()),
             gate: Gate::new(store),
             key,
             subscribers: Subscribers::default(),
+            access_changes: watch::Sender::default(),
         })
     }
 }

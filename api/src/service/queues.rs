@@ -21,7 +21,7 @@ impl Services {
         cluster: ClusterId,
         query: &QueueQuery,
     ) -> Result<QueuePage> {
-        context.require_read()?;
+        context.require(Permission::Read, cluster)?;
         let search = query.check()?;
         let found =
             self.store.queue_page(cluster, &search).await?.ok_or_else(|| Fault::not_found("cluster"))?;
@@ -41,7 +41,7 @@ impl Services {
         cluster: ClusterId,
         key: &QueueKey,
     ) -> Result<QueueDetail> {
-        context.require_read()?;
+        context.require(Permission::Read, cluster)?;
         let (facts, stored) =
             self.store.queue_find(cluster, key).await?.ok_or_else(|| Fault::not_found("cluster"))?;
         let topology = Topology::assemble(&facts, Utc::now());
@@ -49,6 +49,15 @@ impl Services {
             Fault::not_found("queue").advise("It may have been deleted, or created since the last sweep.")
         })?;
         Ok(QueueDetail { queue, coverage: Coverage::of(&topology) })
+    }
+
+    /// For edges that take only a queue's name.
+    pub async fn queue_key(&self, context: &OpContext, cluster: ClusterId, name: &str) -> Result<QueueKey> {
+        context.require(Permission::Read, cluster)?;
+        self.store
+            .queue_key_find(cluster, name)
+            .await?
+            .ok_or_else(|| Fault::missing(&format!("queue {name}")))
     }
 
     pub async fn queue_live(
@@ -72,7 +81,7 @@ impl Command for RefreshQueues {
     type Output = ();
 
     fn action(&self) -> Action {
-        Action("queues.refresh", Permission::RefreshQueues)
+        Action::new("queues.refresh", Permission::Read)
     }
 
     fn cluster(&self) -> Option<ClusterId> {

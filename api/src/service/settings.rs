@@ -7,8 +7,14 @@ use super::gate::{Action, Command, Permit, Planned};
 use super::{OpContext, Services};
 
 impl Services {
+    pub async fn is_mcp_read_only(&self) -> Result<bool> {
+        Ok(self.store.settings().await?.is_mcp_read_only())
+    }
+
     pub async fn setting_list(&self, context: &OpContext) -> Result<Page<Setting>> {
-        context.require_read()?;
+        if !context.principal.rights.allows_somewhere(Permission::Read) {
+            context.require_everywhere(Permission::ManageSettings)?;
+        }
         Ok(Page::whole(self.store.settings().await?.list()))
     }
 }
@@ -23,7 +29,7 @@ impl Command for PutSetting {
     type Output = Setting;
 
     fn action(&self) -> Action {
-        Action("setting.put", Permission::ManageSettings)
+        Action::new("setting.put", Permission::ManageSettings)
     }
 
     fn target(&self) -> String {
@@ -34,7 +40,10 @@ impl Command for PutSetting {
         let spec = SettingSpec::find(&self.key)?;
         let value = spec.parse(&self.value.value)?;
         let (old, new) = (services.store.settings().await?.get(spec), value.unwrap_or(spec.default));
-        Ok(Planned::new((spec, value), format!("Changes {} from {old} to {new}.", spec.key)))
+        Ok(Planned::new(
+            (spec, value),
+            format!("Changes {} from {} to {}.", spec.key, spec.in_words(old), spec.in_words(new)),
+        ))
     }
 
     async fn apply((spec, value): Self::Plan, permit: &mut Permit<'_>) -> Result<Setting> {

@@ -4,13 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::signal::{Signal, Topic};
 use brokerdeck_model::topology::is_monitored;
 use brokerdeck_store::{Channel, Heard};
 use chrono::Utc;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
@@ -30,11 +31,17 @@ impl Services {
         cluster: Option<ClusterId>,
         topics: Vec<Topic>,
     ) -> Result<mpsc::Receiver<Signal>> {
-        context.require_read()?;
         if let Some(cluster) = cluster {
             self.cluster_record(context, cluster).await?;
+        } else if !context.principal.rights.allows_somewhere(Permission::Read) {
+            context.require_everywhere(Permission::Read)?;
         }
         self.subscribers.add(cluster, topics)
+    }
+
+    /// Fires when anyone's rights may have changed, on whichever API node.
+    pub fn access_watch(&self) -> watch::Receiver<()> {
+        self.access_changes.subscribe()
     }
 
     pub async fn relay_signals(&self, shutdown: &CancellationToken) {
@@ -53,10 +60,11 @@ impl Services {
                 Heard::Signal(signal) => drop(sender.send(signal).await),
                 // Whatever was sent while this node was not listening is lost.
                 Heard::Connected => {
+                    self.access_changes.send_replace(());
                     let clusters = self.store.facts_list().await.unwrap_or_default();
                     send_every_topic(sender, clusters.iter().map(|facts| facts.id)).await;
                 }
-                Heard::Wake => {}
+                Heard::Wake => self.access_changes.send_replace(()),
             }
         }
     }

@@ -49,6 +49,22 @@ pub struct AuditResult {
     pub affected_count: Option<i64>,
 }
 
+impl AuditIntent {
+    /// For what Brokerdeck does with no caller. `cause` stands in for a request id.
+    pub fn of_system(cause: &str, action: &str, target: &str) -> Self {
+        Self {
+            actor: "system".into(),
+            token_name: None,
+            source_ip: None,
+            request_id: cause.into(),
+            action: action.into(),
+            cluster_id: None,
+            target: target.into(),
+            dry_run: false,
+        }
+    }
+}
+
 impl AuditResult {
     pub fn new(outcome: AuditOutcome, summary: &str) -> Self {
         Self { outcome, summary: Some(summary.to_owned()), error_code: None, affected_count: None }

@@ -21,6 +21,7 @@ pub enum ErrorCode {
     UnsafeChange,
     ReservedName,
     FeatureOff,
+    ConfirmationRequired,
     InvalidFilter,
     OutcomeUnknown,
     CoreUnavailable,

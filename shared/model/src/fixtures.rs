@@ -87,6 +87,7 @@ pub fn source(id: i32, broker: &BrokerRecord, message_count: i64) -> Source {
 
 pub fn facts(brokers: &[&BrokerRecord], sources: &[Source]) -> ClusterFacts {
     ClusterFacts {
+        environment: None,
         id: ClusterId::random(),
         name: "test".into(),
         created_at: at(0),

@@ -225,7 +225,17 @@ const CLIENT_LEASE: SettingSpec = SettingSpec {
     max: 3600,
 };
 
-pub const SPECS: [SettingSpec; 22] = [
+const MCP_READ_ONLY: SettingSpec = SettingSpec {
+    key: "mcp.read-only",
+    title: "Read-only MCP",
+    description: "On, agents are offered no tool that changes anything, whatever their tokens may do.",
+    unit: SWITCH,
+    default: 0,
+    min: 0,
+    max: 1,
+};
+
+pub const SPECS: [SettingSpec; 23] = [
     HA_INTERVAL,
     BUSY_INTERVAL,
     SWEEP_INTERVAL,
@@ -248,6 +258,7 @@ pub const SPECS: [SettingSpec; 22] = [
     CLIENT_INTERVAL,
     CLIENT_ROWS,
     CLIENT_LEASE,
+    MCP_READ_ONLY,
 ];
 
 /// A broker that takes longer than this to say whether it is active counts as not answering.
@@ -272,6 +283,14 @@ impl SettingSpec {
     pub fn find(key: &str) -> Result<Self> {
         let spec = SPECS.into_iter().find(|spec| spec.key == key);
         spec.ok_or_else(|| Fault::not_found("setting").advise("GET /api/v1/settings lists the keys."))
+    }
+
+    pub fn in_words(&self, value: u32) -> String {
+        match (self.unit, value) {
+            (SWITCH, 0) => "off".into(),
+            (SWITCH, _) => "on".into(),
+            _ => value.to_string(),
+        }
     }
 
     /// `None` asks for the default. A number in quotes is accepted, since scripts often send one.
@@ -373,6 +392,10 @@ impl Settings {
 
     pub fn is_client_api_on(&self) -> bool {
         self.get(CLIENT_API) == 1
+    }
+
+    pub fn is_mcp_read_only(&self) -> bool {
+        self.get(MCP_READ_ONLY) == 1
     }
 
     pub fn sample_interval(&self, sampler: Sampler) -> Duration {

@@ -9,12 +9,16 @@ const MAX_NAMES: usize = 5;
 
 /// A name that a user gives to something, trimmed and checked.
 pub fn label(field: &str, typed: &str) -> Result<String> {
+    label_up_to(MAX_LABEL_CHARS, field, typed)
+}
+
+pub fn label_up_to(max_chars: usize, field: &str, typed: &str) -> Result<String> {
     let text = typed.trim();
     if text.is_empty() {
         return Err(Fault::invalid(format!("`{field}` is empty.")));
     }
-    if text.chars().count() > MAX_LABEL_CHARS {
-        return Err(Fault::invalid(format!("`{field}` is longer than {MAX_LABEL_CHARS} characters.")));
+    if text.chars().count() > max_chars {
+        return Err(Fault::invalid(format!("`{field}` is longer than {max_chars} characters.")));
     }
     if text.chars().any(char::is_control) {
         return Err(Fault::invalid(format!("`{field}` contains a control character.")));
@@ -64,6 +68,11 @@ pub fn new_name(field: &str, typed: &str) -> Result<String> {
         )));
     }
     Ok(name)
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut signs = text.chars();
+    signs.next().into_iter().flat_map(char::to_uppercase).chain(signs).collect()
 }
 
 /// "1,200".

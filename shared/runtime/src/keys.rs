@@ -77,6 +77,15 @@ impl SecretKey {
         })
     }
 
+    /// For a cookie. No cluster has the nil id, so neither kind of value can pass for the other.
+    pub fn seal_for_browser(&self, secret: &Secret) -> Result<String> {
+        Ok(URL_SAFE_NO_PAD.encode(self.seal(ClusterId(Default::default()), secret)?.0))
+    }
+
+    pub fn open_from_browser(&self, text: &str) -> Option<Secret> {
+        self.open(ClusterId(Default::default()), &Sealed(URL_SAFE_NO_PAD.decode(text).ok()?)).ok()
+    }
+
     fn sealing_key(&self) -> Result<LessSafeKey> {
         let key = UnboundKey::new(&AES_256_GCM, self.derive("credentials").as_ref());
         key.map(LessSafeKey::new).map_err(|_| Fault::internal("the sealing key was rejected"))

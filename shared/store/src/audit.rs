@@ -26,10 +26,11 @@ pub struct Change {
 }
 
 impl Reader {
-    /// Newest first.
+    /// Newest first. With `visible`, only the entries of those clusters.
     pub async fn audit_list(
         &self,
         query: &AuditQuery,
+        visible: Option<&[ClusterId]>,
         before: Option<i64>,
         limit: usize,
     ) -> Result<Vec<AuditEntry>> {
@@ -42,6 +43,7 @@ impl Reader {
               AND ($5::json IS NULL OR outcome = $5 #>> '{}')
               AND ($6::timestamptz IS NULL OR started_at >= $6)
               AND ($7::timestamptz IS NULL OR started_at < $7)
+              AND ($9::uuid[] IS NULL OR cluster_id = ANY($9))
             ORDER BY id DESC LIMIT $8";
         let text = |typed: &Option<String>| {
             typed.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(storable)
@@ -55,15 +57,22 @@ impl Reader {
             &query.from,
             &query.to,
             &(limit as i64),
+            &visible.map(|ids| Vec::from_iter(ids.iter().map(|id| id.0))),
         ];
         self.connection().await?.query(sql, params).await?.iter().map(entry).collect()
     }
 
-    pub async fn audit_facets(&self) -> Result<AuditFacets> {
-        let sql = "WITH recent AS (SELECT actor, action FROM audit ORDER BY id DESC LIMIT 10000)
+    pub async fn audit_facets(&self, visible: Option<&[ClusterId]>) -> Result<AuditFacets> {
+        let sql = "WITH recent AS (
+                       SELECT actor, action FROM audit WHERE $1::uuid[] IS NULL OR cluster_id = ANY($1) ORDER BY id DESC LIMIT 10000
+                   )
                    SELECT array(SELECT DISTINCT actor FROM recent ORDER BY 1),
                           array(SELECT DISTINCT action FROM recent ORDER BY 1)";
-        let row = self.connection().await?.query_one(sql, &[]).await?;
+        let row = self
+            .connection()
+            .await?
+            .query_one(sql, &[&visible.map(|ids| Vec::from_iter(ids.iter().map(|id| id.0)))])
+            .await?;
         Ok(AuditFacets { actors: row.try_get(0)?, actions: row.try_get(1)? })
     }
 }

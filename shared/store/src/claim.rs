@@ -24,6 +24,7 @@ pub const LOCK_SESSION_TIMEOUT: Duration = Duration::from_secs(10);
 pub(crate) const MIGRATION_LOCK: i32 = 0x4244_0001;
 const PRESENCE_LOCK: i32 = 0x4244_0002;
 const CLUSTER_LOCK: i32 = 0x4244_0003;
+pub(crate) const ACCESS_LOCK: i32 = 0x4244_0004;
 
 /// The granted locks of kind `$1` in this database.
 const HELD_LOCKS: &str = "

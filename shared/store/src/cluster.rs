@@ -28,9 +28,7 @@ impl Reader {
         let row = self.connection().await?.query_opt(sql, &[&url.to_string()]).await?;
         Ok(row.map(|row| row.try_get(0)).transpose()?)
     }
-}
 
-impl Reader {
     /// By its id, or by its name in any case.
     pub async fn cluster_id_find(&self, id_or_name: &str) -> Result<Option<ClusterId>> {
         let sql = "SELECT id FROM cluster WHERE id::text = lower($1) OR lower(name) = lower($1) ORDER BY id::text = lower($1)";
@@ -40,6 +38,15 @@ impl Reader {
 }
 
 impl Change {
+    pub async fn cluster_ids(&self) -> Result<Vec<ClusterId>> {
+        self.transaction
+            .query("SELECT id FROM cluster", &[])
+            .await?
+            .iter()
+            .map(|row| Ok(ClusterId(row.try_get(0)?)))
+            .collect()
+    }
+
     pub async fn cluster_find(&self, id: ClusterId) -> Result<Option<ClusterRecord>> {
         find(&self.transaction, id).await
     }
@@ -82,6 +89,13 @@ impl Change {
         self.transaction.execute(sql, params).await.map(drop)
     }
 
+    pub async fn cluster_set_environment(&self, id: ClusterId, environment: Option<&str>) -> Result<()> {
+        self.transaction
+            .execute("UPDATE cluster SET environment = $2 WHERE id = $1", &[&id.0, &environment])
+            .await
+            .map(drop)
+    }
+
     pub async fn cluster_set_core(&self, id: ClusterId, core: &CoreSettings) -> Result<()> {
         let sql = "UPDATE cluster SET core = $2 WHERE id = $1";
         self.transaction.execute(sql, &[&id.0, &Json(core)]).await.map(drop)
@@ -98,6 +112,7 @@ async fn find(connection: &connect::Connection, id: ClusterId) -> Result<Option<
     Ok(Some(ClusterRecord {
         id,
         name: row.try_get("name")?,
+        environment: row.try_get("environment")?,
         created_at: row.try_get("created_at")?,
         connection: Connection {
             username: row.try_get("username")?,

@@ -22,7 +22,7 @@ mod queue;
 mod setting;
 mod transaction;
 
-pub use access::{LoginAttempts, UserRecord};
+pub use access::{Account, LoginAttempts};
 pub use audit::{Change, OpenAudit};
 pub use claim::{Claim, ClaimSession, ClaimView, ClusterLock, Fenced, LOCK_SESSION_TIMEOUT};
 pub use client::{ClientRun, ClientSet, FoundClients};

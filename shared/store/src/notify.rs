@@ -9,6 +9,7 @@ use tokio::time::{Instant, sleep, timeout, timeout_at};
 use crate::connect::{Dedicated, Reader, Store, answered};
 use crate::error::Result;
 
+pub(crate) const LISTENER_NAME: &str = "brokerdeck listener";
 const PING_INTERVAL: Duration = Duration::from_secs(5);
 const RECONNECT_DELAY: Duration = Duration::from_secs(1);
 
@@ -57,6 +58,11 @@ impl Store {
         self.notify(Channel::Signals, &payloads).await
     }
 
+    /// Makes every open stream look up its caller's rights again.
+    pub async fn streams_wake(&self) -> Result<()> {
+        self.notify(Channel::Signals, &[String::new()]).await
+    }
+
     pub async fn workers_wake(&self) -> Result<()> {
         self.notify(Channel::Work, &[String::new()]).await
     }
@@ -97,7 +103,10 @@ impl Listener {
 
     async fn connect(&mut self) -> Result<()> {
         let session = self.store.dedicated().await?;
-        let sql = format!("SET tcp_user_timeout = '10s'; LISTEN {}", self.channel.name());
+        let sql = format!(
+            "SET tcp_user_timeout = '10s'; SET application_name = '{LISTENER_NAME}'; LISTEN {}",
+            self.channel.name()
+        );
         answered(session.client.batch_execute(&sql)).await?;
         self.session = Some(session);
         Ok(())

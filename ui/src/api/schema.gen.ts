@@ -92,6 +92,80 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/auth/methods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show the ways to sign in */
+        get: operations["get_sign_in_methods"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/oidc/callback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Take a browser back from the provider
+         * @description A failure leads to `/?signInError=` and one of `expired`, `denied`, `disabled` and `provider`.
+         */
+        get: operations["finish_sso"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/oidc/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Send a browser to the single sign-on provider */
+        get: operations["start_sso"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change your password
+         * @description It ends your other sessions, and keeps your tokens.
+         */
+        post: operations["change_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters": {
         parameters: {
             query?: never;
@@ -850,6 +924,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the single sign-on groups that have grants */
+        get: operations["list_groups"];
+        put?: never;
+        /** Set a group's grants */
+        post: operations["map_group"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/groups/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a group's grants */
+        delete: operations["delete_group"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/openapi.json": {
         parameters: {
             query?: never;
@@ -865,6 +974,59 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/v1/permissions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the permissions that a role can have */
+        get: operations["list_permissions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/roles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List roles */
+        get: operations["list_roles"];
+        put?: never;
+        /** Create a role */
+        post: operations["create_role"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/roles/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a role that nobody holds */
+        delete: operations["delete_role"];
+        options?: never;
+        head?: never;
+        /** Change a role */
+        patch: operations["edit_role"];
         trace?: never;
     };
     "/api/v1/settings": {
@@ -912,7 +1074,7 @@ export interface paths {
          * Stream changes
          * @description Server-sent events named after their topic, each meaning "read it again", at most once a second
          *     for a topic and cluster. Those of `events` carry a `BrokerEvent` and its id instead.
-         *     A `ping` event comes at once and then every 20 seconds.
+         *     A `ping` event comes at once and then every 20 seconds, and `access` when the caller's rights change.
          */
         get: operations["stream_signals"];
         put?: never;
@@ -958,10 +1120,87 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List users */
+        get: operations["list_users"];
+        put?: never;
+        /** Create a user with a password */
+        post: operations["create_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a user */
+        delete: operations["delete_user"];
+        options?: never;
+        head?: never;
+        /** Change a user's grants or password, or disable them */
+        patch: operations["edit_user"];
+        trace?: never;
+    };
+    "/api/v1/users/{id}/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a user's API tokens */
+        get: operations["list_user_tokens"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}/tokens/{tokenId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a user's API token */
+        delete: operations["revoke_user_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AccessRole: {
+            /** @description It cannot be changed, and gains the permissions of later features as they suit it. */
+            builtIn: boolean;
+            description: string;
+            name: string;
+            permissions: components["schemas"]["Permission"][];
+        };
         Address: {
             /** @description The broker's own. */
             internal: boolean;
@@ -1267,6 +1506,7 @@ export interface components {
             core: components["schemas"]["CoreSummary"];
             /** Format: date-time */
             createdAt: string;
+            environment?: string | null;
             id: components["schemas"]["ClusterId"];
             name: string;
             /** @description Null when Brokerdeck finds an accepted Origin by itself. */
@@ -1281,6 +1521,8 @@ export interface components {
             /** @description Save even though some or all brokers fail the test. */
             allowUnreachable?: boolean;
             core?: components["schemas"]["CoreInput"] | null;
+            /** @description Empty is none. */
+            environment?: string | null;
             name?: string | null;
             /** @description Empty returns to finding an Origin automatically. */
             origin?: string | null;
@@ -1295,6 +1537,7 @@ export interface components {
             coverage: components["schemas"]["Coverage"];
             /** @description Up to five queues that hold messages, deepest first. */
             deepestQueues: components["schemas"]["QueueRow"][];
+            environment?: string | null;
             health: components["schemas"]["Health"];
             id: components["schemas"]["ClusterId"];
             /** Format: int64 */
@@ -1302,6 +1545,8 @@ export interface components {
             name: string;
             nodesLive: number;
             nodesTotal: number;
+            /** @description What the caller may do on it. */
+            permissions: components["schemas"]["Permission"][];
             /** @description Worst first. */
             problems: components["schemas"]["Problem"][];
             /** Format: int64 */
@@ -1442,7 +1687,7 @@ export interface components {
          * @description A stable name for each kind of failure. Programs may match on it.
          * @enum {string}
          */
-        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "feature-off" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "worker-unavailable" | "database-unavailable" | "internal";
+        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "feature-off" | "confirmation-required" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "worker-unavailable" | "database-unavailable" | "internal";
         /** @description Counts since the cluster was registered. */
         EventLog: {
             /**
@@ -1610,10 +1855,24 @@ export interface components {
             /** Format: int64 */
             memoryUsedBytes?: number | null;
         };
+        /** @description A role in one environment, on one cluster, or with neither, everywhere. */
         Grant: {
             clusterId?: components["schemas"]["ClusterId"] | null;
-            /** @enum {string} */
-            role: "client-lister" | "client-reader";
+            environment?: string | null;
+            role: string;
+        };
+        Group: {
+            grants: components["schemas"]["Grant"][];
+            id: components["schemas"]["GroupId"];
+            name: string;
+        };
+        /** Format: uuid */
+        GroupId: string;
+        GroupMapping: {
+            /** @description Replaces those that the group has. */
+            grants: components["schemas"]["Grant"][];
+            /** @description Exactly as the provider gives it. */
+            name: string;
         };
         /** @enum {string} */
         Health: "ok" | "unknown" | "warning" | "critical";
@@ -1944,6 +2203,8 @@ export interface components {
             /** @description Save even though some URLs fail the test. At least one must pass. */
             allowUnreachable?: boolean;
             core?: components["schemas"]["CoreInput"] | null;
+            /** @description A label such as `prod`, in which roles can be granted. */
+            environment?: string | null;
             name: string;
             /** @description The `Origin` header to send. Left out, Brokerdeck finds one that each broker accepts. */
             origin?: string | null;
@@ -2008,15 +2269,27 @@ export interface components {
             options?: components["schemas"]["QueueOptions"];
             routingType?: components["schemas"]["RoutingType"] | null;
         };
+        NewRole: {
+            description?: string;
+            /** @description Letters, digits and hyphens. */
+            name: string;
+            permissions: components["schemas"]["Permission"][];
+        };
         NewToken: {
             /**
              * Format: date-time
              * @description Left out, the token lasts until it is revoked.
              */
             expiresAt?: string | null;
-            /** @description Left out, it may do all that you may. */
+            /** @description Left out, it may do all that you may. It can never do more than you may at the time. */
             grants?: components["schemas"]["Grant"][] | null;
             name: string;
+        };
+        NewUser: {
+            grants?: components["schemas"]["Grant"][];
+            /** @description At least 8 characters. */
+            password: components["schemas"]["Secret"];
+            username: string;
         };
         /** @description A primary and its backups. */
         Node: {
@@ -2147,6 +2420,13 @@ export interface components {
             address: string;
             queue: string;
         };
+        Outcome_AccessRole: {
+            /** @description It cannot be changed, and gains the permissions of later features as they suit it. */
+            builtIn: boolean;
+            description: string;
+            name: string;
+            permissions: components["schemas"]["Permission"][];
+        } | components["schemas"]["Preview"];
         Outcome_Broker: {
             /** @description Overrides the cluster's Core settings for this broker. */
             core: components["schemas"]["CoreSummary"];
@@ -2174,6 +2454,7 @@ export interface components {
             core: components["schemas"]["CoreSummary"];
             /** Format: date-time */
             createdAt: string;
+            environment?: string | null;
             id: components["schemas"]["ClusterId"];
             name: string;
             /** @description Null when Brokerdeck finds an accepted Origin by itself. */
@@ -2181,10 +2462,42 @@ export interface components {
             tls: components["schemas"]["TlsSummary"];
             username: string;
         } | components["schemas"]["Preview"];
+        Outcome_Group: {
+            grants: components["schemas"]["Grant"][];
+            id: components["schemas"]["GroupId"];
+            name: string;
+        } | components["schemas"]["Preview"];
         Outcome_Setting: (components["schemas"]["SettingSpec"] & {
             /** Format: int32 */
             value: number;
         }) | components["schemas"]["Preview"];
+        Outcome_User: {
+            /** Format: date-time */
+            createdAt: string;
+            /** @description They cannot sign in, and their tokens do not work. */
+            disabled: boolean;
+            /** @description Their own, without those of their groups. */
+            grants: components["schemas"]["Grant"][];
+            /** @description As the provider gave them at their last sign-in. */
+            groups: string[];
+            id: components["schemas"]["UserId"];
+            /** Format: date-time */
+            lastSignInAt?: string | null;
+            /** @description They sign in through single sign-on, and have no password. */
+            sso: boolean;
+            username: string;
+        } | components["schemas"]["Preview"];
+        Page_AccessRole: {
+            items: {
+                /** @description It cannot be changed, and gains the permissions of later features as they suit it. */
+                builtIn: boolean;
+                description: string;
+                name: string;
+                permissions: components["schemas"]["Permission"][];
+            }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
         Page_AuditEntry: {
             items: (components["schemas"]["AuditIntent"] & components["schemas"]["AuditResult"] & {
                 /** Format: date-time */
@@ -2216,6 +2529,7 @@ export interface components {
                 coverage: components["schemas"]["Coverage"];
                 /** @description Up to five queues that hold messages, deepest first. */
                 deepestQueues: components["schemas"]["QueueRow"][];
+                environment?: string | null;
                 health: components["schemas"]["Health"];
                 id: components["schemas"]["ClusterId"];
                 /** Format: int64 */
@@ -2223,6 +2537,8 @@ export interface components {
                 name: string;
                 nodesLive: number;
                 nodesTotal: number;
+                /** @description What the caller may do on it. */
+                permissions: components["schemas"]["Permission"][];
                 /** @description Worst first. */
                 problems: components["schemas"]["Problem"][];
                 /** Format: int64 */
@@ -2232,6 +2548,23 @@ export interface components {
                  * @description The part of `messageCount` that comes from stale nodes.
                  */
                 staleMessageCount: number;
+            }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
+        Page_Group: {
+            items: {
+                grants: components["schemas"]["Grant"][];
+                id: components["schemas"]["GroupId"];
+                name: string;
+            }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
+        Page_PermissionInfo: {
+            items: {
+                description: string;
+                name: components["schemas"]["Permission"];
             }[];
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
@@ -2252,10 +2585,45 @@ export interface components {
                 expiresAt?: string | null;
                 grants?: components["schemas"]["Grant"][] | null;
                 id: components["schemas"]["TokenId"];
+                /**
+                 * Format: date-time
+                 * @description To within a minute.
+                 */
+                lastUsedAt?: string | null;
                 name: string;
             }[];
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
+        };
+        Page_User: {
+            items: {
+                /** Format: date-time */
+                createdAt: string;
+                /** @description They cannot sign in, and their tokens do not work. */
+                disabled: boolean;
+                /** @description Their own, without those of their groups. */
+                grants: components["schemas"]["Grant"][];
+                /** @description As the provider gave them at their last sign-in. */
+                groups: string[];
+                id: components["schemas"]["UserId"];
+                /** Format: date-time */
+                lastSignInAt?: string | null;
+                /** @description They sign in through single sign-on, and have no password. */
+                sso: boolean;
+                username: string;
+            }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
+        PasswordChange: {
+            currentPassword: components["schemas"]["Secret"];
+            newPassword: components["schemas"]["Secret"];
+        };
+        /** @enum {string} */
+        Permission: "cluster.read" | "messages.read" | "messages.send" | "messages.change" | "queues.manage" | "clients.close" | "clients.list" | "clients.get" | "audit.read" | "clusters.manage" | "settings.manage" | "access.manage";
+        PermissionInfo: {
+            description: string;
+            name: components["schemas"]["Permission"];
         };
         /** @enum {string} */
         Precision: "exact" | "atMost" | "moreThan";
@@ -2282,6 +2650,12 @@ export interface components {
         Principal: {
             /** @description Null unless the caller's token is narrowed to these. */
             grants?: components["schemas"]["Grant"][] | null;
+            /** @description What the caller may do everywhere. `GET /clusters` gives it for each cluster. */
+            permissions: components["schemas"]["Permission"][];
+            /** @description What the caller may do in at least one environment or cluster. */
+            permissionsSomewhere: components["schemas"]["Permission"][];
+            /** @description The user signs in through single sign-on, and has no password. */
+            sso: boolean;
             /** @description Set when the caller used an API token instead of signing in. */
             tokenName?: string | null;
             userId: components["schemas"]["UserId"];
@@ -2506,6 +2880,11 @@ export interface components {
          * @enum {string}
          */
         Role: "standalone" | "primary" | "backup" | "unknown";
+        /** @description A field that is left out is kept. */
+        RolePatch: {
+            description?: string | null;
+            permissions?: components["schemas"]["Permission"][] | null;
+        };
         Rollup: {
             /** Format: int64 */
             consumerCount: number;
@@ -2567,6 +2946,10 @@ export interface components {
              */
             value: number | null;
         };
+        SignInMethods: {
+            /** @description The name of the single sign-on provider. Null if there is none. */
+            sso?: string | null;
+        };
         /** @description The data of a stream event. */
         Signal: {
             clusterId: components["schemas"]["ClusterId"];
@@ -2613,6 +2996,11 @@ export interface components {
             expiresAt?: string | null;
             grants?: components["schemas"]["Grant"][] | null;
             id: components["schemas"]["TokenId"];
+            /**
+             * Format: date-time
+             * @description To within a minute.
+             */
+            lastUsedAt?: string | null;
             name: string;
         };
         /** Format: uuid */
@@ -2645,8 +3033,31 @@ export interface components {
             nodeId: string;
             suggestedUrl?: components["schemas"]["BrokerUrl"] | null;
         };
+        User: {
+            /** Format: date-time */
+            createdAt: string;
+            /** @description They cannot sign in, and their tokens do not work. */
+            disabled: boolean;
+            /** @description Their own, without those of their groups. */
+            grants: components["schemas"]["Grant"][];
+            /** @description As the provider gave them at their last sign-in. */
+            groups: string[];
+            id: components["schemas"]["UserId"];
+            /** Format: date-time */
+            lastSignInAt?: string | null;
+            /** @description They sign in through single sign-on, and have no password. */
+            sso: boolean;
+            username: string;
+        };
         /** Format: uuid */
         UserId: string;
+        /** @description A field that is left out is kept. */
+        UserPatch: {
+            disabled?: boolean | null;
+            /** @description Replaces them all. */
+            grants?: components["schemas"]["Grant"][] | null;
+            password?: components["schemas"]["Secret"] | null;
+        };
         /** @enum {string} */
         VertexKind: "producer" | "address" | "anyAddress" | "divert" | "hop" | "queue" | "bridge" | "consumer";
     };
@@ -2656,6 +3067,7 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type AccessRole = components['schemas']['AccessRole'];
 export type Address = components['schemas']['Address'];
 export type AuditEntry = components['schemas']['AuditEntry'];
 export type AuditFacets = components['schemas']['AuditFacets'];
@@ -2722,6 +3134,9 @@ export type FlowRate = components['schemas']['FlowRate'];
 export type FlowVertex = components['schemas']['FlowVertex'];
 export type Gauges = components['schemas']['Gauges'];
 export type Grant = components['schemas']['Grant'];
+export type Group = components['schemas']['Group'];
+export type GroupId = components['schemas']['GroupId'];
+export type GroupMapping = components['schemas']['GroupMapping'];
 export type Health = components['schemas']['Health'];
 export type Holder = components['schemas']['Holder'];
 export type Impact = components['schemas']['Impact'];
@@ -2749,7 +3164,9 @@ export type NewCluster = components['schemas']['NewCluster'];
 export type NewDivert = components['schemas']['NewDivert'];
 export type NewMessage = components['schemas']['NewMessage'];
 export type NewQueue = components['schemas']['NewQueue'];
+export type NewRole = components['schemas']['NewRole'];
 export type NewToken = components['schemas']['NewToken'];
+export type NewUser = components['schemas']['NewUser'];
 export type Node = components['schemas']['Node'];
 export type NodeCoverage = components['schemas']['NodeCoverage'];
 export type NodeDepth = components['schemas']['NodeDepth'];
@@ -2761,15 +3178,25 @@ export type NodeSample = components['schemas']['NodeSample'];
 export type NodeState = components['schemas']['NodeState'];
 export type NodeStatus = components['schemas']['NodeStatus'];
 export type Origin = components['schemas']['Origin'];
+export type OutcomeAccessRole = components['schemas']['Outcome_AccessRole'];
 export type OutcomeBroker = components['schemas']['Outcome_Broker'];
 export type OutcomeChangeReport = components['schemas']['Outcome_ChangeReport'];
 export type OutcomeCluster = components['schemas']['Outcome_Cluster'];
+export type OutcomeGroup = components['schemas']['Outcome_Group'];
 export type OutcomeSetting = components['schemas']['Outcome_Setting'];
+export type OutcomeUser = components['schemas']['Outcome_User'];
+export type PageAccessRole = components['schemas']['Page_AccessRole'];
 export type PageAuditEntry = components['schemas']['Page_AuditEntry'];
 export type PageCapability = components['schemas']['Page_Capability'];
 export type PageClusterSummary = components['schemas']['Page_ClusterSummary'];
+export type PageGroup = components['schemas']['Page_Group'];
+export type PagePermissionInfo = components['schemas']['Page_PermissionInfo'];
 export type PageSetting = components['schemas']['Page_Setting'];
 export type PageToken = components['schemas']['Page_Token'];
+export type PageUser = components['schemas']['Page_User'];
+export type PasswordChange = components['schemas']['PasswordChange'];
+export type Permission = components['schemas']['Permission'];
+export type PermissionInfo = components['schemas']['PermissionInfo'];
 export type Precision = components['schemas']['Precision'];
 export type Preview = components['schemas']['Preview'];
 export type Principal = components['schemas']['Principal'];
@@ -2795,6 +3222,7 @@ export type QueueRow = components['schemas']['QueueRow'];
 export type QueueTarget = components['schemas']['QueueTarget'];
 export type Replication = components['schemas']['Replication'];
 export type Role = components['schemas']['Role'];
+export type RolePatch = components['schemas']['RolePatch'];
 export type Rollup = components['schemas']['Rollup'];
 export type RoutingType = components['schemas']['RoutingType'];
 export type Secret = components['schemas']['Secret'];
@@ -2802,6 +3230,7 @@ export type SendMessage = components['schemas']['SendMessage'];
 export type Setting = components['schemas']['Setting'];
 export type SettingSpec = components['schemas']['SettingSpec'];
 export type SettingValue = components['schemas']['SettingValue'];
+export type SignInMethods = components['schemas']['SignInMethods'];
 export type Signal = components['schemas']['Signal'];
 export type SourceTotals = components['schemas']['SourceTotals'];
 export type SplitBrain = components['schemas']['SplitBrain'];
@@ -2814,7 +3243,9 @@ export type Topic = components['schemas']['Topic'];
 export type Topology = components['schemas']['Topology'];
 export type Truncation = components['schemas']['Truncation'];
 export type UnregisteredBroker = components['schemas']['UnregisteredBroker'];
+export type User = components['schemas']['User'];
 export type UserId = components['schemas']['UserId'];
+export type UserPatch = components['schemas']['UserPatch'];
 export type VertexKind = components['schemas']['VertexKind'];
 export type $defs = Record<string, never>;
 export interface operations {
@@ -2967,6 +3398,139 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Principal"];
                 };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_sign_in_methods: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInMethods"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    finish_sso: {
+        parameters: {
+            query?: {
+                code?: string;
+                state?: string;
+                error?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A redirect, for a browser */
+            303: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    start_sso: {
+        parameters: {
+            query?: {
+                /** @description The console's path to return to. */
+                next?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A redirect, for a browser */
+            303: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    change_password: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChange"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem, with a stable code */
             default: {
@@ -4997,6 +5561,112 @@ export interface operations {
             };
         };
     };
+    list_groups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Group"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    map_group: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupMapping"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_Group"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_group: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["GroupId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     get_openapi: {
         parameters: {
             query?: never;
@@ -5013,6 +5683,188 @@ export interface operations {
                 };
                 content: {
                     "application/json": Record<string, never>;
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_permissions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PermissionInfo"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_roles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AccessRole"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_role: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRole"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccessRole"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_role: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    edit_role: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RolePatch"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_AccessRole"];
                 };
             };
             /** @description A problem, with a stable code */
@@ -5215,6 +6067,238 @@ export interface operations {
             header?: never;
             path: {
                 id: components["schemas"]["TokenId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_users: {
+        parameters: {
+            query?: {
+                /** @description Part of a name, in any case. */
+                q?: string;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_User"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_user: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewUser"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_user: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    edit_user: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UserPatch"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_User"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_user_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Token"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    revoke_user_token: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["UserId"];
+                tokenId: components["schemas"]["TokenId"];
             };
             cookie?: never;
         };

@@ -24,7 +24,7 @@ impl Command for AddBroker {
     type Output = Broker;
 
     fn action(&self) -> Action {
-        Action("broker.add", Permission::ManageClusters)
+        Action::new("broker.add", Permission::ManageClusters)
     }
 
     fn cluster(&self) -> Option<ClusterId> {
@@ -67,7 +67,7 @@ impl Command for EditBroker {
     type Output = Broker;
 
     fn action(&self) -> Action {
-        Action("broker.edit", Permission::ManageClusters)
+        Action::new("broker.edit", Permission::ManageClusters)
     }
 
     fn cluster(&self) -> Option<ClusterId> {

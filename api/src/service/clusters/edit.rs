@@ -1,11 +1,11 @@
-use brokerdeck_model::access::Permission;
+use brokerdeck_model::access::{self, Permission, Scope};
 use brokerdeck_model::broker::BrokerRecord;
 use brokerdeck_model::cluster::{
     Cluster, ClusterPatch, ClusterRecord, Connection, CoreSettings, ProbeTarget,
 };
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::ClusterId;
-use brokerdeck_model::text::{count, label};
+use brokerdeck_model::text::{capitalised, count, label};
 
 use super::connection::{ConnectionEdit, edit_core, objection};
 use super::read_back;
@@ -21,6 +21,7 @@ pub(crate) struct EditCluster {
 pub(crate) struct ClusterEdit {
     old: ClusterRecord,
     name: Option<String>,
+    environment: Option<Option<String>>,
     connection: Option<Connection>,
     core: Option<CoreSettings>,
 }
@@ -30,7 +31,7 @@ impl Command for EditCluster {
     type Output = Cluster;
 
     fn action(&self) -> Action {
-        Action("cluster.edit", Permission::ManageClusters)
+        Action::new("cluster.edit", Permission::ManageClusters)
     }
 
     fn cluster(&self) -> Option<ClusterId> {
@@ -44,30 +45,49 @@ impl Command for EditCluster {
     async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<ClusterEdit>> {
         let Self {
             id,
-            patch: ClusterPatch { name, username, password, origin, tls, core, allow_unreachable },
+            patch:
+                ClusterPatch { name, environment, username, password, origin, tls, core, allow_unreachable },
         } = self;
         let old = services.cluster_record(context, id).await?;
         let name = name.map(|name| label("name", &name)).transpose()?.filter(|name| *name != old.name);
         if let Some(name) = &name {
             services.check_name_is_free(name, id).await?;
         }
+        let environment = environment
+            .map(|typed| access::environment(&typed))
+            .transpose()?
+            .filter(|new| *new != old.environment);
+        // The label decides who may do what, so it takes the right to manage all that it leaves and joins.
+        for name in environment.iter().flat_map(|new| [&old.environment, new]) {
+            context.meets(
+                Permission::ManageClusters.into(),
+                name.as_deref().map_or(Scope::Everywhere, Scope::Environment),
+            )?;
+        }
         let edit = ConnectionEdit { username, password, origin, tls };
         let connection = Some(edit.apply_to(old.connection.clone(), id, &services.key)?)
             .filter(|new| *new != old.connection);
         let core = Some(edit_core(old.core.clone(), core, id, &services.key)?).filter(|new| *new != old.core);
 
-        let summary = match (&name, connection.is_some() || core.is_some()) {
-            (None, false) => format!("Leaves {} as it is.", old.name),
-            (Some(name), false) => format!("Renames {} to {name}.", old.name),
-            (None, true) => format!("Changes how Brokerdeck connects to {}.", old.name),
-            (Some(name), true) => {
-                format!("Renames {} to {name}, and changes how Brokerdeck connects to it.", old.name)
-            }
+        let moved = |new: &Option<String>| {
+            new.as_ref().map_or("takes it out of its environment".into(), |new| format!("puts it in {new}"))
+        };
+        let changes = [
+            name.as_ref().map(|name| format!("renames it to {name}")),
+            environment.as_ref().map(moved),
+            (connection.is_some() || core.is_some()).then(|| "changes how Brokerdeck connects to it".into()),
+        ];
+        let summary = match Vec::from_iter(changes.into_iter().flatten()).join(", and ") {
+            changes if changes.is_empty() => format!("Leaves {} as it is.", old.name),
+            changes => capitalised(&changes.replacen(" it", &format!(" {}", old.name), 1)) + ".",
         };
         let target =
             |broker: &BrokerRecord| ProbeTarget { url: broker.url.clone(), origin: broker.origin.clone() };
         let targets = old.brokers.iter().map(target).collect();
-        let planned = Planned::new(ClusterEdit { old, name, connection: connection.clone(), core }, summary);
+        let planned = Planned::new(
+            ClusterEdit { old, name, environment, connection: connection.clone(), core },
+            summary,
+        );
         let Some(connection) = connection else { return Ok(planned) };
         let probe = services.workers.probe(Route::Owner(id), id, &connection, targets).await?;
         let objection = objection(&probe, allow_unreachable);
@@ -75,7 +95,7 @@ impl Command for EditCluster {
     }
 
     async fn apply(
-        ClusterEdit { old, name, connection, core }: ClusterEdit,
+        ClusterEdit { old, name, environment, connection, core }: ClusterEdit,
         permit: &mut Permit<'_>,
     ) -> Result<Cluster> {
         if let Some(connection) = connection {
@@ -93,6 +113,9 @@ impl Command for EditCluster {
         if let Some(name) = name {
             change.cluster_rename(old.id, &name).await?;
         }
+        if let Some(environment) = environment {
+            change.cluster_set_environment(old.id, environment.as_deref()).await?;
+        }
         read_back(change, old.id).await
     }
 }
@@ -105,7 +128,7 @@ impl Command for RetryCluster {
     type Output = ();
 
     fn action(&self) -> Action {
-        Action("cluster.retry", Permission::ManageClusters)
+        Action::new("cluster.retry", Permission::ManageClusters)
     }
 
     fn cluster(&self) -> Option<ClusterId> {

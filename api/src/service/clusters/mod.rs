@@ -6,6 +6,7 @@ mod edit;
 mod register;
 mod remove;
 
+use brokerdeck_model::access::{Permission, Scope};
 use brokerdeck_model::cluster::{Cluster, ClusterFacts, ClusterRecord};
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::ClusterId;
@@ -25,13 +26,14 @@ const DEEPEST_QUEUES: usize = 5;
 
 impl Services {
     pub async fn cluster_list(&self, context: &OpContext) -> Result<Page<ClusterSummary>> {
-        context.require_read()?;
-        let clusters = self.store.queue_deepest_by_cluster(DEEPEST_QUEUES).await?;
+        let mut clusters = self.store.queue_deepest_by_cluster(DEEPEST_QUEUES).await?;
+        clusters.retain(|(facts, _)| context.may_read(facts.id));
         let now = Utc::now();
         let mut summaries = Vec::from_iter(clusters.into_iter().map(|(facts, queues)| {
             let topology = Topology::assemble(&facts, now);
             let deepest = queues.into_iter().filter_map(|queue| QueueRow::new(queue, &topology)).collect();
-            ClusterSummary::new(&facts, &topology, deepest, now)
+            let permissions = context.principal.rights.within(Scope::Cluster(facts.id));
+            ClusterSummary { permissions, ..ClusterSummary::new(&facts, &topology, deepest, now) }
         }));
         ClusterSummary::sort_worst_first(&mut summaries);
         Ok(Page::whole(summaries))
@@ -39,7 +41,8 @@ impl Services {
 
     /// For edges that take a name as well as an id.
     pub async fn cluster_resolve(&self, context: &OpContext, id_or_name: &str) -> Result<ClusterId> {
-        let id = self.store.cluster_id_find(id_or_name).await?.filter(|id| context.principal.knows_of(*id));
+        let id =
+            self.store.cluster_id_find(id_or_name).await?.filter(|id| context.principal.rights.knows_of(*id));
         id.ok_or_else(|| Fault::not_found("cluster").advise("Give a cluster's name or id."))
     }
 
@@ -56,12 +59,12 @@ impl Services {
     }
 
     pub(super) async fn cluster_record(&self, context: &OpContext, id: ClusterId) -> Result<ClusterRecord> {
-        context.require_read()?;
+        context.require(Permission::Read, id)?;
         self.store.cluster_find(id).await?.ok_or_else(|| Fault::not_found("cluster"))
     }
 
     pub(super) async fn cluster_facts(&self, context: &OpContext, id: ClusterId) -> Result<ClusterFacts> {
-        context.require_read()?;
+        context.require(Permission::Read, id)?;
         self.store.facts_find(id).await?.ok_or_else(|| Fault::not_found("cluster"))
     }
 }

@@ -1,4 +1,4 @@
-use brokerdeck_model::access::Permission;
+use brokerdeck_model::access::{self, Permission, Scope};
 use brokerdeck_model::broker::BrokerUrl;
 use brokerdeck_model::cluster::{BrokerEntry, Cluster, Connection, CoreSettings, NewCluster, ProbeTarget};
 use brokerdeck_model::fault::Result;
@@ -19,6 +19,7 @@ pub(crate) struct RegisterCluster {
 pub(crate) struct Registration {
     id: ClusterId,
     name: String,
+    environment: Option<String>,
     connection: Connection,
     core: CoreSettings,
     urls: Vec<BrokerUrl>,
@@ -26,7 +27,12 @@ pub(crate) struct Registration {
 
 impl RegisterCluster {
     pub fn new(request: NewCluster) -> Self {
-        Self { id: ClusterId::random(), request }
+        let environment = request
+            .environment
+            .as_ref()
+            .map(|typed| typed.trim().to_lowercase())
+            .filter(|name| !name.is_empty());
+        Self { id: ClusterId::random(), request: NewCluster { environment, ..request } }
     }
 }
 
@@ -35,11 +41,15 @@ impl Command for RegisterCluster {
     type Output = Cluster;
 
     fn action(&self) -> Action {
-        Action("cluster.register", Permission::ManageClusters)
+        Action::new("cluster.register", Permission::ManageClusters)
     }
 
     fn cluster(&self) -> Option<ClusterId> {
         Some(self.id)
+    }
+
+    fn scope(&self) -> Scope<'_> {
+        self.request.environment.as_deref().map_or(Scope::Everywhere, Scope::Environment)
     }
 
     fn target(&self) -> String {
@@ -49,9 +59,11 @@ impl Command for RegisterCluster {
     async fn plan(self, services: &Services, _: &OpContext) -> Result<Planned<Registration>> {
         let Self {
             id,
-            request: NewCluster { name, urls, username, password, origin, tls, core, allow_unreachable },
+            request:
+                NewCluster { name, environment, urls, username, password, origin, tls, core, allow_unreachable },
         } = self;
         let (name, urls) = (label("name", &name)?, BrokerUrl::parse_list(&urls)?);
+        let environment = access::environment(&environment.unwrap_or_default())?;
         check_broker_count(urls.len())?;
         let edit = ConnectionEdit { username: Some(username), password: Some(password), origin, tls };
         let connection = edit.apply_to(Connection::default(), id, &services.key)?;
@@ -73,12 +85,14 @@ impl Command for RegisterCluster {
         }
         let addresses = urls.iter().map(BrokerUrl::authority).collect::<Vec<_>>().join(", ");
         let summary = format!("Registers {name} with {}: {addresses}.", count(urls.len() as i64, "broker"));
-        Ok(Planned::new(Registration { id, name, connection, core, urls }, summary).tested(probe, objection))
+        Ok(Planned::new(Registration { id, name, environment, connection, core, urls }, summary)
+            .tested(probe, objection))
     }
 
     async fn apply(plan: Registration, permit: &mut Permit<'_>) -> Result<Cluster> {
         let change = permit.change().await?;
         change.cluster_create(plan.id, &plan.name, &plan.connection).await?;
+        change.cluster_set_environment(plan.id, plan.environment.as_deref()).await?;
         change.cluster_set_core(plan.id, &plan.core).await?;
         for url in plan.urls {
             let broker =

@@ -16,7 +16,7 @@ impl Command for RemoveCluster {
     type Output = ();
 
     fn action(&self) -> Action {
-        Action("cluster.remove", Permission::ManageClusters)
+        Action::new("cluster.remove", Permission::ManageClusters)
     }
 
     fn cluster(&self) -> Option<ClusterId> {
@@ -86,7 +86,7 @@ impl Command for RemoveBroker {
     type Output = ();
 
     fn action(&self) -> Action {
-        Action("broker.remove", Permission::ManageClusters)
+        Action::new("broker.remove", Permission::ManageClusters)
     }
 
     fn cluster(&self) -> Option<ClusterId> {
@@ -126,7 +126,7 @@ impl Command for DismissNode {
     type Output = ();
 
     fn action(&self) -> Action {
-        Action("node.dismiss", Permission::ManageClusters)
+        Action::new("node.dismiss", Permission::ManageClusters)
     }
 
     fn cluster(&self) -> Option<ClusterId> {

@@ -55,6 +55,24 @@ impl BrokerChange {
         )
     }
 
+    /// The name that an agent must repeat for it to be carried out. `None` if it only adds something.
+    pub fn name_to_confirm(&self) -> Option<&str> {
+        match self {
+            Self::Send { .. }
+            | Self::CreateQueue(_)
+            | Self::CreateAddress { .. }
+            | Self::PauseQueue { paused: false, .. } => None,
+            Self::CreateDivert(divert) => divert.exclusive.then_some(&divert.name),
+            Self::Messages(MessageChange { queue: name, .. })
+            | Self::UpdateQueue { queue: name, .. }
+            | Self::PauseQueue { queue: name, .. }
+            | Self::DeleteQueue { queue: name, .. }
+            | Self::DeleteAddress { name }
+            | Self::DeleteDivert { name }
+            | Self::Close { id: name, .. } => Some(name),
+        }
+    }
+
     /// What it is made to, such as "queue orders".
     pub fn subject(&self) -> String {
         match self {

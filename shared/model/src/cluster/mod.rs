@@ -32,6 +32,7 @@ pub struct Connection {
 pub struct ClusterRecord {
     pub id: ClusterId,
     pub name: String,
+    pub environment: Option<String>,
     pub created_at: DateTime<Utc>,
     pub connection: Connection,
     pub core: CoreSettings,
@@ -43,6 +44,7 @@ pub struct ClusterRecord {
 pub struct ClusterFacts {
     pub id: ClusterId,
     pub name: String,
+    pub environment: Option<String>,
     pub created_at: DateTime<Utc>,
     pub brokers: Vec<BrokerRecord>,
     pub sources: Vec<Source>,
@@ -56,6 +58,7 @@ pub struct ClusterFacts {
 pub struct Cluster {
     pub id: ClusterId,
     pub name: String,
+    pub environment: Option<String>,
     pub created_at: DateTime<Utc>,
     pub username: String,
     /// Null when Brokerdeck finds an accepted Origin by itself.
@@ -102,10 +105,12 @@ impl From<BrokerRecord> for Broker {
 }
 
 impl From<ClusterRecord> for Cluster {
-    fn from(ClusterRecord { id, name, created_at, connection, core, brokers }: ClusterRecord) -> Self {
+    fn from(
+        ClusterRecord { id, name, environment, created_at, connection, core, brokers }: ClusterRecord,
+    ) -> Self {
         let Connection { username, origin, ca_certificate, client_certificate, .. } = connection;
         let tls = TlsSummary { ca_certificate, client_certificate };
         let brokers = brokers.into_iter().map(Broker::from).collect();
-        Self { id, name, created_at, username, origin, tls, core: core.into(), brokers }
+        Self { id, name, environment, created_at, username, origin, tls, core: core.into(), brokers }
     }
 }

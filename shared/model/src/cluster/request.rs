@@ -12,6 +12,8 @@ pub const MAX_BROKERS: usize = 64;
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct NewCluster {
     pub name: String,
+    /// A label such as `prod`, in which roles can be granted.
+    pub environment: Option<String>,
     /// Console or Jolokia URLs. An entry may hold several, separated by commas or white space.
     /// Credentials are sent to these and to no others.
     #[serde(deserialize_with = "one_or_many")]
@@ -46,6 +48,8 @@ pub struct TlsInput {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ClusterPatch {
     pub name: Option<String>,
+    /// Empty is none.
+    pub environment: Option<String>,
     pub username: Option<String>,
     pub password: Option<Secret>,
     /// Empty returns to finding an Origin automatically.

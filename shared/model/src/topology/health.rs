@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 
 use super::assemble::Clock;
 use super::{BrokerCondition, Coverage, Node, NodeState, Replication, SplitBrain, Topology};
+use crate::access::Permission;
 use crate::cluster::ClusterFacts;
 use crate::fault::Fault;
 use crate::id::ClusterId;
@@ -62,6 +63,9 @@ pub struct Problem {
 pub struct ClusterSummary {
     pub id: ClusterId,
     pub name: String,
+    pub environment: Option<String>,
+    /// What the caller may do on it.
+    pub permissions: Vec<Permission>,
     pub health: Health,
     /// Worst first.
     pub problems: Vec<Problem>,
@@ -93,6 +97,8 @@ impl ClusterSummary {
         Self {
             id: facts.id,
             name: facts.name.clone(),
+            environment: facts.environment.clone(),
+            permissions: Vec::new(),
             health: problems.first().map_or(Health::Ok, |worst| worst.severity),
             problems,
             nodes_live: topology.nodes.iter().filter(|node| node.state == NodeState::Live).count(),

@@ -12,7 +12,7 @@ use brokerdeck_model::text::storable;
 use futures_util::try_join;
 use tokio_postgres::types::ToSql;
 
-use super::{COLUMNS, EXTRA_COLUMN, JOIN_CELLS, group};
+use super::{COLUMNS, EXTRA_COLUMN, JOIN_CELLS, group, key};
 use crate::connect::{Connection, Reader};
 use crate::error::Result;
 use crate::facts;
@@ -58,6 +58,18 @@ impl Reader {
         snapshot.commit().await?;
         let queue = group(&rows, |_, _| Ok(()))?.pop().map(|((), queue)| queue);
         Ok(facts.map(|facts| (facts, queue)))
+    }
+
+    /// The deepest, if nodes have it on different addresses.
+    pub async fn queue_key_find(&self, cluster: ClusterId, name: &str) -> Result<Option<QueueKey>> {
+        let sql = "SELECT id, name, address, multicast FROM queue WHERE cluster_id = $1 AND name = $2 ORDER BY message_count";
+        self.connection()
+            .await?
+            .query_opt(sql, &[&cluster.0, &storable(name)])
+            .await?
+            .as_ref()
+            .map(key)
+            .transpose()
     }
 
     /// Every cluster, with its deepest queues that hold messages.

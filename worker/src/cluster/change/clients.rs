@@ -20,17 +20,25 @@ enum Open {
 
 pub(super) async fn plan(
     client: &BrokerClient,
-    kind: ClientKind,
+    mut kind: ClientKind,
     id: &str,
     plan: &mut NodePlan,
 ) -> Result<()> {
-    let casualties = match find(client, kind, id).await? {
+        let casualties = match find(client, kind, id).await? {
         None => {
             plan.skip("It is not open.");
             return Ok(());
         }
+        Some(Open::Consumer(consumer)) if consumer.protocol.as_deref() == Some("STOMP") => {
+            plan.warn("The broker ends a STOMP client's whole connection to close one of its consumers.");
+            kind = ClientKind::Connection;
+            with_members(client, client.sessions(Some(("id", &consumer.session_id))).await?.rows).await?
+        }
         Some(Open::Consumer(consumer)) => Casualties { consumers: vec![*consumer], ..Casualties::default() },
-        Some(Open::Session(session)) => with_members(client, vec![session]).await?,
+        Some(Open::Session(session)) => {
+            plan.warn("Its connection stays open, so the client may not notice. Close that to make it reconnect.");
+            with_members(client, vec![session]).await?
+        }
         Some(Open::Connection) => {
             with_members(client, client.sessions(Some(("connectionID", id))).await?.rows).await?
         }
@@ -38,7 +46,8 @@ pub(super) async fn plan(
     let names = casualties.queue_names();
     let queues = client.find_queues(&names[..names.len().min(MAX_CHECKED_QUEUES)]).await?;
     let (discarded, warnings) = casualties.assess(kind, &queues);
-    (plan.result.affected_count, plan.warnings) = (Some(discarded), warnings);
+    plan.result.affected_count = Some(discarded);
+ plan.warnings.extend(warnings);
     if casualties.is_partial || names.len() > MAX_CHECKED_QUEUES {
         plan.precision = Precision::MoreThan;
     }

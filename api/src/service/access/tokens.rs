@@ -1,6 +1,6 @@
-//! API tokens. Each user sees and revokes their own.
+//! API tokens. Each user sees and revokes their own, and an administrator anyone's.
 
-use brokerdeck_model::access::{IssuedToken, NewToken, Permission, Token};
+use brokerdeck_model::access::{Grant, IssuedToken, NewToken, Permission, Scope, Token};
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::{TokenId, UserId};
 use brokerdeck_model::page::Page;
@@ -8,19 +8,24 @@ use brokerdeck_model::text::label;
 use brokerdeck_runtime::keys::{random_token, token_hash};
 use chrono::Utc;
 
-use super::gate::{Action, Command, Permit, Planned};
-use super::{OpContext, Services};
+use crate::service::context::Need;
+use crate::service::gate::{Action, Command, Permit, Planned};
+use crate::service::{OpContext, Services};
 
 /// Lets secret scanners recognise a leaked token.
 const TOKEN_PREFIX: &str = "bd_";
 const MAX_TOKENS_PER_USER: usize = 1000;
-const MAX_GRANTS: usize = 100;
 
 impl Services {
-    pub async fn token_list(&self, context: &OpContext) -> Result<Page<Token>> {
-        context.require_read()?;
-        Ok(Page::whole(self.store.token_list(context.principal.user_id).await?))
+    /// With no `user`, the caller's own.
+    pub async fn token_list(&self, context: &OpContext, user: Option<UserId>) -> Result<Page<Token>> {
+        context.meets(need(user), Scope::Everywhere)?;
+        Ok(Page::whole(self.store.token_list(user.unwrap_or(context.principal.user_id)).await?))
     }
+}
+
+fn need(user: Option<UserId>) -> Need {
+    user.map_or(Need::WholeUser, |_| Permission::ManageAccess.into())
 }
 
 pub(crate) struct CreateToken(pub NewToken);
@@ -30,7 +35,7 @@ impl Command for CreateToken {
     type Output = IssuedToken;
 
     fn action(&self) -> Action {
-        Action("token.create", Permission::CreateTokens)
+        Action::new("token.create", Need::Session)
     }
 
     fn target(&self) -> String {
@@ -38,22 +43,28 @@ impl Command for CreateToken {
     }
 
     async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<Self::Plan>> {
-        let token = NewToken { name: label("name", &self.0.name)?, ..self.0 };
+        let mut token = NewToken { name: label("name", &self.0.name)?, ..self.0 };
         if token.expires_at.is_some_and(|expiry| expiry <= Utc::now()) {
             return Err(Fault::invalid("`expiresAt` must be in the future."));
         }
-        if token.grants.as_ref().is_some_and(|grants| !(1..=MAX_GRANTS).contains(&grants.len())) {
-            return Err(Fault::invalid(format!("`grants` must have from 1 to {MAX_GRANTS} entries."))
-                .advise("Leave it out for a token that may do all that you may."));
+        if let Some(grants) = token.grants.take() {
+            if grants.is_empty() {
+                return Err(Fault::invalid("`grants` is empty.")
+                    .advise("Leave it out for a token that may do all that you may."));
+            }
+            token.grants = Some(
+                services
+                    .check_grants(grants, &[], |cluster| context.principal.rights.knows_of(cluster))
+                    .await?,
+            );
         }
-        for cluster in token.grants.iter().flatten().filter_map(|grant| grant.cluster_id) {
-            services.cluster_record(context, cluster).await?;
-        }
-        if services.token_list(context).await?.items.len() >= MAX_TOKENS_PER_USER {
+        if services.token_list(context, None).await?.items.len() >= MAX_TOKENS_PER_USER {
             return Err(Fault::invalid(format!("You have {MAX_TOKENS_PER_USER} tokens."))
                 .advise("Revoke some first."));
         }
-        let summary = format!("Creates the API token {}.", token.name);
+        let narrowing =
+            token.grants.as_deref().map(|grants| format!(", narrowed to {}", Grant::describe_all(grants)));
+        let summary = format!("Creates the API token {}{}.", token.name, narrowing.unwrap_or_default());
         Ok(Planned::new((context.principal.user_id, token), summary))
     }
 
@@ -64,24 +75,28 @@ impl Command for CreateToken {
     }
 }
 
-pub(crate) struct RevokeToken(pub TokenId);
+pub(crate) struct RevokeToken {
+    /// With none, the caller's own.
+    pub user: Option<UserId>,
+    pub id: TokenId,
+}
 
 impl Command for RevokeToken {
     type Plan = TokenId;
     type Output = ();
 
     fn action(&self) -> Action {
-        Action("token.revoke", Permission::RevokeTokens)
+        Action::new("token.revoke", need(self.user))
     }
 
     fn target(&self) -> String {
-        self.0.to_string()
+        self.id.to_string()
     }
 
     async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<TokenId>> {
-        let tokens = services.token_list(context).await?.items;
+        let tokens = services.token_list(context, self.user).await?.items;
         let token =
-            tokens.iter().find(|token| token.id == self.0).ok_or_else(|| Fault::not_found("token"))?;
+            tokens.iter().find(|token| token.id == self.id).ok_or_else(|| Fault::not_found("token"))?;
         Ok(Planned::new(
             token.id,
             format!("Revokes the API token {}. Whatever uses it stops working.", token.name),

@@ -1,0 +1,67 @@
+//! Cuts replies down to what is worth a model's attention.
+
+use brokerdeck_model::fault::{Fault, Result};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+const MAX_REPLY_BYTES: usize = 100_000;
+/// What senders and brokers wrote is passed on as it is.
+const VERBATIM: [&str; 2] = ["untrusted", "properties"];
+
+/// With each of its `items` cut to these fields.
+pub(super) fn page(page: impl Serialize, fields: &[&str]) -> Value {
+    let mut page = json!(page);
+    if let Some(items) = page["items"].as_array_mut() {
+        items.iter_mut().for_each(|item| *item = pick(item, fields));
+    }
+    page
+}
+
+pub(super) fn pick(object: &Value, fields: &[&str]) -> Value {
+    Map::from_iter(fields.iter().map(|name| (name.to_string(), object[name].clone()))).into()
+}
+
+pub(super) fn pick_each(list: &Value, fields: &[&str]) -> Value {
+    list.as_array().into_iter().flatten().map(|item| pick(item, fields)).collect()
+}
+
+/// A reply that is cut silently would pass for the whole, so one that is too large is refused.
+pub(super) fn bounded(mut reply: Value) -> Result<Value> {
+    prune(&mut reply);
+    if reply.to_string().len() > MAX_REPLY_BYTES && reply.get("outcome").is_none() {
+        return Err(Fault::invalid("The reply would be over 100 kB.")
+            .advise("Lower `limit` or `maxBodyBytes`, or narrow the request."));
+    }
+    Ok(reply)
+}
+
+fn prune(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(prune),
+        Value::Object(fields) => {
+            fields.retain(|name, field| {
+                !field.is_null() && (name == "items" || field.as_array().is_none_or(|list| !list.is_empty()))
+            });
+            fields
+                .iter_mut()
+                .filter(|(name, _)| !VERBATIM.contains(&name.as_str()))
+                .for_each(|(_, field)| prune(field));
+        }
+        _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_says_nothing_is_dropped_and_only_a_read_is_refused() {
+        let reply =
+            json!({"items": [], "left": [], "node": {"fault": null, "count": 0}, "untrusted": {"a": null}});
+        assert_eq!(bounded(reply), Ok(json!({"items": [], "node": {"count": 0}, "untrusted": {"a": null}})));
+        let long = "x".repeat(MAX_REPLY_BYTES);
+        assert!(bounded(json!({"items": [long]})).is_err());
+        assert!(bounded(json!({"outcome": "succeeded", "summary": long})).is_ok());
+    }
+}
