@@ -1,4 +1,5 @@
 import { createRoute, createRouter, lazyRouteComponent } from "@tanstack/react-router";
+import { readAccessView } from "@/features/access/accessView";
 import { readAuditView } from "@/features/audit/auditView";
 import { Overview } from "@/features/overview/Overview";
 import { Crash } from "@/features/shell/Crash";
@@ -30,6 +31,12 @@ const routeTree = rootRoute.addChildren([
     path: "audit",
     validateSearch: readAuditView,
     component: lazyRouteComponent(() => import("@/features/audit/AuditScreen"), "AuditScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "access",
+    validateSearch: readAccessView,
+    component: lazyRouteComponent(() => import("@/features/access/AccessScreen"), "AccessScreen"),
   }),
   clusterRoutes,
 ]);

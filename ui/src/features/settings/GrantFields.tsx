@@ -17,7 +17,7 @@ export function GrantFields({ value, onChange }: GrantFieldsProps): ReactNode {
     <>
       <NativeSelect
         label="Access"
-        description={value && ROLES[value.role].description}
+        description={value && ROLES[value.role]?.description}
         data={[
           { value: "", label: "Everything that you can do" },
           ...Object.entries(ROLES).map(([role, { label }]) => ({ value: role, label })),

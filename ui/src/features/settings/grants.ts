@@ -16,5 +16,5 @@ export function describeGrant({ role, clusterId }: Grant, clusters: ClusterSumma
   const place = clusterId
     ? (clusters.find(({ id }) => id === clusterId)?.name ?? clusterId)
     : "every cluster";
-  return `${ROLES[role].label} on ${place}`;
+  return `${ROLES[role]?.label ?? role} on ${place}`;
 }
