@@ -10,7 +10,7 @@ export interface MenuAction {
   run(): unknown;
 }
 
-/** A menu of actions that open dialogs. `children` is its button. */
+/** A menu of actions that open dialogs. `children` is its button, which is left out if there are none. */
 export function ActionMenu({
   actions,
   children,
@@ -28,6 +28,7 @@ export function ActionMenu({
     action.run();
   }
 
+  if (actions.length === 0) return null;
   return (
     <Menu
       id={id}

@@ -12,6 +12,8 @@ import { ColumnTable } from "@/components/grid/ColumnTable";
 import frame from "@/components/grid/GridScreen.module.css";
 import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { Loaded } from "@/components/Loaded";
+import { NeedsPermission } from "@/features/permissions/NeedsPermission";
+import { useMaySomewhere } from "@/features/permissions/usePermissions";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { useTitle } from "@/features/shell/useTitle";
 import { countOf } from "@/format/numbers";
@@ -26,6 +28,16 @@ const entryId = ({ id }: NamedEntry): string => String(id);
 
 export function AuditScreen(): ReactNode {
   useTitle("Audit");
+  const mayRead = useMaySomewhere()("audit.read");
+  return (
+    <>
+      <ScreenHeader title="Audit" />
+      {mayRead ? <Trail /> : <NeedsPermission permission="audit.read" to="read the audit trail" />}
+    </>
+  );
+}
+
+function Trail(): ReactNode {
   const view = useSearch({ from: "/audit" });
   const navigate = useNavigate({ from: "/audit" });
   const change = (next: AuditView) =>
@@ -54,7 +66,6 @@ export function AuditScreen(): ReactNode {
 
   return (
     <>
-      <ScreenHeader title="Audit" />
       <div className={frame.toolbar}>
         <AuditFilters view={view} onChange={change} />
         <div className={frame.actions}>

@@ -10,6 +10,7 @@ import { Page, Panel, PanelRow, Section } from "@/components/Page";
 import { Status, StatusIcon } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { isRefusal, type StateLook } from "@/features/cluster/states";
+import { Allowed } from "@/features/permissions/Allowed";
 import { useTitle } from "@/features/shell/useTitle";
 import { isSameReason, type Reason, reasonsOf, sharedFaults } from "./reasons";
 
@@ -65,13 +66,15 @@ function Evidence({ capability, shared }: { capability: Capability; shared: Reas
       {capability.name === "MESSAGE_IO" && capability.state === "unavailable" && (
         <Group justify="space-between" gap={8}>
           Without Core, messages are shown as Jolokia's previews, which the broker cuts short.
-          <Button
-            renderRoot={(props) => (
-              <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
-            )}
-          >
-            Edit Core settings
-          </Button>
+          <Allowed to="clusters.manage">
+            <Button
+              renderRoot={(props) => (
+                <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
+              )}
+            >
+              Edit Core settings
+            </Button>
+          </Allowed>
         </Group>
       )}
     </Stack>

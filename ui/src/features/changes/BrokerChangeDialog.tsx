@@ -3,6 +3,7 @@ import { flushSync } from "react-dom";
 import type { BrokerChange } from "@/api/brokerChange";
 import type { ChangeOutcome } from "@/api/schema.gen";
 import { Dialog } from "@/components/Dialog";
+import { TargetCluster } from "@/features/cluster/TargetCluster";
 import { BrokerChangeReview, type Confirmation } from "./BrokerChangeReview";
 import { ChangeResult } from "./ChangeResult";
 import { useChangeRun } from "./useChangeRun";
@@ -39,6 +40,7 @@ export function BrokerChangeDialog(props: BrokerChangeDialogProps): ReactNode {
 
   return (
     <Dialog title={title} width={change ? undefined : formWidth} guarded busy={run.applying} onClose={close}>
+      <TargetCluster />
       {form && (
         <div ref={fields} hidden={change !== undefined}>
           {form((next) => setChange(() => next))}

@@ -5,6 +5,7 @@ import type { Change } from "@/api/change";
 import { Dialog } from "@/components/Dialog";
 import { ErrorNotice } from "@/components/Failure";
 import { Panel } from "@/components/Page";
+import { TargetCluster } from "@/features/cluster/TargetCluster";
 import { countFailed, ProbeResult } from "@/features/connection/ProbeResult";
 
 interface ChangeReviewProps {
@@ -80,6 +81,7 @@ export function ConfirmChange({ title, onClose, onDone, ...review }: ConfirmChan
   }
   return (
     <Dialog onClose={onClose} title={title}>
+      <TargetCluster />
       <ChangeReview {...review} onCancel={onClose} onDone={finish} />
     </Dialog>
   );

@@ -5,6 +5,7 @@ import { type Closable, closeClient } from "@/api/clients";
 import type { CloseClient } from "@/api/schema.gen";
 import { BrokerChangeDialog } from "@/features/changes/BrokerChangeDialog";
 import { useCluster } from "@/features/cluster/clusterContext";
+import { Allowed } from "@/features/permissions/Allowed";
 
 interface Closing extends CloseClient {
   noun: Closable;
@@ -21,9 +22,11 @@ export function useClosing(onClosed: () => unknown): {
   const [asked, setAsked] = useState<Closing>();
   return {
     button: (closing) => (
-      <Button c="var(--critical)" leftSection={<Unplug size={14} />} onClick={() => setAsked(closing)}>
-        Close {closing.noun}
-      </Button>
+      <Allowed to="clients.close">
+        <Button c="var(--critical)" leftSection={<Unplug size={14} />} onClick={() => setAsked(closing)}>
+          Close {closing.noun}
+        </Button>
+      </Allowed>
     ),
     dialog: asked && (
       <BrokerChangeDialog

@@ -9,6 +9,8 @@ import { Inspector } from "@/features/client-lists/Inspector";
 import { useClosing } from "@/features/client-lists/useClosing";
 import { clientName } from "@/features/client-lists/wording";
 import { useCluster } from "@/features/cluster/clusterContext";
+import { NeedsPermission } from "@/features/permissions/NeedsPermission";
+import { useMay } from "@/features/permissions/usePermissions";
 import { LinkButton } from "@/features/shell/LinkButton";
 import { Marks } from "./columns";
 import { Description } from "./Description";
@@ -22,9 +24,10 @@ interface ClientInspectorProps {
 /** The open client. It is read by itself, so a link to it works whatever the list has loaded. */
 export function ClientInspector({ connectionId, node, onClose }: ClientInspectorProps): ReactNode {
   const clusterId = useCluster().id;
-  const query = useQuery(clientQuery(clusterId, { connectionId, node }));
+  const mayRead = useMay()("clients.get");
+  const query = useQuery({ ...clientQuery(clusterId, { connectionId, node }), enabled: mayRead });
   const closing = useClosing(onClose);
-  const client = isWithdrawn(query.error) ? undefined : query.data?.connections[0];
+  const client = !mayRead || isWithdrawn(query.error) ? undefined : query.data?.connections[0];
   const name = client ? clientName(client) : `Connection ${connectionId}`;
   const note = client && (
     <>
@@ -53,7 +56,9 @@ export function ClientInspector({ connectionId, node, onClose }: ClientInspector
   );
   return (
     <Inspector label="Client" title={name} note={note} actions={actions} onClose={onClose}>
-      {hasStatus(query.error, 404) ? (
+      {!mayRead ? (
+        <NeedsPermission permission="clients.get" to="see a client's details" />
+      ) : hasStatus(query.error, 404) ? (
         absent
       ) : (
         <Loaded query={query} subject="this client">

@@ -7,8 +7,12 @@ import frame from "@/components/grid/GridScreen.module.css";
 import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { Loaded } from "@/components/Loaded";
 import { Split } from "@/features/client-lists/Inspector";
+import { listLocation } from "@/features/client-lists/listView";
 import { rowKey, uniqueRows } from "@/features/client-lists/rows";
 import { useCluster } from "@/features/cluster/clusterContext";
+import { NeedsPermission } from "@/features/permissions/NeedsPermission";
+import { useMay } from "@/features/permissions/usePermissions";
+import { LinkButton } from "@/features/shell/LinkButton";
 import { useTitle } from "@/features/shell/useTitle";
 import { countOf } from "@/format/numbers";
 import { useView } from "@/routes/useView";
@@ -26,6 +30,18 @@ import { canFold, isApplication } from "./origins";
 export function ClientsScreen(): ReactNode {
   const cluster = useCluster();
   useTitle("Clients", cluster.name);
+  if (useMay()("clients.list")) return <Clients />;
+  return (
+    <NeedsPermission
+      permission="clients.list"
+      to="list this cluster's clients"
+      action={<LinkButton {...listLocation(cluster.id, "connections")}>See connections</LinkButton>}
+    />
+  );
+}
+
+function Clients(): ReactNode {
+  const cluster = useCluster();
   const { view, onChange } = useView(readClientView);
   const { open, on, others, ...filter } = view;
   const table = useRef<ColumnTableHandle>(null);

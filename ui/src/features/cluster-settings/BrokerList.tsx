@@ -9,6 +9,7 @@ import { Status } from "@/components/Status";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { BROKER_STATES } from "@/features/cluster/states";
 import { BrokerDialog, type BrokerDraft } from "@/features/connection/BrokerDialog";
+import { Allowed } from "@/features/permissions/Allowed";
 import { CoreLine } from "./CoreLine";
 
 export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
@@ -19,9 +20,11 @@ export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
       title="Brokers"
       description="Credentials are sent to these addresses and to no others."
       action={
-        <Button leftSection={<Plus size={14} />} onClick={() => setEditing({ url: "" })}>
-          Add broker
-        </Button>
+        <Allowed to="clusters.manage">
+          <Button leftSection={<Plus size={14} />} onClick={() => setEditing({ url: "" })}>
+            Add broker
+          </Button>
+        </Allowed>
       }
     >
       <Panel>
@@ -41,15 +44,17 @@ export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
               description={broker.origin ? `${broker.url}, with Origin ${broker.origin}` : broker.url}
               detail={<CoreLine cluster={cluster} broker={broker} condition={status?.state} />}
             >
-              <Button aria-label={`Edit ${name}`} onClick={() => setEditing(broker)}>
-                Edit
-              </Button>
-              <ChangeButton
-                verb="Remove"
-                subject={name}
-                change={removeBroker(cluster.id, broker.id)}
-                onDone={refreshClusters}
-              />
+              <Allowed to="clusters.manage">
+                <Button aria-label={`Edit ${name}`} onClick={() => setEditing(broker)}>
+                  Edit
+                </Button>
+                <ChangeButton
+                  verb="Remove"
+                  subject={name}
+                  change={removeBroker(cluster.id, broker.id)}
+                  onDone={refreshClusters}
+                />
+              </Allowed>
             </PanelRow>
           );
         })}

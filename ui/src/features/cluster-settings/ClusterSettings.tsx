@@ -6,6 +6,7 @@ import { Loaded } from "@/components/Loaded";
 import { Page, Panel, PanelRow } from "@/components/Page";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { useCluster } from "@/features/cluster/clusterContext";
+import { Allowed } from "@/features/permissions/Allowed";
 import { useTitle } from "@/features/shell/useTitle";
 import { BrokerList } from "./BrokerList";
 import { ConnectionForm } from "./ConnectionForm";
@@ -20,19 +21,21 @@ export function ClusterSettings(): ReactNode {
         <Page narrow>
           <ConnectionForm cluster={cluster} />
           <BrokerList cluster={cluster} />
-          <Panel>
-            <PanelRow
-              title="Remove this cluster"
-              description="Brokerdeck forgets it and its credentials. The brokers and their messages are untouched."
-            >
-              <ChangeButton
-                verb="Remove"
-                subject={name}
-                change={removeCluster(id)}
-                onDone={() => navigate({ to: "/" }).then(refreshClusters)}
-              />
-            </PanelRow>
-          </Panel>
+          <Allowed to="clusters.manage">
+            <Panel>
+              <PanelRow
+                title="Remove this cluster"
+                description="Brokerdeck forgets it and its credentials. The brokers and their messages are untouched."
+              >
+                <ChangeButton
+                  verb="Remove"
+                  subject={name}
+                  change={removeCluster(id)}
+                  onDone={() => navigate({ to: "/" }).then(refreshClusters)}
+                />
+              </PanelRow>
+            </Panel>
+          </Allowed>
         </Page>
       )}
     </Loaded>

@@ -1,10 +1,11 @@
-import { Button, TextInput } from "@mantine/core";
+import { Button, Fieldset, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { editCluster, refreshClusters } from "@/api/clusters";
 import type { Cluster } from "@/api/schema.gen";
 import { Form } from "@/components/Form";
 import { Panel, PanelBody, PanelFooter, Section } from "@/components/Page";
 import { ConfirmChange } from "@/features/changes/ConfirmChange";
+import { EnvironmentField } from "@/features/cluster/EnvironmentField";
 import { ConnectionFields } from "@/features/connection/ConnectionFields";
 import {
   type ConnectionDraft,
@@ -12,19 +13,28 @@ import {
   draftOf,
   hasValue,
 } from "@/features/connection/connectionDraft";
+import { useMay } from "@/features/permissions/usePermissions";
 
 export function ConnectionForm({ cluster }: { cluster: Cluster }): ReactNode {
   // Unset until edited, so that the form follows the server while nobody is typing.
   const [name, setName] = useState<string>();
+  const [environment, setEnvironment] = useState<string>();
   const [draft, setDraft] = useState<ConnectionDraft>();
   const [step, setStep] = useState<"editing" | "confirming" | "saved">("editing");
   const saved = draftOf(cluster);
-  const patch = { ...changedFields(draft ?? saved, saved), name: name === cluster.name ? undefined : name };
+  const savedEnvironment = cluster.environment ?? "";
+  const patch = {
+    ...changedFields(draft ?? saved, saved),
+    name: name === cluster.name ? undefined : name,
+    environment: environment === savedEnvironment ? undefined : environment,
+  };
+  const mayEdit = useMay()("clusters.manage");
   const changed = hasValue(patch);
 
   async function finish(): Promise<void> {
     await refreshClusters();
     setName(undefined);
+    setEnvironment(undefined);
     setDraft(undefined);
     setStep("saved");
   }
@@ -33,26 +43,43 @@ export function ConnectionForm({ cluster }: { cluster: Cluster }): ReactNode {
     <Section title="Connection">
       <Form onSubmit={() => setStep("confirming")}>
         <Panel>
-          <PanelBody>
-            <TextInput
-              label="Name"
-              required
-              value={name ?? cluster.name}
-              onChange={(event) => setName(event.target.value)}
+          <Fieldset variant="unstyled" disabled={!mayEdit}>
+            <PanelBody>
+              <TextInput
+                label="Name"
+                required
+                value={name ?? cluster.name}
+                onChange={(event) => setName(event.target.value)}
+              />
+              <EnvironmentField
+                value={environment ?? savedEnvironment}
+                isUnlabelled={!savedEnvironment}
+                onChange={setEnvironment}
+              />
+              <ConnectionFields draft={draft ?? saved} saved={saved} onChange={setDraft} />
+            </PanelBody>
+          </Fieldset>
+          {mayEdit ? (
+            <PanelFooter
+              note={
+                step === "saved" && !changed
+                  ? "Saved."
+                  : "Jolokia is tested before a change is saved, and Core just after."
+              }
+            >
+              <Button type="submit" variant="filled" disabled={!changed}>
+                Review changes
+              </Button>
+            </PanelFooter>
+          ) : (
+            <PanelFooter
+              note={
+                <>
+                  To change this cluster needs the permission <code>clusters.manage</code>.
+                </>
+              }
             />
-            <ConnectionFields draft={draft ?? saved} saved={saved} onChange={setDraft} />
-          </PanelBody>
-          <PanelFooter
-            note={
-              step === "saved" && !changed
-                ? "Saved."
-                : "Jolokia is tested before a change is saved, and Core just after."
-            }
-          >
-            <Button type="submit" variant="filled" disabled={!changed}>
-              Review changes
-            </Button>
-          </PanelFooter>
+          )}
         </Panel>
       </Form>
       {step === "confirming" && (

@@ -8,6 +8,7 @@ import { ErrorNotice, Remedy } from "@/components/Failure";
 import { Notice } from "@/components/Notice";
 import { StatusIcon, Tag } from "@/components/Status";
 import { coreDraftOf, isCoreSet } from "@/features/connection/connectionDraft";
+import { Allowed } from "@/features/permissions/Allowed";
 import { coreStateOf } from "./coreState";
 
 const AWAIT_MS = 1500;
@@ -45,9 +46,11 @@ export function CoreLine({ cluster, broker, condition }: CoreLineProps): ReactNo
           tone={tone}
           title={fault.detail}
           action={
-            <Button loading={retry.isPending} onClick={() => retry.mutate()}>
-              Try again
-            </Button>
+            <Allowed to="clusters.manage">
+              <Button loading={retry.isPending} onClick={() => retry.mutate()}>
+                Try again
+              </Button>
+            </Allowed>
           }
         >
           <Remedy fault={fault} />

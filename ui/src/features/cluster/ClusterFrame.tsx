@@ -9,6 +9,7 @@ import { QueueActionHost } from "@/features/queue-lifecycle/QueueActionHost";
 import { NotFound } from "@/features/shell/NotFound";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { ClusterContext } from "./clusterContext";
+import { EnvironmentTag } from "./EnvironmentTag";
 import { CLUSTER_SECTIONS } from "./sections";
 import { useHealthLooks } from "./useHealthLooks";
 
@@ -57,7 +58,12 @@ export function ClusterFrame({ clusterId, children }: { clusterId: string; child
     <ClusterContext key={clusterId} value={cluster}>
       <ScreenHeader
         title={cluster.name}
-        status={<HealthLink cluster={cluster} />}
+        status={
+          <>
+            <EnvironmentTag environment={cluster.environment} />
+            <HealthLink cluster={cluster} />
+          </>
+        }
         tabs={CLUSTER_SECTIONS.map(({ label, to }) => (
           <Link key={to} to={to} params={{ clusterId }}>
             {({ isActive }) => <span ref={isActive ? centreTab : undefined}>{label}</span>}

@@ -4,6 +4,7 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { refreshClusters, retryCluster } from "@/api/clusters";
 import { ErrorNotice } from "@/components/Failure";
+import { useMay } from "@/features/permissions/usePermissions";
 import { useCluster } from "./clusterContext";
 
 /** Polling stops at a refusal so as not to lock the account, and waits for one of these. */
@@ -13,6 +14,13 @@ export function RefusalActions(): ReactNode {
     mutationFn: () => retryCluster(clusterId).apply(),
     onSuccess: refreshClusters,
   });
+  if (!useMay()("clusters.manage")) {
+    return (
+      <p>
+        To retry or to edit the credentials needs the permission <code>clusters.manage</code>.
+      </p>
+    );
+  }
   return (
     <Stack gap={8}>
       <Group gap={8}>

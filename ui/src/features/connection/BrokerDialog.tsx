@@ -5,6 +5,7 @@ import type { Broker } from "@/api/schema.gen";
 import { Dialog } from "@/components/Dialog";
 import { Form, FormActions } from "@/components/Form";
 import { ChangeReview } from "@/features/changes/ConfirmChange";
+import { TargetCluster } from "@/features/cluster/TargetCluster";
 import { CoreFields } from "./CoreFields";
 import { changedCore, coreDraftOf } from "./connectionDraft";
 
@@ -33,6 +34,7 @@ export function BrokerDialog({ clusterId, broker, onClose }: BrokerDialogProps):
 
   return (
     <Dialog onClose={onClose} title={broker.id ? "Edit broker" : "Add a broker"}>
+      <TargetCluster />
       {reviewing ? (
         <ChangeReview
           change={change}

@@ -9,6 +9,7 @@ import { Depth, Figure } from "@/components/Figures";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { MessagesLink, messagesLocation } from "@/features/messages/MessagesLink";
+import { useMay } from "@/features/permissions/usePermissions";
 import classes from "./DeadLetters.module.css";
 import { type DeadLetterRequest, describeGroup, groupRequest } from "./requests";
 import { useFirstFew } from "./useFirstFew";
@@ -32,6 +33,7 @@ interface GroupProps {
 function GroupRow({ queue, group, onRequest }: GroupProps & { group: DeadLetterGroup }): ReactNode {
   const clusterId = useCluster().id;
   const navigate = useNavigate();
+  const mayChange = useMay()("messages.change");
   const { origin, filter } = group;
   const request = (action: DeadLetterRequest["action"]) => () =>
     onRequest(groupRequest(queue.name, action, group));
@@ -41,11 +43,14 @@ function GroupRow({ queue, group, onRequest }: GroupProps & { group: DeadLetterG
     run: () =>
       navigate({ to: "/clusters/$clusterId/queues", params: { clusterId }, search: { q: origin.queue } }),
   };
+  const changes: MenuAction[] = [
+    { label: "Move", icon: FolderInput, run: request("move") },
+    { label: "Delete", icon: Trash2, destructive: true, run: request("delete") },
+  ];
   const actions: MenuAction[] = [
     { label: "Browse", icon: List, run: () => navigate(messagesLocation(clusterId, queue, { filter })) },
     ...(findOrigin ? [findOrigin] : []),
-    { label: "Move", icon: FolderInput, run: request("move") },
-    { label: "Delete", icon: Trash2, destructive: true, run: request("delete") },
+    ...(mayChange ? changes : []),
   ];
   return (
     <tr>
@@ -78,7 +83,7 @@ function GroupRow({ queue, group, onRequest }: GroupProps & { group: DeadLetterG
       </td>
       <td>
         <div className={classes.actions}>
-          {origin && (
+          {origin && mayChange && (
             <Button aria-label={`Retry ${describeGroup(group)}`} onClick={request("retry")}>
               Retry
             </Button>

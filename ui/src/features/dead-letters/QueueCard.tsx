@@ -8,6 +8,7 @@ import { Figure } from "@/components/Figures";
 import { Panel, PanelFooter } from "@/components/Page";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { MessagesLink, messagesLocation } from "@/features/messages/MessagesLink";
+import { Allowed } from "@/features/permissions/Allowed";
 import { QueueLink } from "@/features/queues/QueueLink";
 import { countOf } from "@/format/numbers";
 import classes from "./DeadLetters.module.css";
@@ -68,19 +69,21 @@ export function QueueCard({ queue, groups, partial, onScanDeeper, onRequest }: Q
             >
               Browse
             </Button>
-            <Button
-              leftSection={<RotateCcw size={14} />}
-              aria-label={`Retry all of ${name}`}
-              disabled={isWhole && queue.groups.every(({ origin }) => !origin)}
-              onClick={() => onRequest(queueRequest(name, "retry"))}
-            >
-              Retry all
-            </Button>
-            <ActionMenu actions={actions}>
-              <ActionIcon size={30} aria-label={`More actions for ${name}`}>
-                <Ellipsis size={16} />
-              </ActionIcon>
-            </ActionMenu>
+            <Allowed to="messages.change">
+              <Button
+                leftSection={<RotateCcw size={14} />}
+                aria-label={`Retry all of ${name}`}
+                disabled={isWhole && queue.groups.every(({ origin }) => !origin)}
+                onClick={() => onRequest(queueRequest(name, "retry"))}
+              >
+                Retry all
+              </Button>
+              <ActionMenu actions={actions}>
+                <ActionIcon size={30} aria-label={`More actions for ${name}`}>
+                  <Ellipsis size={16} />
+                </ActionIcon>
+              </ActionMenu>
+            </Allowed>
           </div>
         </div>
         {groups.length > 0 && <GroupTable queue={queue} groups={groups} onRequest={onRequest} />}

@@ -11,6 +11,8 @@ export interface ConnectionListener {
   onChange(topic: Topic, clusterId: string): void;
   /** Changes may have been missed, or data may have aged with no event. */
   onRefreshAll(): void;
+  /** The user's rights changed, or the stream ended as it does with their session. */
+  onAccess?(): void;
   /** Whether the server answers an ordinary request. */
   isServerUp(): Promise<boolean>;
 }
@@ -58,6 +60,7 @@ export class Connection {
     this.#after(FIRST_PING_MS, () => this.#fail());
     source.addEventListener("error", () => this.#fail());
     source.addEventListener("ping", () => this.#hear());
+    source.addEventListener("access", () => this.listener.onAccess?.());
     for (const topic of TOPICS) {
       source.addEventListener(topic, (event: MessageEvent<string>) => {
         this.#hear();
@@ -78,6 +81,7 @@ export class Connection {
   #fail(): void {
     // The browser's own retry gives up for good on an HTTP error, so we always do the retrying.
     this.#source?.close();
+    if (this.#state === "live") this.listener.onAccess?.();
     this.#failures += 1;
     if (this.#failures < FAILURES_BEFORE_POLLING) this.#enter("connecting");
     if (this.#failures === FAILURES_BEFORE_POLLING) this.#refreshEvery(POLL_MS, () => void this.#poll());

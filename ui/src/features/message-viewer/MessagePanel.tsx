@@ -12,6 +12,7 @@ import { ActionButtons } from "@/features/messages/ActionButtons";
 import type { PendingAction } from "@/features/messages/actions";
 import { holderOf, type Listing, STATE_WORDS } from "@/features/messages/listing";
 import { type MessageView, messageKey, parseMessageKey } from "@/features/messages/messageView";
+import { useMay } from "@/features/permissions/usePermissions";
 import { MessageDetails } from "./MessageDetails";
 import { type OpenMessage, useOpenMessage } from "./useOpenMessage";
 import classes from "./Viewer.module.css";
@@ -46,6 +47,7 @@ function Unread({ isGone, error, retry }: OpenMessage): ReactNode {
 /** The open message, beside the list or, where there is no room, over it. */
 export function MessagePanel(props: MessagePanelProps): ReactNode {
   const { queue, view, listing, isListing, onOpen, onAct, onResend, onClose } = props;
+  const may = useMay();
   const rows = listing?.messages ?? [];
   const index = rows.findIndex((row) => messageKey(row) === view.open);
   const open = useOpenMessage(queue, view, rows[index], isListing);
@@ -102,14 +104,14 @@ export function MessagePanel(props: MessagePanelProps): ReactNode {
           <Unread {...open} />
         )}
       </div>
-      {message && message.state !== "inFlight" && (
+      {message && message.state !== "inFlight" && (may("messages.send") || may("messages.change")) && (
         <div className={classes.actions}>
-          {message.state === "ready" && (
+          {message.state === "ready" && may("messages.send") && (
             <Button px={{ base: 6, sm: 14 }} disabled={!isWhole(message)} onClick={() => onResend(message)}>
               Edit and resend
             </Button>
           )}
-          {!isGone && <ActionButtons messages={[message]} onAct={onAct} />}
+          {!isGone && may("messages.change") && <ActionButtons messages={[message]} onAct={onAct} />}
         </div>
       )}
     </article>

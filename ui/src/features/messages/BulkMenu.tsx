@@ -5,6 +5,7 @@ import type { MessageAction } from "@/api/messageChanges";
 import type { MessageScope } from "@/api/messages";
 import { ActionMenu, type MenuAction } from "@/components/ActionMenu";
 import { ACTION_WORDS } from "@/features/changes/wording";
+import { useMay } from "@/features/permissions/usePermissions";
 import { ACTION_ICONS, type PendingAction } from "./actions";
 import type { MessagesDialog } from "./messageView";
 
@@ -19,6 +20,7 @@ interface BulkMenuProps {
 
 /** Acts on everything that the selector matches, listed so far or not. */
 export function BulkMenu({ scope, nodeName, showsOtherState, onAct, onDialog }: BulkMenuProps): ReactNode {
+  const may = useMay();
   const { node, filter } = scope;
   const pick = filter ? { filter, node } : { all: true as const, node };
   const which = `${filter ? "all matches" : "all"}${nodeName ? ` on ${nodeName}` : ""}`;
@@ -27,16 +29,21 @@ export function BulkMenu({ scope, nodeName, showsOtherState, onAct, onDialog }: 
     icon: ACTION_ICONS[action],
     run: () => onAct({ action, pick }),
   });
-  const actions = [
+  const actions: MenuAction[] = [
     {
       label: `Export ${which}${showsOtherState ? " that are ready" : ""}`,
       icon: Download,
       run: () => onDialog("export"),
     },
-    { label: "Import a file", icon: Upload, run: () => onDialog("import") },
-    ...(["retry", "move", "expire"] as const).map(change),
-    { ...change(filter ? "delete" : "purge"), destructive: true },
   ];
+  if (may("messages.send"))
+    actions.push({ label: "Import a file", icon: Upload, run: () => onDialog("import") });
+  if (may("messages.change")) {
+    actions.push(...(["retry", "move", "expire"] as const).map(change), {
+      ...change(filter ? "delete" : "purge"),
+      destructive: true,
+    });
+  }
   return (
     <ActionMenu actions={actions}>
       <Button leftSection={<ListChecks size={14} />}>Bulk</Button>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { MessageScope } from "@/api/messages";
 import { ImportDialog } from "@/features/message-send/ImportDialog";
 import { SendDialog } from "@/features/message-send/SendDialog";
+import { useMay } from "@/features/permissions/usePermissions";
 import { MessageExport } from "./MessageExport";
 import type { MessagesDialog } from "./messageView";
 
@@ -15,6 +16,7 @@ interface MessageDialogsProps {
 export function MessageDialogs({ dialog, scope, onClose }: MessageDialogsProps): ReactNode {
   const { queue, node } = scope;
   const destination = { queue, node, onClose };
+  if (!useMay()(dialog === "export" ? "messages.read" : "messages.send")) return null;
   switch (dialog) {
     case "send":
       return <SendDialog {...destination} />;

@@ -2,6 +2,7 @@ import { Checkbox } from "@mantine/core";
 import { type ReactNode, type Ref, useRef } from "react";
 import type { Message, MessageState } from "@/api/schema.gen";
 import { type Column, ColumnTable, type ColumnTableHandle } from "@/components/grid/ColumnTable";
+import { useMay } from "@/features/permissions/usePermissions";
 import { messageColumns } from "./columns";
 import type { Listing } from "./listing";
 import { messageKey } from "./messageView";
@@ -54,8 +55,9 @@ export function MessageGrid(props: MessageGridProps): ReactNode {
     ),
   };
   // A message in flight belongs to its consumer, and no change can reach it.
-  const leading = state === "inFlight" ? [] : [tick];
-  const { wide, phone } = messageColumns(state, listing, open);
+  const tickable = useMay()("messages.change") && state !== "inFlight";
+  const leading = tickable ? [tick] : [];
+  const { wide, phone } = messageColumns(state, listing, open, tickable);
   return (
     <ColumnTable
       ref={ref}

@@ -6,6 +6,7 @@ import type { ColumnTableHandle } from "@/components/grid/ColumnTable";
 import frame from "@/components/grid/GridScreen.module.css";
 import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { Notice } from "@/components/Notice";
+import { useMay } from "@/features/permissions/usePermissions";
 import type { PendingAction } from "./actions";
 import { Holders } from "./Holders";
 import { ListingFooter } from "./ListingFooter";
@@ -33,7 +34,7 @@ interface MessageListProps {
 export function MessageList(props: MessageListProps): ReactNode {
   const { grid, query, listing, scope, view, onNarrow, onChange, onAct } = props;
   const state = view.state ?? "ready";
-  const ticked = readTicks(view.tick, listing.messages);
+  const ticked = useMay()("messages.change") ? readTicks(view.tick, listing.messages) : [];
   return (
     <>
       {state === "inFlight" && listing.holders.length > 0 && !view.open && (

@@ -6,6 +6,7 @@ import type { MessageState } from "@/api/schema.gen";
 import { Figure } from "@/components/Figures";
 import frame from "@/components/grid/GridScreen.module.css";
 import { Segments } from "@/components/Segments";
+import { Allowed } from "@/features/permissions/Allowed";
 import type { PendingAction } from "./actions";
 import { BulkMenu } from "./BulkMenu";
 import { type Listing, STATE_WORDS, STATES } from "./listing";
@@ -76,9 +77,11 @@ export function MessageToolbar(props: MessageToolbarProps): ReactNode {
           onAct={onAct}
           onDialog={(dialog) => onChange({ dialog })}
         />
-        <Button leftSection={<Send size={14} />} onClick={() => onChange({ dialog: "send" })}>
-          Send
-        </Button>
+        <Allowed to="messages.send">
+          <Button leftSection={<Send size={14} />} onClick={() => onChange({ dialog: "send" })}>
+            Send
+          </Button>
+        </Allowed>
       </div>
     </div>
   );

@@ -14,6 +14,7 @@ import { MessageActionDialog } from "@/features/changes/MessageActionDialog";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { SendDialog } from "@/features/message-send/SendDialog";
 import { MessagePanel } from "@/features/message-viewer/MessagePanel";
+import { useMay } from "@/features/permissions/usePermissions";
 import { useTitle } from "@/features/shell/useTitle";
 import type { PendingAction } from "./actions";
 import { joinPages } from "./listing";
@@ -22,6 +23,7 @@ import { MessageList } from "./MessageList";
 import classes from "./Messages.module.css";
 import { MessageToolbar } from "./MessageToolbar";
 import { MESSAGES_PATH, type MessageView, messageKey } from "./messageView";
+import { Unreadable } from "./Unreadable";
 
 /** Below this width an open message covers the list. The style sheet uses the same. */
 const NARROW = "(max-width: 68em)";
@@ -34,6 +36,10 @@ function filterFault(error: unknown): ApiError | undefined {
 }
 
 export function MessagesScreen(): ReactNode {
+  return useMay()("messages.read") ? <Browser /> : <Unreadable />;
+}
+
+function Browser(): ReactNode {
   const cluster = useCluster();
   const view = useSearch({ from: MESSAGES_PATH });
   const navigate = useNavigate({ from: MESSAGES_PATH });

@@ -74,13 +74,18 @@ function stateColumns(state: MessageState, { messages, holders }: Listing): Colu
 }
 
 /** Beside an `open` message there is room for few columns. */
-export function messageColumns(state: MessageState, listing: Listing, open: string | undefined) {
+export function messageColumns(
+  state: MessageState,
+  listing: Listing,
+  open: string | undefined,
+  tickable: boolean,
+) {
   const label = state === "ready" ? "Body" : "Properties";
   const link = (message: Message, active: boolean): ReactNode => headline(message, active, open);
   const sent: Column<Message> = {
     label: "Sent",
     // With no tick box before it, it also holds the gutter.
-    width: state === "inFlight" ? 152 : 132,
+    width: tickable ? 132 : 152,
     cell: ({ sentAt }) => moment(sentAt),
   };
   const body: Column<Message> = {

@@ -6,6 +6,7 @@ import { Depth, Figure } from "@/components/Figures";
 import { Section } from "@/components/Page";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Status } from "@/components/Status";
+import { EnvironmentTag } from "@/features/cluster/EnvironmentTag";
 import { liveNodeCount } from "@/features/cluster/states";
 import { useHealthLooks } from "@/features/cluster/useHealthLooks";
 
@@ -36,6 +37,7 @@ function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
           <Link to="/clusters/$clusterId/queues" params={{ clusterId: cluster.id }}>
             {cluster.name}
           </Link>
+          <EnvironmentTag environment={cluster.environment} />
           <Status tone={health.tone}>{health.label}</Status>
         </RowTitle>
       </th>

@@ -3,6 +3,8 @@ import type { ClusterSummary } from "@/api/schema.gen";
 import { Panel, PanelRow, Section } from "@/components/Page";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Status } from "@/components/Status";
+import { clusterLabel } from "@/features/cluster/clusterLabel";
+import { EnvironmentTag } from "@/features/cluster/EnvironmentTag";
 import { QueueLink } from "@/features/queues/QueueLink";
 import { Consumers, ConsumersInWords, QueueDepth, QueueTags, Trend } from "@/features/queues/QueueMarks";
 import { rowId } from "@/features/queues/queueView";
@@ -44,12 +46,12 @@ export function DeepestQueues({ clusters }: { clusters: ClusterSummary[] }): Rea
                   <QueueTags queue={queue} />
                   <span data-narrow>
                     <ConsumersInWords queue={queue} />
-                    {clusters.length > 1 && <small>{cluster.name}</small>}
+                    {clusters.length > 1 && <small>{clusterLabel(cluster)}</small>}
                   </span>
                 </RowTitle>
               </th>
               <td data-wide data-kind="text">
-                {cluster.name}
+                {cluster.name} <EnvironmentTag environment={cluster.environment} />
               </td>
               <td data-wide>
                 <Consumers queue={queue} />

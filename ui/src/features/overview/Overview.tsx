@@ -1,19 +1,35 @@
 import { Button } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { Plus, Server } from "lucide-react";
+import { KeyRound, Plus, Server } from "lucide-react";
 import type { ReactNode } from "react";
 import { clustersQuery } from "@/api/clusters";
 import { Blank } from "@/components/Blank";
 import { Loaded } from "@/components/Loaded";
 import { Page } from "@/components/Page";
+import { useMaySomewhere } from "@/features/permissions/usePermissions";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { useTitle } from "@/features/shell/useTitle";
 import { ClusterTable } from "./ClusterTable";
 import { DeepestQueues } from "./DeepestQueues";
 import { Problems } from "./Problems";
 
-function FirstRun(): ReactNode {
+function NoClusters(): ReactNode {
+  const may = useMaySomewhere();
+  if (!may("cluster.read")) {
+    return (
+      <Blank icon={KeyRound} title="You are signed in, but have no access yet">
+        Ask an administrator to give you a role. Your clusters will then appear here by themselves.
+      </Blank>
+    );
+  }
+  if (!may("clusters.manage")) {
+    return (
+      <Blank icon={Server} title="No clusters to show">
+        Your roles reach no cluster so far. Ask an administrator to add one, or to give you access to more.
+      </Blank>
+    );
+  }
   return (
     <Blank
       icon={Server}
@@ -38,7 +54,7 @@ export function Overview(): ReactNode {
       <Loaded query={useQuery(clustersQuery)} subject="the clusters">
         {(clusters) =>
           clusters.length === 0 ? (
-            <FirstRun />
+            <NoClusters />
           ) : (
             <Page>
               <Problems clusters={clusters} />

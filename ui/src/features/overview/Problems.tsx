@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import type { ClusterSummary } from "@/api/schema.gen";
 import { Panel, Section } from "@/components/Page";
 import { StatusIcon } from "@/components/Status";
+import { EnvironmentTag } from "@/features/cluster/EnvironmentTag";
 import { HEALTH } from "@/features/cluster/states";
 import { useOutdated } from "@/features/live/useOutdated";
 import { countOf } from "@/format/numbers";
@@ -49,7 +50,9 @@ export function Problems({ clusters }: { clusters: ClusterSummary[] }): ReactNod
               <strong>{problem.summary}</strong>
               {problem.fault && <small>{problem.fault.detail}</small>}
             </p>
-            <span className={classes.cluster}>{cluster.name}</span>
+            <span className={classes.cluster}>
+              {cluster.name} <EnvironmentTag environment={cluster.environment} />
+            </span>
             <ChevronRight size={14} />
           </Link>
         ))}

@@ -1,12 +1,24 @@
 import { useMantineColorScheme } from "@mantine/core";
-import { useNavigate } from "@tanstack/react-router";
-import { KeyRound, LayoutGrid, LogOut, Plus, RefreshCw, ScrollText, Server, Settings } from "lucide-react";
+import { useNavigate, useParams } from "@tanstack/react-router";
+import {
+  KeyRound,
+  LayoutGrid,
+  LogOut,
+  Plus,
+  RefreshCw,
+  ScrollText,
+  Server,
+  Settings,
+  Users,
+} from "lucide-react";
 import { signOut } from "@/api/access";
 import { refreshQueues } from "@/api/queues";
 import type { ClusterSummary } from "@/api/schema.gen";
 import { CLIENT_LISTS, listLocation } from "@/features/client-lists/listView";
+import { clusterLabel } from "@/features/cluster/clusterLabel";
 import { CLUSTER_SECTIONS } from "@/features/cluster/sections";
 import { HEALTH } from "@/features/cluster/states";
+import { useMayEverywhere, useMaySomewhere } from "@/features/permissions/usePermissions";
 import { useQueueActionCommands } from "@/features/queue-lifecycle/useQueueActionCommands";
 import { COLOR_SCHEMES } from "@/features/shell/AccountMenu";
 import type { Command } from "./commands";
@@ -20,33 +32,53 @@ const CREATIONS = [
   { label: "New divert", to: "/clusters/$clusterId/diverts" },
 ] as const;
 
-function grouped(group: Command["group"], entries: Entry[]): Command[] {
-  return entries.map((entry) => ({
-    ...entry,
-    group,
-    id: JSON.stringify([group, entry.label, entry.context]),
-  }));
+function grouped(group: Command["group"], entries: (Entry | false)[]): Command[] {
+  return entries
+    .filter((entry) => entry !== false)
+    .map((entry) => ({
+      ...entry,
+      group,
+      id: JSON.stringify([group, entry.label, entry.context]),
+    }));
 }
 
 /** Every cluster, screen and action. `inFocus` are the clusters whose own screens and actions are offered. */
 export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[]): Command[] {
   const navigate = useNavigate();
   const { setColorScheme } = useMantineColorScheme();
-  const queueActions = useQueueActionCommands();
+  const { clusterId } = useParams({ strict: false });
+  const current = clusters.find(({ id }) => id === clusterId);
+  const queueActions = useQueueActionCommands(current);
+  const maySomewhere = useMaySomewhere();
+  const mayEverywhere = useMayEverywhere();
+  const focus = inFocus.map((cluster) => ({ ...cluster, context: clusterLabel(cluster) }));
   return [
-    ...useQueueCommands(),
+    ...useQueueCommands(current),
     ...grouped(
       "Clusters",
-      clusters.map(({ id, name, health }) => ({
+      clusters.map(({ id, name, environment, health }) => ({
         icon: Server,
         label: name,
+        context: environment ?? undefined,
         note: HEALTH[health].label,
         run: () => navigate({ to: "/clusters/$clusterId/queues", params: { clusterId: id } }),
       })),
     ),
     ...grouped("Go to", [
       { icon: LayoutGrid, label: "Overview", run: () => navigate({ to: "/" }) },
-      { icon: ScrollText, label: "Audit", context: "who did what", run: () => navigate({ to: "/audit" }) },
+      maySomewhere("audit.read") && {
+        icon: ScrollText,
+        label: "Audit",
+        context: "who did what",
+        run: () => navigate({ to: "/audit" }),
+      },
+      mayEverywhere("access.manage") && {
+        icon: Users,
+        label: "Access",
+        context: "users, roles and groups",
+        keywords: "permissions grants",
+        run: () => navigate({ to: "/access" }),
+      },
       {
         icon: Settings,
         label: "Settings",
@@ -54,17 +86,17 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
         run: () => navigate({ to: "/settings" }),
       },
       { icon: KeyRound, label: "API tokens", run: () => navigate({ to: "/settings" }) },
-      ...inFocus.flatMap(({ id, name }) =>
+      ...focus.flatMap(({ id, context }) =>
         CLUSTER_SECTIONS.map(({ to, ...section }) => ({
           ...section,
-          context: name,
+          context,
           run: () => navigate({ to, params: { clusterId: id } }),
         })),
       ),
-      ...inFocus.flatMap(({ id, name }) =>
+      ...focus.flatMap(({ id, context }) =>
         CLIENT_LISTS.map(({ list, ...entry }) => ({
           ...entry,
-          context: name,
+          context,
           keywords: "clients",
           run: () => navigate(listLocation(id, list)),
         })),
@@ -72,22 +104,28 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
     ]),
     ...grouped("Actions", [
       ...queueActions,
-      { icon: Plus, label: "Add a cluster", run: () => navigate({ to: "/register" }) },
-      ...inFocus.map(({ id, name }) => ({
+      maySomewhere("clusters.manage") && {
+        icon: Plus,
+        label: "Add a cluster",
+        run: () => navigate({ to: "/register" }),
+      },
+      ...focus.map(({ id, context }) => ({
         icon: RefreshCw,
         label: "Refresh all queues",
-        context: name,
+        context,
         run: () => refreshQueues(id, []).apply(),
       })),
-      ...inFocus.flatMap(({ id, name }) =>
-        CREATIONS.map(({ label, to }) => ({
-          icon: Plus,
-          label,
-          context: name,
-          keywords: "create add",
-          run: () => navigate({ to, params: { clusterId: id }, search: { create: true } }),
-        })),
-      ),
+      ...focus
+        .filter(({ permissions }) => permissions.includes("queues.manage"))
+        .flatMap(({ id, context }) =>
+          CREATIONS.map(({ label, to }) => ({
+            icon: Plus,
+            label,
+            context,
+            keywords: "create add",
+            run: () => navigate({ to, params: { clusterId: id }, search: { create: true } }),
+          })),
+        ),
       ...COLOR_SCHEMES.map(({ icon, label, scheme }) => ({ icon, label, run: () => setColorScheme(scheme) })),
       { icon: LogOut, label: "Sign out", run: signOut },
     ]),

@@ -4,6 +4,7 @@ import { useNavigate } from "@tanstack/react-router";
 import { Layers } from "lucide-react";
 import { fetchQueues } from "@/api/queues";
 import type { ClusterSummary, QueueRow } from "@/api/schema.gen";
+import { clusterLabel } from "@/features/cluster/clusterLabel";
 import { queueLocation } from "@/features/queues/QueueLink";
 import { rowId } from "@/features/queues/queueView";
 import { countOf } from "@/format/numbers";
@@ -65,7 +66,7 @@ export function useQueueSearch(clusters: ClusterSummary[], text: string): QueueS
         group: "Queues",
         icon: Layers,
         label: queue.name,
-        context: cluster.name,
+        context: clusterLabel(cluster),
         note: `${countOf(queue.messageCount, "message")}${queue.stale ? ", stale" : cluster.coverage.complete ? "" : ", partial"}`,
         run: () => navigate(queueLocation(cluster.id, queue)),
       }),

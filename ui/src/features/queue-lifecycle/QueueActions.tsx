@@ -3,15 +3,19 @@ import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import type { QueueRow } from "@/api/schema.gen";
 import { ActionMenu } from "@/components/ActionMenu";
-import { actionsFor, isDestructive, QUEUE_ACTIONS } from "./actions";
+import { useMay } from "@/features/permissions/usePermissions";
+import { actionsFor, isDestructive, permissionFor, QUEUE_ACTIONS } from "./actions";
 import { setPendingAction } from "./pendingAction";
 
 export function QueueActions({ queue }: { queue: QueueRow }): ReactNode {
-  const actions = actionsFor(queue).map((action) => ({
-    ...QUEUE_ACTIONS[action],
-    destructive: isDestructive(action),
-    run: () => setPendingAction({ action, queue }),
-  }));
+  const may = useMay();
+  const actions = actionsFor(queue)
+    .filter((action) => may(permissionFor(action)))
+    .map((action) => ({
+      ...QUEUE_ACTIONS[action],
+      destructive: isDestructive(action),
+      run: () => setPendingAction({ action, queue }),
+    }));
   return (
     <ActionMenu actions={actions}>
       <Button aria-label="Manage queue" rightSection={<ChevronDown size={14} />}>

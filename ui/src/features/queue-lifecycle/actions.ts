@@ -1,5 +1,5 @@
 import { Eraser, type LucideIcon, Pause, Pencil, Play, Trash2 } from "lucide-react";
-import type { QueueRow } from "@/api/schema.gen";
+import type { Permission, QueueRow } from "@/api/schema.gen";
 
 export type QueueAction = "edit" | "pause" | "resume" | "purge" | "delete";
 
@@ -13,6 +13,10 @@ export const QUEUE_ACTIONS: Record<QueueAction, { verb: string; label: string; i
 
 export function isDestructive(action: QueueAction): boolean {
   return action === "purge" || action === "delete";
+}
+
+export function permissionFor(action: QueueAction): Permission {
+  return action === "purge" ? "messages.change" : "queues.manage";
 }
 
 /** A queue that is paused on some nodes only can be both paused and resumed. */

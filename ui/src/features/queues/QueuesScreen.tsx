@@ -7,6 +7,7 @@ import frame from "@/components/grid/GridScreen.module.css";
 import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { Loaded } from "@/components/Loaded";
 import { useCluster } from "@/features/cluster/clusterContext";
+import { Allowed } from "@/features/permissions/Allowed";
 import { useTitle } from "@/features/shell/useTitle";
 import { countOf } from "@/format/numbers";
 import { CoverageLine } from "./CoverageLine";
@@ -68,17 +69,25 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
         >
           Export{ticked > 0 && ` ${ticked}`}
         </Button>
-        <Button variant="filled" leftSection={<Plus size={14} />} onClick={() => onChange({ create: true })}>
-          New queue
-        </Button>
+        <Allowed to="queues.manage">
+          <Button
+            variant="filled"
+            leftSection={<Plus size={14} />}
+            onClick={() => onChange({ create: true })}
+          >
+            New queue
+          </Button>
+        </Allowed>
       </QueueToolbar>
       <Suspense>
         {view.create && (
-          <CreateQueueDialog
-            onClose={(created) =>
-              onChange({ create: undefined, ...(created && { ...NO_FILTERS, q: created }) })
-            }
-          />
+          <Allowed to="queues.manage">
+            <CreateQueueDialog
+              onClose={(created) =>
+                onChange({ create: undefined, ...(created && { ...NO_FILTERS, q: created }) })
+              }
+            />
+          </Allowed>
         )}
       </Suspense>
       <Loaded query={{ data: first, error: query.error, refetch: query.refetch }} subject="the queues">

@@ -7,9 +7,12 @@ import type { ProbeReport } from "@/api/schema.gen";
 import { ErrorNotice } from "@/components/Failure";
 import { Form } from "@/components/Form";
 import { Page, Panel, PanelBody, PanelFooter, Section } from "@/components/Page";
+import { EnvironmentField } from "@/features/cluster/EnvironmentField";
 import { ConnectionFields } from "@/features/connection/ConnectionFields";
 import { changedFields, draftOf } from "@/features/connection/connectionDraft";
 import { countFailed } from "@/features/connection/ProbeResult";
+import { NeedsPermission } from "@/features/permissions/NeedsPermission";
+import { useMaySomewhere } from "@/features/permissions/usePermissions";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { useTitle } from "@/features/shell/useTitle";
 import { ReviewStep } from "./ReviewStep";
@@ -17,10 +20,10 @@ import { Steps } from "./Steps";
 
 const urlsOf = (report: ProbeReport): string[] => report.brokers.map((probe) => probe.url);
 
-export function RegisterScreen(): ReactNode {
-  useTitle("Add a cluster");
+function Registration(): ReactNode {
   const navigate = useNavigate();
   const [name, setName] = useState("");
+  const [environment, setEnvironment] = useState("");
   const [urls, setUrls] = useState("");
   const [connection, setConnection] = useState(draftOf);
   const [report, setReport] = useState<ProbeReport>();
@@ -31,7 +34,12 @@ export function RegisterScreen(): ReactNode {
   }, [step]);
   const reviewed = step && report;
   const registration = (list: string[]) =>
-    registerCluster({ name, urls: list, ...changedFields(connection, draftOf()) });
+    registerCluster({
+      name,
+      environment: environment || undefined,
+      urls: list,
+      ...changedFields(connection, draftOf()),
+    });
 
   const save = useMutation({
     mutationFn: (tested: ProbeReport) => registration(urlsOf(tested)).apply(countFailed(tested) > 0),
@@ -51,66 +59,75 @@ export function RegisterScreen(): ReactNode {
   });
 
   return (
+    <Page narrow>
+      <Steps current={reviewed ? 1 : 0} />
+      {reviewed ? (
+        <ReviewStep
+          name={name}
+          report={reviewed}
+          busy={test.isPending ? "testing" : save.isPending ? "saving" : undefined}
+          error={test.error ?? save.error}
+          onTest={test.mutate}
+          onBack={() => navigate({ to: "/register", replace: true })}
+          onSave={() => save.mutate(reviewed)}
+        />
+      ) : (
+        <Section
+          title="Where is the cluster?"
+          description="One broker is enough. Brokerdeck asks it for the others."
+        >
+          <Form
+            onSubmit={() =>
+              test.mutate([urls], {
+                onSuccess: () => navigate({ to: "/register", search: { step: "confirm" } }),
+              })
+            }
+          >
+            <Panel>
+              <PanelBody>
+                <TextInput
+                  label="Name"
+                  placeholder="orders-production"
+                  required
+                  autoFocus
+                  value={name}
+                  onChange={(event) => setName(event.target.value)}
+                />
+                <EnvironmentField value={environment} onChange={setEnvironment} />
+                <Textarea
+                  label="Broker URLs"
+                  description="The address of the web console or of Jolokia, not the messaging port. Paste one or several."
+                  placeholder="http://broker-1:8161"
+                  required
+                  rows={3}
+                  autoCapitalize="none"
+                  spellCheck={false}
+                  value={urls}
+                  onChange={(event) => setUrls(event.target.value)}
+                />
+                <ConnectionFields draft={connection} onChange={setConnection} />
+                <ErrorNotice error={test.error} />
+              </PanelBody>
+              <PanelFooter note="The test only reads, and nothing is saved yet.">
+                <Button type="submit" variant="filled" loading={test.isPending}>
+                  Test connection
+                </Button>
+              </PanelFooter>
+            </Panel>
+          </Form>
+        </Section>
+      )}
+    </Page>
+  );
+}
+
+export function RegisterScreen(): ReactNode {
+  useTitle("Add a cluster");
+  const mayAdd = useMaySomewhere()("clusters.manage");
+  return (
     <>
       <ScreenHeader title="Add a cluster" />
-      <Page narrow>
-        <Steps current={reviewed ? 1 : 0} />
-        {reviewed ? (
-          <ReviewStep
-            name={name}
-            report={reviewed}
-            busy={test.isPending ? "testing" : save.isPending ? "saving" : undefined}
-            error={test.error ?? save.error}
-            onTest={test.mutate}
-            onBack={() => navigate({ to: "/register", replace: true })}
-            onSave={() => save.mutate(reviewed)}
-          />
-        ) : (
-          <Section
-            title="Where is the cluster?"
-            description="One broker is enough. Brokerdeck asks it for the others."
-          >
-            <Form
-              onSubmit={() =>
-                test.mutate([urls], {
-                  onSuccess: () => navigate({ to: "/register", search: { step: "confirm" } }),
-                })
-              }
-            >
-              <Panel>
-                <PanelBody>
-                  <TextInput
-                    label="Name"
-                    placeholder="orders-production"
-                    required
-                    autoFocus
-                    value={name}
-                    onChange={(event) => setName(event.target.value)}
-                  />
-                  <Textarea
-                    label="Broker URLs"
-                    description="The address of the web console or of Jolokia, not the messaging port. Paste one or several."
-                    placeholder="http://broker-1:8161"
-                    required
-                    rows={3}
-                    autoCapitalize="none"
-                    spellCheck={false}
-                    value={urls}
-                    onChange={(event) => setUrls(event.target.value)}
-                  />
-                  <ConnectionFields draft={connection} onChange={setConnection} />
-                  <ErrorNotice error={test.error} />
-                </PanelBody>
-                <PanelFooter note="The test only reads, and nothing is saved yet.">
-                  <Button type="submit" variant="filled" loading={test.isPending}>
-                    Test connection
-                  </Button>
-                </PanelFooter>
-              </Panel>
-            </Form>
-          </Section>
-        )}
-      </Page>
+      {mayAdd ? <Registration /> : <NeedsPermission permission="clusters.manage" to="add clusters" />}
     </>
   );
 }

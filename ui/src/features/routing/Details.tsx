@@ -7,6 +7,7 @@ import { Notice } from "@/components/Notice";
 import { Panel, PanelRow } from "@/components/Page";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { nodesWithout, type RowGroup } from "@/features/live-list/groups";
+import { useMay } from "@/features/permissions/usePermissions";
 import type { RoutingKind } from "./routingKind";
 
 interface DetailsProps<Row extends NodeRow> {
@@ -19,6 +20,7 @@ interface DetailsProps<Row extends NodeRow> {
 /** One address or divert, node by node. */
 export function Details<Row extends NodeRow>({ kind, group, reads, onDelete }: DetailsProps<Row>): ReactNode {
   const clusterId = useCluster().id;
+  const mayDelete = useMay()("queues.manage");
   const { rows } = group;
   const obstacle = rows.map(kind.obstacle).find(Boolean);
   const lacking = nodesWithout(rows, reads);
@@ -33,7 +35,7 @@ export function Details<Row extends NodeRow>({ kind, group, reads, onDelete }: D
       <Panel>
         {rows.map((row) => (
           <PanelRow key={row.node} title={row.nodeName} description={kind.describe(row)}>
-            {rows.length > 1 && !kind.obstacle(row) && (
+            {mayDelete && rows.length > 1 && !kind.obstacle(row) && (
               <Button aria-label={`Delete from ${row.nodeName}`} onClick={() => onDelete(row.node)}>
                 Delete
               </Button>
@@ -45,16 +47,18 @@ export function Details<Row extends NodeRow>({ kind, group, reads, onDelete }: D
           <PanelRow title={unread.join(", ")} description="Unknown: it could not be read" />
         )}
       </Panel>
-      {obstacle && <Notice tone="info" title={obstacle} />}
+      {mayDelete && obstacle && <Notice tone="info" title={obstacle} />}
       <Group justify="end" gap={8}>
         <Button renderRoot={(props) => <Link {...queues} {...props} />}>Find its queues</Button>
-        <Button
-          c={obstacle ? undefined : "var(--critical)"}
-          disabled={Boolean(obstacle)}
-          onClick={() => onDelete()}
-        >
-          {rows.length > 1 ? "Delete from all nodes" : "Delete"}
-        </Button>
+        {mayDelete && (
+          <Button
+            c={obstacle ? undefined : "var(--critical)"}
+            disabled={Boolean(obstacle)}
+            onClick={() => onDelete()}
+          >
+            {rows.length > 1 ? "Delete from all nodes" : "Delete"}
+          </Button>
+        )}
       </Group>
     </Stack>
   );

@@ -7,6 +7,7 @@ import { BrokerChangeDialog } from "@/features/changes/BrokerChangeDialog";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { LiveList } from "@/features/live-list/LiveList";
 import { useListControls } from "@/features/live-list/listView";
+import { Allowed } from "@/features/permissions/Allowed";
 import { Details } from "./Details";
 import type { RoutingKind } from "./routingKind";
 
@@ -22,13 +23,15 @@ export function RoutingScreen<Row extends NodeRow>({ kind }: { kind: RoutingKind
         view={deleting ? { ...view, open: undefined } : view}
         onChange={onChange}
         actions={
-          <Button
-            variant="filled"
-            leftSection={<Plus size={14} />}
-            onClick={() => onChange({ create: true })}
-          >
-            New {kind.noun}
-          </Button>
+          <Allowed to="queues.manage">
+            <Button
+              variant="filled"
+              leftSection={<Plus size={14} />}
+              onClick={() => onChange({ create: true })}
+            >
+              New {kind.noun}
+            </Button>
+          </Allowed>
         }
         details={(group, reads) => (
           <Details
@@ -40,7 +43,9 @@ export function RoutingScreen<Row extends NodeRow>({ kind }: { kind: RoutingKind
         )}
       />
       {view.create && (
-        <kind.Creator onClose={(created) => onChange({ create: undefined, q: created ?? view.q })} />
+        <Allowed to="queues.manage">
+          <kind.Creator onClose={(created) => onChange({ create: undefined, q: created ?? view.q })} />
+        </Allowed>
       )}
       {deleting && (
         <BrokerChangeDialog

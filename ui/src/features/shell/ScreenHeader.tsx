@@ -29,7 +29,7 @@ export function ScreenHeader({ title, status, tabs }: ScreenHeaderProps): ReactN
         </nav>
       )}
       <div className={classes.trailing}>
-        <LiveIndicator state={shell.connection} />
+        {shell.connection && <LiveIndicator state={shell.connection} />}
         <ActionIcon hiddenFrom="md" size="lg" aria-label="Search" onClick={shell.openPalette}>
           <Search size={17} />
         </ActionIcon>

@@ -1,12 +1,14 @@
 import { useOs } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { LayoutGrid, Plus, ScrollText, Search, Settings } from "lucide-react";
+import { LayoutGrid, Plus, ScrollText, Search, Settings, Users } from "lucide-react";
 import { type ReactNode, use } from "react";
 import { clustersQuery } from "@/api/clusters";
 import { Logo } from "@/components/Logo";
 import { StatusIcon } from "@/components/Status";
+import { EnvironmentTag } from "@/features/cluster/EnvironmentTag";
 import { useHealthLooks } from "@/features/cluster/useHealthLooks";
+import { useMayEverywhere, useMaySomewhere } from "@/features/permissions/usePermissions";
 import { AccountMenu } from "./AccountMenu";
 import classes from "./Sidebar.module.css";
 import { ShellContext } from "./shellContext";
@@ -18,6 +20,8 @@ export function Sidebar({ username, onLeave }: { username: string; onLeave?: () 
   // By name, unlike the overview: a menu should not reorder itself under the pointer.
   const clusters = data?.toSorted((a, b) => a.name.localeCompare(b.name));
   const looks = useHealthLooks();
+  const maySomewhere = useMaySomewhere();
+  const mayEverywhere = useMayEverywhere();
   const item = { className: classes.item, onClick: onLeave };
 
   return (
@@ -42,26 +46,39 @@ export function Sidebar({ username, onLeave }: { username: string; onLeave?: () 
         <LayoutGrid size={15} />
         <span>Overview</span>
       </Link>
-      <Link to="/audit" {...item}>
-        <ScrollText size={15} />
-        <span>Audit</span>
-      </Link>
+      {maySomewhere("audit.read") && (
+        <Link to="/audit" {...item}>
+          <ScrollText size={15} />
+          <span>Audit</span>
+        </Link>
+      )}
+      {mayEverywhere("access.manage") && (
+        <Link to="/access" {...item}>
+          <Users size={15} />
+          <span>Access</span>
+        </Link>
+      )}
       <Link to="/settings" {...item}>
         <Settings size={15} />
         <span>Settings</span>
       </Link>
-      <p className={classes.group}>{isLoadingError ? "Clusters could not be loaded" : "Clusters"}</p>
+      {(clusters?.length !== 0 || maySomewhere("clusters.manage")) && (
+        <p className={classes.group}>{isLoadingError ? "Clusters could not be loaded" : "Clusters"}</p>
+      )}
       <div className={classes.clusters}>
-        {clusters?.map(({ id, name, health }) => (
+        {clusters?.map(({ id, name, health, environment }) => (
           <Link key={id} to="/clusters/$clusterId" params={{ clusterId: id }} title={name} {...item}>
             <StatusIcon {...looks[health]} size={15} />
             <span>{name}</span>
+            <EnvironmentTag environment={environment} />
           </Link>
         ))}
-        <Link to="/register" {...item}>
-          <Plus size={15} />
-          <span>Add cluster</span>
-        </Link>
+        {maySomewhere("clusters.manage") && (
+          <Link to="/register" {...item}>
+            <Plus size={15} />
+            <span>Add cluster</span>
+          </Link>
+        )}
       </div>
       <AccountMenu username={username} />
     </nav>

@@ -2,7 +2,7 @@ import { createContext } from "react";
 import type { ConnectionState } from "@/features/live/connection";
 
 export interface ShellControls {
-  connection: ConnectionState;
+  connection: ConnectionState | undefined;
   openNavigation(): void;
   openPalette(): void;
 }

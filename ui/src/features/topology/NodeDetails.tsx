@@ -9,6 +9,7 @@ import { Status } from "@/components/Status";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { HEALTH, nodeLook, REPLICATION } from "@/features/cluster/states";
+import { Allowed } from "@/features/permissions/Allowed";
 import { BrokerDetails } from "./BrokerDetails";
 import classes from "./NodeDetails.module.css";
 
@@ -47,12 +48,14 @@ export function NodeDetails({ node }: { node: Node }): ReactNode {
           <h2>{node.name}</h2>
           <Status tone={look.tone}>{look.label}</Status>
           {node.dismissable && (
-            <ChangeButton
-              verb="Dismiss"
-              subject={node.name}
-              change={dismissNode(cluster.id, node.id)}
-              onDone={refreshClusters}
-            />
+            <Allowed to="clusters.manage">
+              <ChangeButton
+                verb="Dismiss"
+                subject={node.name}
+                change={dismissNode(cluster.id, node.id)}
+                onDone={refreshClusters}
+              />
+            </Allowed>
           )}
         </div>
         {cluster.problems

@@ -11,6 +11,7 @@ import { Notice } from "@/components/Notice";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { HEALTH } from "@/features/cluster/states";
 import { BrokerDialog } from "@/features/connection/BrokerDialog";
+import { Allowed } from "@/features/permissions/Allowed";
 import { useTitle } from "@/features/shell/useTitle";
 import { PHONE } from "@/theme/theme";
 import { NodeDetails } from "./NodeDetails";
@@ -66,7 +67,11 @@ function TopologyView({ topology, nodeId, onSelect }: Selection & { topology: To
               key={member.messagingAddress}
               tone="warning"
               title={`${member.messagingAddress} is not registered`}
-              action={<Button onClick={() => setConfirming(member)}>Confirm</Button>}
+              action={
+                <Allowed to="clusters.manage">
+                  <Button onClick={() => setConfirming(member)}>Confirm</Button>
+                </Allowed>
+              }
             >
               {member.live
                 ? "Its queues are missing from every total."

@@ -1,4 +1,5 @@
 /** What each kind of box and wire in the graph looks like. */
+
 import { Button } from "@mantine/core";
 import {
   BaseEdge,
@@ -15,6 +16,7 @@ import { Ago } from "@/components/Ago";
 import { Status } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { BROKER_STATES, liveNodeCount, nodeLook, REPLICATION, ROLES } from "@/features/cluster/states";
+import { Allowed } from "@/features/permissions/Allowed";
 import { countOf } from "@/format/numbers";
 import classes from "./Graph.module.css";
 import type { BrokerBox, NodeBox, UnregisteredBox, Wire } from "./layout";
@@ -120,15 +122,17 @@ function UnregisteredCard({ data: { member } }: NodeProps<UnregisteredBox>): Rea
     <div className={classes.card} data-ghost>
       <strong>{member.messagingAddress}</strong>
       <p>{member.live ? "Live" : "Backup"}, not registered</p>
-      <Button
-        size="compact-xs"
-        h={24}
-        mt="auto"
-        aria-label={`Confirm ${member.messagingAddress}`}
-        onClick={() => onConfirm(member)}
-      >
-        Confirm
-      </Button>
+      <Allowed to="clusters.manage">
+        <Button
+          size="compact-xs"
+          h={24}
+          mt="auto"
+          aria-label={`Confirm ${member.messagingAddress}`}
+          onClick={() => onConfirm(member)}
+        >
+          Confirm
+        </Button>
+      </Allowed>
       {ENDS}
     </div>
   );
