@@ -8,12 +8,17 @@ test("a token is shown once, works, and is revoked", async ({ page, cluster, req
   await page.getByLabel("Name", { exact: true }).fill("deploy-check");
   await page.keyboard.press("Enter");
   const token = await page.getByText(/^bd_/).innerText();
+  await page.getByRole("button", { name: "MCP" }).click();
+  await expect(page.getByRole("dialog")).toContainText(`${new URL(page.url()).origin}/mcp`);
   await expectAccessible(page);
   await page.getByRole("button", { name: "Done" }).click();
   await expect(page.getByText(token)).toBeHidden();
 
   const call = () => request.get(`/api/v1${cluster}`, { headers: { authorization: `Bearer ${token}` } });
+  await expect(page.getByText("Never used")).toBeVisible();
   await expect(await call()).toBeOK();
+  await page.reload();
+  await expect(page.getByText("Last used")).toBeVisible();
   await page.getByRole("button", { name: "Revoke deploy-check" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Revoke" }).click();
   await expect(page.getByText("No tokens")).toBeVisible();
@@ -28,12 +33,13 @@ test("a narrowed token reads only clients, until the client API is switched off"
   await page.goto("/settings");
   await page.getByRole("button", { name: "New token" }).click();
   await page.getByLabel("Name", { exact: true }).fill("inventory");
-  await page.getByLabel("Access").selectOption("List clients");
-  await page.getByRole("combobox", { name: "Cluster" }).selectOption(CLUSTER_NAME);
+  await page.getByRole("button", { name: "Add a grant" }).click();
+  await page.getByLabel("Role 1").selectOption("client-lister");
+  await page.getByLabel("Place 1").selectOption(`On ${CLUSTER_NAME}`);
   await page.getByRole("button", { name: "Create token" }).click();
   const headers = { authorization: `Bearer ${await page.getByText(/^bd_/).innerText()}` };
   await page.getByRole("button", { name: "Done" }).click();
-  await expect(page.getByText(`List clients on ${CLUSTER_NAME}`)).toBeVisible();
+  await expect(page.getByText(`client-lister on ${CLUSTER_NAME}`)).toBeVisible();
   const call = (part: string) => request.get(`/api/v1${cluster}/${part}`, { headers });
   await expect(await call("clients")).toBeOK();
   expect((await call("queues")).status()).toBe(403);

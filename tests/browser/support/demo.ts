@@ -30,33 +30,54 @@ export function readDemo(): Demo {
   return JSON.parse(readFileSync(process.env.DEMO_READY_FILE ?? "", "utf8")) as Demo;
 }
 
-export default async function startDemo(): Promise<() => Promise<void>> {
-  const root = resolve(import.meta.dirname, "../../..");
-  const program = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/examples/demo");
-  if (!existsSync(program)) throw new Error(`${program} is missing. Run \`make programs\` first.`);
+const ROOT = resolve(import.meta.dirname, "../../..");
 
-  const scratch = mkdtempSync(join(tmpdir(), "brokerdeck-browser-"));
-  const readyFile = join(scratch, "ready.json");
-  process.env.DEMO_READY_FILE = readyFile;
-  const demo = spawn(program, ["--listen", "127.0.0.1:0", "--no-register", "--ready-file", readyFile], {
-    cwd: root,
+interface Launch {
+  /** Under the directory of debug builds. */
+  program: string;
+  args: string[];
+  env?: Record<string, string>;
+  /** Removed when the program has stopped. */
+  scratch: string;
+  isReady(): boolean | Promise<boolean>;
+}
+
+/** Runs a built program until it is ready, and gives the way to stop it. */
+export async function launch({ program, args, env, scratch, isReady }: Launch): Promise<() => Promise<void>> {
+  const path = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", program);
+  if (!existsSync(path)) throw new Error(`${path} is missing. Run \`make programs\` first.`);
+  const child = spawn(path, args, {
+    cwd: ROOT,
+    env: { ...process.env, ...env },
     stdio: ["ignore", "ignore", "inherit"],
   });
-  const exited = once(demo, "exit");
+  const exited = once(child, "exit");
 
   async function stop(): Promise<void> {
-    demo.kill("SIGTERM");
+    child.kill("SIGTERM");
     await exited;
     rmSync(scratch, { recursive: true });
   }
 
   const deadline = Date.now() + START_TIMEOUT_MS;
-  while (!existsSync(readyFile)) {
-    if (demo.exitCode !== null || demo.signalCode !== null || Date.now() > deadline) {
+  while (!(await isReady())) {
+    if (child.exitCode !== null || child.signalCode !== null || Date.now() > deadline) {
       await stop();
-      throw new Error("The demo did not start.");
+      throw new Error(`${program} did not start.`);
     }
     await sleep(200);
   }
   return stop;
+}
+
+export default function startDemo(): Promise<() => Promise<void>> {
+  const scratch = mkdtempSync(join(tmpdir(), "brokerdeck-browser-"));
+  const readyFile = join(scratch, "ready.json");
+  process.env.DEMO_READY_FILE = readyFile;
+  return launch({
+    program: "examples/demo",
+    args: ["--listen", "127.0.0.1:0", "--no-register", "--ready-file", readyFile],
+    scratch,
+    isReady: () => existsSync(readyFile),
+  });
 }

@@ -1,8 +1,8 @@
 import { queryOptions } from "@tanstack/react-query";
 import { defineChange } from "./change";
-import { api, bodyOf, hasStatus } from "./client";
+import { API_ROOT, api, bodyOf, hasStatus } from "./client";
 import { PRINCIPAL_KEY, queryClient, RECOVERY_MS, switchUser } from "./queryClient";
-import type { Login, NewToken, Principal } from "./schema.gen";
+import type { Login, NewToken, PasswordChange, Principal } from "./schema.gen";
 
 /** Null when nobody is signed in. */
 export async function fetchPrincipal(signal: AbortSignal): Promise<Principal | null> {
@@ -26,6 +26,20 @@ export const principalQuery = queryOptions({
 export async function signIn(body: Login): Promise<void> {
   switchUser(await bodyOf(api.POST("/api/v1/auth/login", { body })));
 }
+
+export const signInMethodsQuery = queryOptions({
+  queryKey: ["sign-in-methods"],
+  queryFn: ({ signal }) => bodyOf(api.GET("/api/v1/auth/methods", { signal })),
+  // The sign-in page has no live connection to say when to look again.
+  refetchInterval: ({ state }) => state.status === "error" && RECOVERY_MS,
+});
+
+/** Leads to the provider, and from there back to the console's path `next`. */
+export function singleSignOnUrl(next: string): string {
+  return `${API_ROOT}/auth/oidc/start?${new URLSearchParams({ next })}`;
+}
+
+export const changePassword = (body: PasswordChange) => api.POST("/api/v1/auth/password", { body });
 
 export async function signOut(): Promise<void> {
   await api.POST("/api/v1/auth/logout");

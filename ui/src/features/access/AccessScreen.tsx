@@ -1,8 +1,50 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link, useSearch } from "@tanstack/react-router";
+import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
+import { principalQuery } from "@/api/access";
+import { Blank } from "@/components/Blank";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { useTitle } from "@/features/shell/useTitle";
+import type { AccessView } from "./accessView";
+import { Groups } from "./Groups";
+import { Roles } from "./Roles";
+import { UserPage } from "./UserPage";
+import { Users } from "./Users";
+
+const TABS = [
+  { view: undefined, label: "Users" },
+  { view: "roles", label: "Roles" },
+  { view: "groups", label: "Groups" },
+] as const;
+
+function Content({ view, user }: AccessView): ReactNode {
+  if (view === "roles") return <Roles />;
+  if (view === "groups") return <Groups />;
+  return user ? <UserPage name={user} /> : <Users />;
+}
 
 export function AccessScreen(): ReactNode {
   useTitle("Access");
-  return <ScreenHeader title="Access" />;
+  const search = useSearch({ from: "/access" });
+  const allowed = useQuery(principalQuery).data?.permissions.includes("access.manage");
+  const tabs = TABS.map(({ view, label }) => (
+    <Link key={label} to="/access" search={{ view }} activeOptions={{ explicitUndefined: true }}>
+      {label}
+    </Link>
+  ));
+  return (
+    <>
+      <ScreenHeader title="Access" tabs={allowed && tabs} />
+      {allowed ? (
+        <Content {...search} />
+      ) : (
+        <Blank icon={Lock} tone="warning" title="You may not manage access">
+          <p>
+            It takes the permission access.manage, granted everywhere. An administrator can give it to you.
+          </p>
+        </Blank>
+      )}
+    </>
+  );
 }

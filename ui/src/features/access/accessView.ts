@@ -5,7 +5,7 @@ export interface AccessView {
   /** With none, users. */
   view?: "roles" | "groups";
   q?: string;
-  /** The id of the user who is open. */
+  /** The name of the user who is open. */
   user?: string;
 }
 

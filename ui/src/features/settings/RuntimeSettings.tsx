@@ -1,6 +1,8 @@
 import { Button, Switch, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Fragment, type ReactNode, useState } from "react";
+import { principalQuery } from "@/api/access";
+import { hasStatus } from "@/api/client";
 import { queryClient } from "@/api/queryClient";
 import type { Setting } from "@/api/schema.gen";
 import { putSetting, settingsQuery } from "@/api/settings";
@@ -11,6 +13,14 @@ import { ConfirmChange } from "@/features/changes/ConfirmChange";
 import { formatCount } from "@/format/numbers";
 import classes from "./RuntimeSettings.module.css";
 import { groupSettings } from "./settingGroups";
+
+function ReadOnlyRow({ setting: { title, description, unit, value } }: { setting: Setting }): ReactNode {
+  return (
+    <PanelRow title={title} description={description}>
+      {unit === "switch" ? (value === 1 ? "on" : "off") : `${formatCount(value)} ${unit}`}
+    </PanelRow>
+  );
+}
 
 function SettingRow({ setting }: { setting: Setting }): ReactNode {
   const [typed, setTyped] = useState<string>();
@@ -88,16 +98,21 @@ function SettingRow({ setting }: { setting: Setting }): ReactNode {
 }
 
 export function RuntimeSettings(): ReactNode {
+  const query = useQuery(settingsQuery);
+  const mayChange = useQuery(principalQuery).data?.permissions.includes("settings.manage");
+  if (hasStatus(query.error, 403)) return null;
+  const Row = mayChange ? SettingRow : ReadOnlyRow;
+  const terms = mayChange ? ", with no restart." : ". Changing them takes the permission settings.manage.";
   return (
-    <Section title="Polling and limits" description="They apply to every cluster at once, with no restart.">
-      <Loaded query={useQuery(settingsQuery)} subject="the settings">
+    <Section title="Polling and limits" description={`They apply to every cluster at once${terms}`}>
+      <Loaded query={query} subject="the settings">
         {(settings) =>
           groupSettings(settings).map(([heading, members]) => (
             <Fragment key={heading}>
               <h3 className={classes.heading}>{heading}</h3>
               <Panel>
                 {members.map((setting) => (
-                  <SettingRow key={setting.key} setting={setting} />
+                  <Row key={setting.key} setting={setting} />
                 ))}
               </Panel>
             </Fragment>

@@ -10,6 +10,7 @@ const HEADINGS = new Map([
   ["flow", "Flow"],
   ["live", "Clients"],
   ["clients", "Clients"],
+  ["mcp", "Agents"],
 ]);
 
 /** In the server's order. A prefix that is new to the console goes under "Other". */

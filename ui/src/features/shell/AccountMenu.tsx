@@ -1,9 +1,10 @@
 import { type MantineColorScheme, Menu, useMantineColorScheme } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
-import { Check, ChevronsUpDown, LogOut, type LucideIcon, Monitor, Moon, Sun } from "lucide-react";
-import type { ReactNode } from "react";
-import { signOut } from "@/api/access";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Check, ChevronsUpDown, KeyRound, LogOut, type LucideIcon, Monitor, Moon, Sun } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { principalQuery, signOut } from "@/api/access";
 import { ErrorNotice } from "@/components/Failure";
+import { ChangePasswordDialog } from "@/features/auth/ChangePasswordDialog";
 import classes from "./Sidebar.module.css";
 
 export const COLOR_SCHEMES: { scheme: MantineColorScheme; label: string; icon: LucideIcon }[] = [
@@ -15,12 +16,22 @@ export const COLOR_SCHEMES: { scheme: MantineColorScheme; label: string; icon: L
 export function AccountMenu({ username }: { username: string }): ReactNode {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const leave = useMutation({ mutationFn: signOut });
+  const hasPassword = useQuery(principalQuery).data?.sso === false;
+  const [changingPassword, setChangingPassword] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+
+  function changePassword(): void {
+    // The dialog gives the focus back to what had it, and the menu's item will be gone by then.
+    button.current?.focus();
+    setChangingPassword(true);
+  }
+
   return (
     <>
       <ErrorNotice error={leave.error} />
       <Menu position="top-start" width="target" withinPortal={false} withInitialFocusPlaceholder={false}>
         <Menu.Target>
-          <button type="button" className={classes.item} aria-label={`Account: ${username}`}>
+          <button ref={button} type="button" className={classes.item} aria-label={`Account: ${username}`}>
             <i className={classes.avatar} data-initial={[...username][0]} />
             <span>{username}</span>
             <ChevronsUpDown size={13} />
@@ -38,11 +49,17 @@ export function AccountMenu({ username }: { username: string }): ReactNode {
             </Menu.Item>
           ))}
           <Menu.Divider />
+          {hasPassword && (
+            <Menu.Item leftSection={<KeyRound size={14} />} onClick={changePassword}>
+              Change password
+            </Menu.Item>
+          )}
           <Menu.Item leftSection={<LogOut size={14} />} onClick={() => leave.mutate()}>
             Sign out
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>
+      {changingPassword && <ChangePasswordDialog onClose={() => setChangingPassword(false)} />}
     </>
   );
 }
