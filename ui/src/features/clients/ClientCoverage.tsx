@@ -1,49 +1,34 @@
 import { Stack } from "@mantine/core";
-import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { ClientNode } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { Remedy } from "@/components/Failure";
 import { Notice } from "@/components/Notice";
-import { StatusIcon } from "@/components/Status";
-import { useCluster } from "@/features/cluster/clusterContext";
+import { describeCuts, isWhole, SampledNode, troubledFirst } from "@/features/cluster/SampledNode";
 import classes from "@/features/queues/CoverageLine.module.css";
 import { formatCount } from "@/format/numbers";
 
-const isWhole = ({ stale, fault, truncated }: ClientNode): boolean =>
-  !stale && !fault && truncated.length === 0;
-
 /** Each node's part in the list. Those in trouble come first. */
 export function ClientCoverage({ nodes }: { nodes: ClientNode[] }): ReactNode {
-  const clusterId = useCluster().id;
-  const ordered = nodes.toSorted(
-    (a, b) => Number(isWhole(a)) - Number(isWhole(b)) || a.nodeName.localeCompare(b.nodeName),
-  );
   return (
     <section className={classes.line} aria-label="Coverage">
       {!nodes.every(isWhole) && <strong data-tone="warning">Partial</strong>}
-      {ordered.map((node) => (
-        <Link
+      {nodes.toSorted(troubledFirst).map((node) => (
+        <SampledNode
           key={node.node}
-          to="/clusters/$clusterId/topology"
-          params={{ clusterId }}
-          search={{ node: node.node }}
-          data-tone={isWhole(node) ? undefined : "warning"}
+          sample={node}
           title="The epoch rises when the node restarts or fails over"
         >
-          <StatusIcon tone={isWhole(node) ? "ok" : "warning"} size={12} />
-          <span>
-            <b>{node.nodeName}</b> {node.endpoint && `${node.endpoint} · `}
-            {node.sampledAt ? (
-              <>
-                epoch {node.epoch} · {formatCount(node.rowsHeld)} of {formatCount(node.rowsTotal)} ·{" "}
-                <Ago time={node.sampledAt} />
-              </>
-            ) : (
-              "not sampled yet"
-            )}
-          </span>
-        </Link>
+          {node.endpoint && `${node.endpoint} · `}
+          {node.sampledAt ? (
+            <>
+              epoch {node.epoch} · {formatCount(node.rowsHeld)} of {formatCount(node.rowsTotal)} ·{" "}
+              <Ago time={node.sampledAt} />
+            </>
+          ) : (
+            "not sampled yet"
+          )}
+        </SampledNode>
       ))}
     </section>
   );
@@ -51,12 +36,8 @@ export function ClientCoverage({ nodes }: { nodes: ClientNode[] }): ReactNode {
 
 function Gap({ nodeName, fault, stale, sampledAt, rowsHeld, truncated }: ClientNode): ReactNode {
   if (!fault && !stale) {
-    const parts = truncated.map(
-      ({ listing, rowsRead, rowsTotal }) =>
-        `${formatCount(rowsRead)} of ${formatCount(rowsTotal)} ${listing}`,
-    );
     return (
-      <Notice tone="warning" title={`${nodeName} has more than was read: ${parts.join(", ")}`}>
+      <Notice tone="warning" title={`${nodeName} has more than was read: ${describeCuts(truncated)}`}>
         <p>
           The setting <code>clients.max-rows</code> sets the cap.
         </p>

@@ -1,11 +1,10 @@
 import { eventStreamUrl } from "@/api/events";
 import type { BrokerEvent } from "@/api/schema.gen";
+import { StreamTimer } from "@/features/live/streamTimer";
 import type { Arrival } from "./tail";
 
 /** However fast events come, the list is drawn no more often than this. */
 export const BATCH_MS = 250;
-/** The server pings at once and then every 20 s. A stream that does not is buffered or dead. */
-const PING_WAIT_MS = { first: 5000, later: 45_000 };
 const MAX_RETRY_MS = 5000;
 
 export interface TailListener {
@@ -21,22 +20,16 @@ export function followEvents(clusterId: string, afterId: number, listener: TailL
   let lastId = afterId;
   let failures = 0;
   let batch: Arrival[] = [];
-  /** Waits for the stream to speak or, when there is no stream, for the next attempt. */
-  let timer: ReturnType<typeof setTimeout> | undefined;
-
-  function after(delay: number, action: () => void): void {
-    clearTimeout(timer);
-    timer = setTimeout(action, delay);
-  }
+  const timer = new StreamTimer(fail);
 
   function connect(): void {
     source = new EventSource(eventStreamUrl(clusterId, lastId));
-    after(PING_WAIT_MS.first, fail);
+    timer.opened();
     source.addEventListener("error", fail);
     source.addEventListener("ping", () => {
       failures = 0;
       listener.onFailures(failures);
-      after(PING_WAIT_MS.later, fail);
+      timer.heard();
     });
     source.addEventListener("events", ({ data }: MessageEvent<string>) =>
       take(JSON.parse(data) as BrokerEvent),
@@ -55,7 +48,7 @@ export function followEvents(clusterId: string, afterId: number, listener: TailL
     source.close();
     failures += 1;
     listener.onFailures(failures);
-    after(Math.min(250 * 2 ** failures, MAX_RETRY_MS) * (1 + Math.random()), connect);
+    timer.after(Math.min(250 * 2 ** failures, MAX_RETRY_MS) * (1 + Math.random()), connect);
   }
 
   const batcher = setInterval(() => {
@@ -66,7 +59,7 @@ export function followEvents(clusterId: string, afterId: number, listener: TailL
 
   return () => {
     source.close();
-    clearTimeout(timer);
+    timer.stop();
     clearInterval(batcher);
   };
 }

@@ -1,47 +1,36 @@
 import { Stack } from "@mantine/core";
-import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { Flow, NodeSample } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { Remedy } from "@/components/Failure";
 import { Notice } from "@/components/Notice";
-import { StatusIcon } from "@/components/Status";
-import { useCluster } from "@/features/cluster/clusterContext";
+import {
+  describeCuts,
+  hasAnswered,
+  isWhole,
+  SampledNode,
+  troubledFirst,
+} from "@/features/cluster/SampledNode";
 import { useOutdated } from "@/features/live/useOutdated";
 import classes from "@/features/queues/CoverageLine.module.css";
-import { countOf, formatCount } from "@/format/numbers";
-
-const hasAnswered = ({ stale, fault }: NodeSample): boolean => !stale && !fault;
-const isWhole = (node: NodeSample): boolean => hasAnswered(node) && node.truncated.length === 0;
+import { countOf } from "@/format/numbers";
 
 /** Which nodes the flow comes from, and when. Nodes in trouble come first. */
 export function SampleLine({ flow: { nodes, complete } }: { flow: Flow }): ReactNode {
-  const params = { clusterId: useCluster().id };
   const outdated = useOutdated();
   const caveat = outdated ? "Out of date: " : complete ? "" : "Partial: ";
-  const sound = outdated ? "unknown" : "ok";
   return (
     <section className={classes.line} aria-label="Coverage">
       <strong data-tone={caveat ? "warning" : undefined}>
         {caveat}
         {nodes.filter(hasAnswered).length} of {countOf(nodes.length, "node")} answered
       </strong>
-      {nodes
-        .toSorted((a, b) => Number(isWhole(a)) - Number(isWhole(b)))
-        .map((sample) => (
-          <Link
-            key={sample.node}
-            to="/clusters/$clusterId/topology"
-            params={params}
-            search={{ node: sample.node }}
-          >
-            <StatusIcon tone={isWhole(sample) ? sound : "warning"} size={12} />
-            <span>
-              <b>{sample.nodeName}</b> {!hasAnswered(sample) && (sample.sampledAt ? "last " : "not ")}
-              sampled {sample.sampledAt && <Ago time={sample.sampledAt} />}
-            </span>
-          </Link>
-        ))}
+      {nodes.toSorted(troubledFirst).map((sample) => (
+        <SampledNode key={sample.node} sample={sample}>
+          {!hasAnswered(sample) && (sample.sampledAt ? "last " : "not ")}
+          sampled {sample.sampledAt && <Ago time={sample.sampledAt} />}
+        </SampledNode>
+      ))}
     </section>
   );
 }
@@ -59,11 +48,8 @@ function NodeGap({ sample }: { sample: NodeSample }): ReactNode {
       </Notice>
     );
   }
-  const cuts = truncated.map(
-    ({ listing, rowsRead, rowsTotal }) => `${formatCount(rowsRead)} of ${formatCount(rowsTotal)} ${listing}`,
-  );
   return (
-    <Notice tone="warning" title={`Only ${cuts.join(", ")} were read from ${nodeName}`}>
+    <Notice tone="warning" title={`Only ${describeCuts(truncated)} were read from ${nodeName}`}>
       <p>
         Paths may be missing, and rates too low. The setting <code>flow.max-rows</code> sets the cap.
       </p>

@@ -2,7 +2,9 @@
  * Keeps the console told of changes: by the event stream while it works, and by polling while it does not.
  * An event only means "look again", so after any gap we look at everything.
  */
+
 import type { Signal, Topic } from "@/api/schema.gen";
+import { StreamTimer } from "./streamTimer";
 
 export type ConnectionState = "connecting" | "live" | "polling" | "offline";
 
@@ -22,22 +24,15 @@ const TOPICS: Topic[] = ["topology", "health", "queues", "consumers", "sessions"
 const FAILURES_BEFORE_POLLING = 2;
 const POLL_MS = 5000;
 const LIVE_REFRESH_MS = 15_000;
-/** The server pings at once, so a stream that opens and says nothing is being buffered by a proxy. */
-const FIRST_PING_MS = 5000;
-/** Two pings missed, at 20 s each. */
-const SILENCE_MS = 45_000;
 const RETRY_MS = { first: 1000, longest: 10_000 };
-
-type Timer = ReturnType<typeof setTimeout>;
 
 export class Connection {
   #source: EventSource | undefined;
   #state: ConnectionState = "connecting";
   #failures = 0;
   #closed = false;
-  /** Waits for the stream to speak or, when there is no stream, for the next attempt. */
-  #streamTimer: Timer | undefined;
-  #refreshTimer: Timer | undefined;
+  readonly #streamTimer = new StreamTimer(() => this.#fail());
+  #refreshTimer: ReturnType<typeof setInterval> | undefined;
 
   constructor(
     private readonly url: string,
@@ -50,14 +45,14 @@ export class Connection {
   close(): void {
     this.#closed = true;
     this.#source?.close();
-    clearTimeout(this.#streamTimer);
+    this.#streamTimer.stop();
     clearInterval(this.#refreshTimer);
   }
 
   #connect(): void {
     const source = new EventSource(this.url);
     this.#source = source;
-    this.#after(FIRST_PING_MS, () => this.#fail());
+    this.#streamTimer.opened();
     source.addEventListener("error", () => this.#fail());
     source.addEventListener("ping", () => this.#hear());
     source.addEventListener("access", () => this.listener.onAccess?.());
@@ -72,7 +67,7 @@ export class Connection {
 
   #hear(): void {
     this.#failures = 0;
-    this.#after(SILENCE_MS, () => this.#fail());
+    this.#streamTimer.heard();
     if (this.#state === "live") return;
     this.#enter("live");
     this.#refreshEvery(LIVE_REFRESH_MS, () => this.listener.onRefreshAll());
@@ -87,7 +82,7 @@ export class Connection {
     if (this.#failures === FAILURES_BEFORE_POLLING) this.#refreshEvery(POLL_MS, () => void this.#poll());
     const backOff = Math.min(RETRY_MS.first * 2 ** (this.#failures - 1), RETRY_MS.longest);
     // Jitter keeps a restarted server from meeting every console at the same instant.
-    this.#after(backOff * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#streamTimer.after(backOff * (0.5 + Math.random() / 2), () => this.#connect());
   }
 
   async #poll(): Promise<void> {
@@ -100,11 +95,6 @@ export class Connection {
   #enter(state: ConnectionState): void {
     this.#state = state;
     this.listener.onState(state);
-  }
-
-  #after(delay: number, action: () => void): void {
-    clearTimeout(this.#streamTimer);
-    this.#streamTimer = setTimeout(action, delay);
   }
 
   #refreshEvery(interval: number, refresh: () => void): void {
