@@ -77,7 +77,7 @@ test("the last administrator cannot be disabled", async ({ page, cluster: _signe
   await page.goto(`/access?user=${demo.username}`);
   await press(page, "Disable");
   const dialog = page.getByRole("dialog");
-  await expect(dialog.getByRole("alert")).toContainText(/access/);
+  await expect(dialog.getByRole("alert")).toContainText("This would leave no administrator.");
   await expect(dialog.getByRole("button", { name: "Disable" })).toBeDisabled();
 });
 

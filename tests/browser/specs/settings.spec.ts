@@ -42,7 +42,7 @@ test("a narrowed token reads only clients, until the client API is switched off"
   await expect(page.getByText(`client-lister on ${CLUSTER_NAME}`)).toBeVisible();
   const call = (part: string) => request.get(`/api/v1${cluster}/${part}`, { headers });
   await expect(await call("clients")).toBeOK();
-  expect((await call("queues")).status()).toBe(403);
+  expect((await call("queues")).status()).toBe(404);
 
   const clientApi = page.getByRole("switch", { name: "Client API" });
   for (const checked of [false, true]) {

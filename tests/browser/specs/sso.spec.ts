@@ -91,6 +91,7 @@ test("a first sign-in creates a user with no access, and returns to where they w
   const user = await signInAs(page, "ines", "/settings?from=a+chat");
   expect(user).toMatchObject({ username: "ines", sso: true, permissions: [] });
   await expect(page).toHaveURL("/settings?from=a+chat");
+  await expect(page.getByText("No tokens")).toBeVisible();
   await page.getByRole("button", { name: "Account: ines" }).click();
   await expect(page.getByRole("menuitem", { name: "Sign out" })).toBeVisible();
   await expect(page.getByRole("menuitem", { name: "Change password" })).toBeHidden();

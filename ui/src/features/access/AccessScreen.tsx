@@ -1,9 +1,7 @@
-import { useQuery } from "@tanstack/react-query";
 import { Link, useSearch } from "@tanstack/react-router";
-import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
-import { principalQuery } from "@/api/access";
-import { Blank } from "@/components/Blank";
+import { NeedsPermission } from "@/features/permissions/NeedsPermission";
+import { useMayEverywhere } from "@/features/permissions/usePermissions";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { useTitle } from "@/features/shell/useTitle";
 import type { AccessView } from "./accessView";
@@ -27,7 +25,7 @@ function Content({ view, user }: AccessView): ReactNode {
 export function AccessScreen(): ReactNode {
   useTitle("Access");
   const search = useSearch({ from: "/access" });
-  const allowed = useQuery(principalQuery).data?.permissions.includes("access.manage");
+  const allowed = useMayEverywhere()("access.manage");
   const tabs = TABS.map(({ view, label }) => (
     <Link key={label} to="/access" search={{ view }} activeOptions={{ explicitUndefined: true }}>
       {label}
@@ -36,15 +34,7 @@ export function AccessScreen(): ReactNode {
   return (
     <>
       <ScreenHeader title="Access" tabs={allowed && tabs} />
-      {allowed ? (
-        <Content {...search} />
-      ) : (
-        <Blank icon={Lock} tone="warning" title="You may not manage access">
-          <p>
-            It takes the permission access.manage, granted everywhere. An administrator can give it to you.
-          </p>
-        </Blank>
-      )}
+      {allowed ? <Content {...search} /> : <NeedsPermission permission="access.manage" to="manage access" />}
     </>
   );
 }

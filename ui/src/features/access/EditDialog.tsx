@@ -10,16 +10,24 @@ interface EditDialogProps {
   title: string;
   change: Change;
   confirmLabel: string;
+  width?: number;
   onClose(): void;
   /** The fields. */
   children: ReactNode;
 }
 
 /** A form, and then the server's account of what it would do. */
-export function EditDialog({ title, change, confirmLabel, onClose, children }: EditDialogProps): ReactNode {
+export function EditDialog({
+  title,
+  change,
+  confirmLabel,
+  width,
+  onClose,
+  children,
+}: EditDialogProps): ReactNode {
   const [step, setStep] = useState<"form" | "review" | "back">("form");
   return (
-    <Dialog title={title} guarded onClose={onClose}>
+    <Dialog title={title} width={step === "review" ? undefined : width} guarded onClose={onClose}>
       {step === "review" ? (
         <ChangeReview
           change={change}

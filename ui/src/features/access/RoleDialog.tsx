@@ -1,4 +1,4 @@
-import { Checkbox, Stack, TextInput } from "@mantine/core";
+import { Checkbox, SimpleGrid, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { createRole, editRole } from "@/api/directory";
 import type { AccessRole, PermissionInfo } from "@/api/schema.gen";
@@ -25,6 +25,7 @@ export function RoleDialog({ role, catalogue, onClose }: RoleDialogProps): React
         role ? editRole(role.name, { description, permissions }) : createRole({ ...draft, permissions })
       }
       confirmLabel={role ? "Save role" : "Create role"}
+      width={780}
       onClose={onClose}
     >
       {!role && (
@@ -38,11 +39,11 @@ export function RoleDialog({ role, catalogue, onClose }: RoleDialogProps): React
       )}
       <TextInput label="Description" placeholder="Whom it is for" data-autofocus {...field("description")} />
       <Checkbox.Group label="Permissions" value={ticked} onChange={setTicked}>
-        <Stack gap={8} mt={4}>
+        <SimpleGrid cols={{ base: 1, sm: 2 }} verticalSpacing={10} mt={4}>
           {catalogue.map(({ name, description }) => (
             <Checkbox key={name} value={name} label={name} description={description} />
           ))}
-        </Stack>
+        </SimpleGrid>
       </Checkbox.Group>
     </EditDialog>
   );

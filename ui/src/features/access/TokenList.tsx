@@ -26,7 +26,11 @@ function TokenRow({ token, children }: { token: Token; children: ReactNode }): R
       }
       description={
         <>
-          <p>{grants ? `Narrowed to ${describeGrants(grants, clusters)}` : "Not narrowed"}</p>
+          <p>
+            {grants
+              ? `Narrowed to ${grants.length > 0 ? describeGrants(grants, clusters) : "nothing"}`
+              : "Not narrowed"}
+          </p>
           {lastUsedAt ? (
             <>
               Last used <Ago time={lastUsedAt} />

@@ -1,7 +1,6 @@
 import { Button, Switch, TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Fragment, type ReactNode, useState } from "react";
-import { principalQuery } from "@/api/access";
 import { hasStatus } from "@/api/client";
 import { queryClient } from "@/api/queryClient";
 import type { Setting } from "@/api/schema.gen";
@@ -10,6 +9,7 @@ import { Form } from "@/components/Form";
 import { Loaded } from "@/components/Loaded";
 import { Panel, PanelRow, Section } from "@/components/Page";
 import { ConfirmChange } from "@/features/changes/ConfirmChange";
+import { useMayEverywhere } from "@/features/permissions/usePermissions";
 import { formatCount } from "@/format/numbers";
 import classes from "./RuntimeSettings.module.css";
 import { groupSettings } from "./settingGroups";
@@ -99,7 +99,7 @@ function SettingRow({ setting }: { setting: Setting }): ReactNode {
 
 export function RuntimeSettings(): ReactNode {
   const query = useQuery(settingsQuery);
-  const mayChange = useQuery(principalQuery).data?.permissions.includes("settings.manage");
+  const mayChange = useMayEverywhere()("settings.manage");
   if (hasStatus(query.error, 403)) return null;
   const Row = mayChange ? SettingRow : ReadOnlyRow;
   const terms = mayChange ? ", with no restart." : ". Changing them takes the permission settings.manage.";

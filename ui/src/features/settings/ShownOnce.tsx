@@ -12,7 +12,7 @@ const USES = {
     text: `export BROKERDECK_URL=${location.origin}\nbrokerdeck clusters`,
   },
   MCP: {
-    where: "In an agent's configuration, with the token for TOKEN",
+    where: "In an agent's configuration, with TOKEN replaced",
     text: `{"mcpServers": {"brokerdeck": {
   "type": "http",
   "url": "${location.origin}/mcp",
