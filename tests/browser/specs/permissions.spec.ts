@@ -98,9 +98,12 @@ test("an operator's purge dialog names the environment", async ({ page, cluster,
     await become([{ role: "operator", environment: "prod-eu" }]);
     await page.goto(`${cluster}/queues/detail?name=${demo.deepestQueue}`);
     await chooseFromMenu(page, "Manage queue", "Purge messages");
+    await page.getByRole("button", { name: "Preview" }).click();
+    await expect(page.getByLabel(`Type ${demo.deepestQueue} to confirm`)).toBeVisible();
     await expect(page.getByRole("dialog").getByRole("note")).toHaveText(`${CLUSTER_NAME} prod-eu`);
     await expectAccessible(page);
-    await page.setViewportSize({ width: 375, height: 700 });
+    await page.setViewportSize({ width: 375, height: 500 });
+    await page.getByRole("dialog").getByRole("button", { name: "Back" }).scrollIntoViewIfNeeded();
     await expect(page.getByRole("dialog").getByText("prod-eu", { exact: true })).toBeInViewport();
     await expectNoOverflow(page);
   } finally {

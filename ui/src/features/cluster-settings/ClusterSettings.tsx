@@ -7,19 +7,22 @@ import { Page, Panel, PanelRow } from "@/components/Page";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { Allowed } from "@/features/permissions/Allowed";
+import { useMay } from "@/features/permissions/usePermissions";
 import { useTitle } from "@/features/shell/useTitle";
 import { BrokerList } from "./BrokerList";
 import { ConnectionForm } from "./ConnectionForm";
+import { ConnectionSummary } from "./ConnectionSummary";
 
 export function ClusterSettings(): ReactNode {
   const { id, name } = useCluster();
   useTitle("Settings", name);
+  const mayEdit = useMay()("clusters.manage");
   const navigate = useNavigate();
   return (
     <Loaded query={useQuery(registrationQuery(id))} subject="the cluster's settings">
       {(cluster) => (
         <Page narrow>
-          <ConnectionForm cluster={cluster} />
+          {mayEdit ? <ConnectionForm cluster={cluster} /> : <ConnectionSummary cluster={cluster} />}
           <BrokerList cluster={cluster} />
           <Allowed to="clusters.manage">
             <Panel>

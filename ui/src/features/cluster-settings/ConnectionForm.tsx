@@ -1,4 +1,4 @@
-import { Button, Fieldset, TextInput } from "@mantine/core";
+import { Button, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { editCluster, refreshClusters } from "@/api/clusters";
 import type { Cluster } from "@/api/schema.gen";
@@ -13,7 +13,6 @@ import {
   draftOf,
   hasValue,
 } from "@/features/connection/connectionDraft";
-import { useMay } from "@/features/permissions/usePermissions";
 
 export function ConnectionForm({ cluster }: { cluster: Cluster }): ReactNode {
   // Unset until edited, so that the form follows the server while nobody is typing.
@@ -28,7 +27,6 @@ export function ConnectionForm({ cluster }: { cluster: Cluster }): ReactNode {
     name: name === cluster.name ? undefined : name,
     environment: environment === savedEnvironment ? undefined : environment,
   };
-  const mayEdit = useMay()("clusters.manage");
   const changed = hasValue(patch);
 
   async function finish(): Promise<void> {
@@ -43,43 +41,31 @@ export function ConnectionForm({ cluster }: { cluster: Cluster }): ReactNode {
     <Section title="Connection">
       <Form onSubmit={() => setStep("confirming")}>
         <Panel>
-          <Fieldset variant="unstyled" disabled={!mayEdit}>
-            <PanelBody>
-              <TextInput
-                label="Name"
-                required
-                value={name ?? cluster.name}
-                onChange={(event) => setName(event.target.value)}
-              />
-              <EnvironmentField
-                value={environment ?? savedEnvironment}
-                isUnlabelled={!savedEnvironment}
-                onChange={setEnvironment}
-              />
-              <ConnectionFields draft={draft ?? saved} saved={saved} onChange={setDraft} />
-            </PanelBody>
-          </Fieldset>
-          {mayEdit ? (
-            <PanelFooter
-              note={
-                step === "saved" && !changed
-                  ? "Saved."
-                  : "Jolokia is tested before a change is saved, and Core just after."
-              }
-            >
-              <Button type="submit" variant="filled" disabled={!changed}>
-                Review changes
-              </Button>
-            </PanelFooter>
-          ) : (
-            <PanelFooter
-              note={
-                <>
-                  To change this cluster needs the permission <code>clusters.manage</code>.
-                </>
-              }
+          <PanelBody>
+            <TextInput
+              label="Name"
+              required
+              value={name ?? cluster.name}
+              onChange={(event) => setName(event.target.value)}
             />
-          )}
+            <EnvironmentField
+              value={environment ?? savedEnvironment}
+              isUnlabelled={!savedEnvironment}
+              onChange={setEnvironment}
+            />
+            <ConnectionFields draft={draft ?? saved} saved={saved} onChange={setDraft} />
+          </PanelBody>
+          <PanelFooter
+            note={
+              step === "saved" && !changed
+                ? "Saved."
+                : "Jolokia is tested before a change is saved, and Core just after."
+            }
+          >
+            <Button type="submit" variant="filled" disabled={!changed}>
+              Review changes
+            </Button>
+          </PanelFooter>
         </Panel>
       </Form>
       {step === "confirming" && (

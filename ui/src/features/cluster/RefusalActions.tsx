@@ -17,7 +17,7 @@ export function RefusalActions(): ReactNode {
   if (!useMay()("clusters.manage")) {
     return (
       <p>
-        To retry or to edit the credentials needs the permission <code>clusters.manage</code>.
+        Retrying or editing the credentials needs the permission <code>clusters.manage</code>.
       </p>
     );
   }

@@ -25,6 +25,7 @@ function connect() {
     onState: (state: ConnectionState) => void states.push(state),
     onChange: vi.fn(),
     onRefreshAll: vi.fn(),
+    onAccess: vi.fn(),
     isServerUp: vi.fn(async () => true),
   };
   return { connection: new Connection("/stream", listener), listener, state: () => states.at(-1) };
@@ -44,6 +45,12 @@ beforeEach(() => {
 });
 
 afterEach(() => vi.useRealTimers());
+
+test("passes on a change of rights", () => {
+  const { listener } = connect();
+  emit("access");
+  expect(listener.onAccess).toHaveBeenCalledOnce();
+});
 
 test("is live from the first ping, and passes events on", () => {
   const { listener, state } = connect();

@@ -13,7 +13,7 @@ export interface ConnectionListener {
   onChange(topic: Topic, clusterId: string): void;
   /** Changes may have been missed, or data may have aged with no event. */
   onRefreshAll(): void;
-  /** The user's rights changed, or the stream ended as it does with their session. */
+  /** The user's rights changed. */
   onAccess?(): void;
   /** Whether the server answers an ordinary request. */
   isServerUp(): Promise<boolean>;
@@ -76,7 +76,6 @@ export class Connection {
   #fail(): void {
     // The browser's own retry gives up for good on an HTTP error, so we always do the retrying.
     this.#source?.close();
-    if (this.#state === "live") this.listener.onAccess?.();
     this.#failures += 1;
     if (this.#failures < FAILURES_BEFORE_POLLING) this.#enter("connecting");
     if (this.#failures === FAILURES_BEFORE_POLLING) this.#refreshEvery(POLL_MS, () => void this.#poll());

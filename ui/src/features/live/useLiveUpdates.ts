@@ -33,7 +33,11 @@ function refresh(queryKey: QueryKey): void {
 
 function connect(onState: (state: ConnectionState) => void): Connection {
   return new Connection(`${API_ROOT}/stream`, {
-    onState,
+    onState(state) {
+      onState(state);
+      // A stream also ends when its session does.
+      if (state === "connecting") void coalesce("principal", rereadPrincipal);
+    },
     onChange(topic, clusterId) {
       refresh(clustersQuery.queryKey);
       for (const part of PARTS_BY_TOPIC[topic] ?? []) refresh(clusterKey(clusterId, part));

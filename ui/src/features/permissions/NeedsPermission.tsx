@@ -15,7 +15,9 @@ interface NeedsPermissionProps {
 export function NeedsPermission({ permission, to, action }: NeedsPermissionProps): ReactNode {
   return (
     <Blank icon={Lock} title={`You may not ${to}`} action={action}>
-      This needs the permission <code>{permission}</code>. An administrator can give you a role that has it.
+      <p>
+        This needs the permission <code>{permission}</code>. An administrator can give you a role that has it.
+      </p>
     </Blank>
   );
 }
