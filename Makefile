@@ -11,6 +11,7 @@ TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 # Features are resolved across the packages that are selected. Always selecting all of them means
 # that every dependency is compiled once.
 WORKSPACE := --locked --workspace
+AGENT := tests/agent/node_modules/.package-lock.json
 CONSOLE_SOURCES := $(shell find ui \( -name node_modules -o -name dist \) -prune -o -type f -print)
 
 # Later releases are in Maven only as jars, so they run without the stock web console.
@@ -19,7 +20,7 @@ RELEASES ?= $(STOCK_RELEASES) 2.44.0 2.57.0
 CONSOLE_TESTS := connecting:: credentials:: capabilities::a_read_only_role capabilities::rights_are_learned \
     a_port_that_speaks_something_else
 
-.PHONY: help demo test test-compat lint fmt openapi build dist bench fuzz programs setup-build setup-brokers setup-checks
+.PHONY: help demo test test-compat lint fmt openapi build dist bench fuzz fuzz-api programs setup-build setup-brokers setup-checks
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -28,12 +29,12 @@ help: ## List the targets
 demo: setup-brokers programs ## Start the console on real local brokers with live traffic
 	@exec $(TARGET_DIR)/debug/examples/demo $(ARGS)
 
-test: setup-checks setup-brokers lint programs ## Run every linter, type check and test
+test: setup-checks setup-brokers lint programs $(AGENT) ## Run every linter, type check and test
 	npm --prefix ui test
 	cargo test $(WORKSPACE)
 	npm --prefix tests/browser test
 
-test-compat: setup-checks setup-brokers programs ## Run the integration tests on each supported Artemis release
+test-compat: setup-checks setup-brokers programs $(AGENT) ## Run the integration tests on each supported Artemis release
 	@failed=; for release in $(RELEASES); do \
 	    echo "Artemis $$release"; \
 	    case " $(STOCK_RELEASES) " in *" $$release "*) without= ;; *) without='$(CONSOLE_TESTS:%=--skip %)' ;; esac; \
@@ -68,6 +69,9 @@ bench: setup-brokers build ## Measure the release binary against real brokers
 
 fuzz: setup-build ## Fuzz the Core decoder for a minute
 	scripts/fuzz $(ARGS)
+
+fuzz-api: setup-brokers programs ## Test the REST API against its OpenAPI document with Schemathesis
+	scripts/fuzz-api $(TARGET_DIR)/debug/examples/demo $(ARGS)
 
 programs: ui/dist/index.html
 	cargo build $(WORKSPACE) --bins --examples

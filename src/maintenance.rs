@@ -85,8 +85,8 @@ async fn reseal_all(store: &Store, old: &SecretKey, new: &SecretKey) -> anyhow::
     let audit =
         store.audit_begin(&AuditIntent::of_system("command-line", "key.rotate", "the secret key")).await?;
     let change = store.change(&audit).await?;
-    let clusters = change.cluster_ids().await?;
-    for id in &clusters {
+    let clusters = store.cluster_names().await?;
+    for id in clusters.keys() {
         reseal(&change, *id, old, new).await?;
     }
     change.installation_set_key(&new.fingerprint()).await?;

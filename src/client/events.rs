@@ -99,7 +99,7 @@ impl Tail<'_> {
         if self.server.wants_json {
             return say(event);
         }
-        let details = ["queue", "address", "clientId", "user", "remoteAddress"]
+        let details = ["queue", "name", "address", "clientId", "user", "remoteAddress"]
             .iter()
             .filter(|name| !event[name].is_null());
         let details = String::from_iter(details.map(|name| format!("  {name}={}", cell(event.get(name)))));

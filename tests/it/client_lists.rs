@@ -1,7 +1,8 @@
 //! The live lists of connections, sessions, consumers and producers, and closing them.
 
 use anyhow::Result;
-use brokerdeck_tests::clients::Protocol;
+use brokerdeck_tests::clients::{Message, Protocol};
+use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::json::Json;
 use brokerdeck_tests::proxy::{Fault, Proxy};
 use futures_util::future::try_join_all;
@@ -89,7 +90,7 @@ async fn closing_says_who_else_is_affected_and_loses_nothing() -> Result<()> {
         }
         scene.broker.jolokia.describe(&queue).await?.fits(&json!({"ConsumerCount": 1}))?;
 
-        cluster.succeed(&route, &target, 0).await?;
+        cluster.change(&route, &target).await?.fits(&json!({"outcome": "succeeded"}))?;
         cluster.get(&consumers).await?.fits(&json!({"items": []}))?;
         scene.holds(&[(&queue, 5)]).await?;
         cluster.refusal(&route, &target, "not-found").await?;
@@ -116,4 +117,48 @@ async fn closing_the_last_consumer_of_a_purging_queue_counts_its_messages() -> R
     reply.problem("bulk-cap-exceeded")?.fits(&json!({"affectedCount": 4}))?;
     scene.holds(&[(&queue, 4)]).await?;
     scene.broker.release("purging-client").await
+}
+
+#[tokio::test]
+async fn closing_an_mqtt_subscriber_counts_its_queue_and_a_cluster_link_is_named() -> Result<()> {
+    let (scene, _) = Scene::on_pair("dropped").await?;
+    let _unread = scene.broker.subscribe_mqtt("dropped-sensor", "dropped.commands").await?;
+    let queue = Queue::subscription("dropped.commands", "dropped-sensor.dropped.commands");
+    scene.broker.jolokia.pause(&queue).await?;
+    scene.broker.produce(Protocol::Mqtt, &queue, &Message::numbered(0..30)).await?;
+    scene.holds(&[(&queue, 30)]).await?;
+    let connection_of = async |text: &str| {
+        let consumers = scene.cluster.get(&format!("/consumers?node=east&q={text}")).await?;
+        anyhow::Ok(json!({"node": "east", "id": consumers["items"][0]["connectionId"]}))
+    };
+
+    scene
+        .cluster
+        .preview("/connections/close", &connection_of("notif.").await?)
+        .await?
+        .mentions("west's cluster link")?;
+    let target = connection_of("dropped-sensor").await?;
+    scene
+        .cluster
+        .preview("/connections/close", &target)
+        .await?
+        .fits(&json!({"affectedCount": 30, "precision": "atMost"}))?;
+    scene.cluster.succeed("/connections/close", &target, 30).await
+}
+
+#[tokio::test]
+async fn a_temporary_queue_without_a_consumer_may_go_with_any_connection() -> Result<()> {
+    let scene = Scene::start("ownerless").await?;
+    let (queue, replies) = (
+        scene.queue("orders", 0).await?,
+        scene.queue_with("replies", json!({"temporary": true, "durable": false})).await?,
+    );
+    scene.broker.jolokia.send(&replies, 25).await?;
+    scene.broker.hold("ownerless-client", &queue, 0).await?;
+    let target = json!({"node": "sandbox", "id": scene.cluster.get("/consumers?queue=ownerless.orders").await?["items"][0]["connectionId"]});
+    let preview = scene.cluster.preview("/connections/close", &target).await?;
+    assert!(preview["affectedCount"].as_i64() >= Some(25) && preview["precision"] == "atMost", "{preview}");
+    scene.cluster.change("/connections/close", &target).await?;
+    scene.holds(&[(&replies, 25)]).await?;
+    scene.broker.jolokia.destroy(&replies).await
 }

@@ -20,6 +20,7 @@ pub const CALLS_PER_SECOND: &str = "broker.calls-per-second";
 pub const BULK_CAP: &str = "safety.bulk-cap";
 pub const SCAN_BUDGET: &str = "safety.scan-budget";
 
+pub const USER_PASSWORD: &str = "a-users-password";
 /// An interval that no test lasts.
 pub const NEVER: u64 = 3600;
 
@@ -64,10 +65,20 @@ impl Deck {
         Ok((server, api))
     }
 
+    /// Creates a user, and signs them in.
+    pub async fn user(&self, name: &str, grants: Value) -> Result<(String, Api)> {
+        let user = self
+            .api
+            .post("/users", json!({"username": name, "password": USER_PASSWORD, "grants": grants}))
+            .await?;
+        Ok((
+            format!("/users/{}", user["id"].text()?),
+            Api::sign_in_as(&self.server.url, name, USER_PASSWORD).await?,
+        ))
+    }
+
     pub async fn token(&self, grants: Value) -> Result<String> {
-        Ok(self.api.post("/tokens", json!({"name": "test", "grants": grants})).await?["token"]
-            .text()?
-            .to_owned())
+        self.api.new_token(grants).await
     }
 
     /// Registers `urls` as one cluster, and waits until all of it has been read.

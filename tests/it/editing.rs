@@ -34,7 +34,7 @@ async fn an_edit_keeps_what_it_leaves_out_and_is_tested_before_it_is_saved() -> 
     let cluster = deck.watch(&[&proxy.url]).await?;
     let path = cluster.path("");
 
-    let mut expected = cluster.get("").await?;
+    let mut expected = cluster.await_fit("", json!({"brokers": [{"coreStatus": {"fault": null}}]})).await?;
     deck.api.patch(&format!("{path}?dryRun=true"), json!({"name": "rehearsed"})).await?["dryRun"]
         .fits(&json!(true))?;
     let mistake = deck.api.send(Method::PATCH, &path, json!({"username": "intruder"})).await?;

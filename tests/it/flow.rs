@@ -136,8 +136,12 @@ async fn diverts_bridges_filters_and_dead_letters_are_drawn_with_their_faults() 
     cluster.get("/flow?client=nobody").await?.fits(&json!({"paths": []}))?;
 
     deck.api.set("flow.max-rows", 1).await?;
-    let truncated = json!([{"listing": "producers", "rowsRead": 1, "rowsTotal": 2}]);
-    cluster.await_fit("/flow", json!({"complete": false, "nodes": [{"truncated": truncated}]})).await?;
+    let capped = cluster.await_fit("/flow", json!({"complete": false})).await?;
+    assert!(
+        capped["nodes"][0]["truncated"]
+            .list()?
+            .contains(&json!({"listing": "producers", "rowsRead": 1, "rowsTotal": 2}))
+    );
     proxy.inject(Fault::Disconnect);
     let flow = cluster
         .await_fit("/flow", json!({"nodes": [{"stale": true, "fault": {"code": "broker-unreachable"}}]}))

@@ -121,7 +121,7 @@ async fn awkward_names_are_listed_linked_and_read_exactly() -> Result<()> {
     // Each has its own depth, so a name that matched another queue would show.
     let queues: Vec<_> = names.map(Queue::anycast).into_iter().zip(1..).collect();
     let broker = sandbox().await?;
-    broker.jolokia.stage(queues.clone()).await?;
+    broker.jolokia.stage_through(&Queue::anycast("feeder"), queues.clone()).await?;
     let deck = Deck::start().await?;
     let cluster = deck.watch(&[&broker.url]).await?;
 

@@ -111,8 +111,8 @@ impl Fleet {
     /// Sends a message, and checks that every viewer is told of it.
     async fn assert_reporting(&self, viewers: &mut [(Cluster, Stream)]) -> Result<()> {
         viewers.iter_mut().for_each(|(_, stream)| drop(stream.take()));
+        let depth = self.broker.jolokia.depth(&self.queue).await? + 1;
         self.broker.jolokia.send(&self.queue, 1).await?;
-        let depth = self.broker.jolokia.depth(&self.queue).await?;
         for (view, stream) in viewers {
             await_announced(stream, view, &self.queue, depth).await?;
         }

@@ -87,8 +87,8 @@ async fn when_listings_keep_throwing_a_sweep_reads_the_same_queues_from_their_mb
     };
     let listed = figures().await?;
 
-    // Without this key the broker throws what it throws for a queue that vanishes mid-listing.
-    proxy.inject_on(LISTING, Fault::Garble(r#"\"field\""#, r#"\"other\""#));
+    // The broker then fails with the name of what it throws for a queue that vanishes mid-listing.
+    proxy.inject_on(LISTING, Fault::Garble(LISTING, "NullPointerException"));
     proxy.await_calls("queue=*", 1).await?;
     let before = swept_at(&cluster).await?;
     proxy.await_calls("queue=*", 2).await?;

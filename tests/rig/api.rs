@@ -6,6 +6,7 @@ use reqwest::{Method, RequestBuilder, StatusCode};
 use serde_json::{Value, json};
 
 use crate::http;
+use crate::json::Json;
 use crate::server::ADMIN_USERNAME;
 
 #[derive(Clone)]
@@ -22,8 +23,12 @@ impl Api {
 
     /// Signs in as the first admin, and keeps the cookie.
     pub async fn sign_in(origin: &str, password: &str) -> Result<Self> {
+        Self::sign_in_as(origin, ADMIN_USERNAME, password).await
+    }
+
+    pub async fn sign_in_as(origin: &str, username: &str, password: &str) -> Result<Self> {
         let api = Self::anonymous(origin)?;
-        let reply = api.login(ADMIN_USERNAME, password).await?;
+        let reply = api.login(username, password).await?;
         let header = reply.header(SET_COOKIE).with_context(|| format!("no login cookie: {}", reply.body))?;
         let cookie = header.split(';').next().unwrap_or_default().to_owned();
         Ok(Self { credential: Some((COOKIE, cookie)), ..api })
@@ -31,6 +36,11 @@ impl Api {
 
     pub async fn login(&self, username: &str, password: &str) -> Result<Reply> {
         self.send(Method::POST, "/auth/login", json!({"username": username, "password": password})).await
+    }
+
+    /// Creates a token called `test`. Null grants do not narrow it.
+    pub async fn new_token(&self, grants: Value) -> Result<String> {
+        Ok(self.post("/tokens", json!({"name": "test", "grants": grants})).await?["token"].text()?.to_owned())
     }
 
     pub fn with_token(&self, token: &str) -> Self {
@@ -44,7 +54,11 @@ impl Api {
 
     /// A request for `path` under `/api/v1`, carrying this caller's credential.
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        let request = self.http.request(method, format!("{}/api/v1{path}", self.origin));
+        self.request_at_root(method, &format!("/api/v1{path}"))
+    }
+
+    pub fn request_at_root(&self, method: Method, path: &str) -> RequestBuilder {
+        let request = self.http.request(method, format!("{}{path}", self.origin));
         match &self.credential {
             Some((name, value)) => request.header(name, value),
             None => request,

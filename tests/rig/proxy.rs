@@ -65,7 +65,7 @@ impl Proxy {
     async fn on_port(port: u16, broker: &Broker) -> Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
         let target = Url::parse(&broker.url)?;
-        let url = format!("http://{}{}", listener.local_addr()?, target.path());
+        let url = format!("http://{}{}", listener.local_addr()?, target.path().trim_end_matches('/'));
         let upstream = target[..Position::BeforePath].to_owned();
         let relay = Arc::new(Relay { upstream, http: http::client().build()?, state: Mutex::default() });
         let acceptor = tokio::spawn(accept(listener, Arc::clone(&relay)));

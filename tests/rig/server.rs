@@ -2,16 +2,19 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use nix::sys::signal::Signal;
+use tokio::io::AsyncWriteExt;
+use tokio::time::timeout;
 
 use crate::api::Api;
 use crate::guardian::scratch_dir;
 use crate::postgres::Database;
 use crate::process::Process;
+use crate::wait::PATIENCE;
 
 pub const ADMIN_USERNAME: &str = "admin";
 pub const ADMIN_PASSWORD: &str = "rig-admin-password";
@@ -71,6 +74,20 @@ impl Launch {
         self
     }
 
+    /// Runs a command that ends by itself, with this on its standard input.
+    pub async fn run(mut self, arguments: &[&str], input: &str) -> Result<Finished> {
+        self.command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = tokio::process::Command::from(self.command).kill_on_drop(true).spawn()?;
+        // It may have ended without reading.
+        child.stdin.take().context("no standard input")?.write_all(input.as_bytes()).await.ok();
+        let Output { status, stdout, stderr } = timeout(PATIENCE, child.wait_with_output()).await??;
+        Ok(Finished {
+            code: status.code(),
+            stdout: String::from_utf8(stdout)?,
+            stderr: String::from_utf8(stderr)?,
+        })
+    }
+
     /// Starts the process without waiting for it.
     pub fn spawn(&mut self) -> Result<Process> {
         // SIGTERM lets `serve` stop its private PostgreSQL.
@@ -82,6 +99,24 @@ impl Launch {
         let mut process = self.spawn()?;
         let url = process.ready(async |process| announced(&process.stdout(), " is ready at ")).await?;
         Ok(Server { url, process })
+    }
+}
+
+#[derive(Debug)]
+pub struct Finished {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Finished {
+    /// Checks the exit code, and that these words were printed.
+    pub fn with(self, code: i32, words: &str) -> Result<Self> {
+        ensure!(
+            self.code == Some(code) && (self.stdout.contains(words) || self.stderr.contains(words)),
+            "expected {code} and {words:?}: {self:#?}"
+        );
+        Ok(self)
     }
 }
 

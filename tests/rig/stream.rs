@@ -64,6 +64,13 @@ impl Stream {
         timeout(PATIENCE, search).await.with_context(|| format!("no `{name}` event came"))?
     }
 
+    /// Waits for the server to end it.
+    pub async fn end(&mut self) -> Result<()> {
+        timeout(PATIENCE, async { while self.events.recv().await.is_some() {} })
+            .await
+            .context("the stream did not end")
+    }
+
     /// Takes the events that have arrived so far.
     pub fn take(&mut self) -> Vec<Event> {
         std::iter::from_fn(|| self.events.try_recv().ok()).collect()

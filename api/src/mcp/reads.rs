@@ -243,7 +243,17 @@ pub(super) async fn activity(call: &Call, mut arguments: Arguments) -> Result<Va
         return Ok(page(services.audit_list(context, &arguments.into_query()?).await?, &fields));
     }
     let cluster = cluster.ok_or_else(|| Fault::invalid("Events need `cluster`."))?;
-    let fields =
-        ["at", "type", "brokerName", "address", "queue", "connectionId", "clientId", "user", "remoteAddress"];
+    let fields = [
+        "at",
+        "type",
+        "brokerName",
+        "address",
+        "queue",
+        "name",
+        "connectionId",
+        "clientId",
+        "user",
+        "remoteAddress",
+    ];
     Ok(page(services.event_list(context, cluster, arguments.into_query()?).await?, &fields))
 }

@@ -1,12 +1,12 @@
 //! Lists and closes what clients have open. Each list is one POST, and one capped page.
 
-use brokerdeck_model::client::{ClientConnection, ClientSession, Consumer, Producer};
+use brokerdeck_model::client::{ClientConnection, ClientSession, Consumer, Producer, is_plumbing};
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::live::Listed;
 
 use crate::client::BrokerClient;
 use crate::client_rows::Rows;
-use crate::listing::first_of;
+use crate::listing::{ListedQueue, Listing, deepest_where, first_of};
 use crate::reply::Entry;
 use crate::request::Request;
 
@@ -33,6 +33,18 @@ impl BrokerClient {
 
     pub async fn producers(&self, only: Only<'_>) -> Result<Listed<Producer>> {
         self.list_clients(PRODUCERS, only, Rows::producers).await
+    }
+
+    /// The deepest temporary queues that hold messages and have no consumer, with their depths.
+    pub async fn unattended_temporary_queues(&self, limit: usize) -> Result<Vec<(String, i64)>> {
+        let [entry] = self
+            .inspect([deepest_where(&self.broker().await?, ["temporary", "EQUALS", "true"], limit)])
+            .await?;
+        let queues = entry.embedded::<Listing>()?.data.into_iter().map(ListedQueue::into_reading);
+        let unattended = queues.filter(|(key, reading)| {
+            reading.message_count > 0 && reading.consumer_count == 0 && !is_plumbing(&key.name)
+        });
+        Ok(unattended.map(|(key, reading)| (key.name, reading.message_count)).collect())
     }
 
     pub async fn close_connection(&self, id: &str) -> Result<()> {

@@ -37,6 +37,9 @@ impl Reply {
             }
             return Ok(Self::Entries(entries));
         }
+        if let Some(mended) = with_escapes_mended(body) {
+            return Self::parse(&mended, expected_entries);
+        }
         // A refusal of the whole bulk is a single entry.
         match serde_json::from_slice::<Entry>(body) {
             Ok(entry) if entry.status == 403 && entry.error().contains("Origin") => Ok(Self::OriginRefused),
@@ -44,6 +47,23 @@ impl Reply {
             _ => Err(faults::not_jolokia("The reply is not Jolokia's JSON.")),
         }
     }
+}
+
+/// Jolokia 2 writes the hex digits a to f of a control character as `:` to `?`, so that ESC is `\u001;`.
+/// One such character in one message must not fail its whole page. `None` if there is nothing to mend.
+fn with_escapes_mended(body: &[u8]) -> Option<Vec<u8>> {
+    let (mut mended, mut next) = (None::<Vec<u8>>, 0);
+    while let Some(start) = body
+        .get(next..)
+        .and_then(|rest| rest.iter().position(|byte| *byte == b'\\'))
+        .map(|offset| next + offset)
+    {
+        if let [_, b'u', b'0', b'0', b'0' | b'1', digit @ b':'..=b'?', ..] = body[start..] {
+            mended.get_or_insert_with(|| body.to_vec())[start + 5] = digit - b':' + b'a';
+        }
+        next = start + 2;
+    }
+    mended
 }
 
 impl Entry {
@@ -219,6 +239,16 @@ mod tests {
         assert_eq!(code("<html>Sign in</html>"), ErrorCode::BrokerNotJolokia);
         assert_eq!(code(r#"{"status":200}"#), ErrorCode::BrokerNotJolokia);
         assert_eq!(code("[]"), ErrorCode::BrokerError);
+    }
+
+    #[test]
+    fn a_control_character_that_jolokia_misspells_is_read_as_itself() {
+        let Ok(Reply::Entries(entries)) =
+            Reply::parse(br#"[{"status":200,"value":"\u001;[\u000?\\u001;"}]"#, 1)
+        else {
+            panic!()
+        };
+        assert_eq!(entries[0].value::<String>().unwrap(), "\u{1b}[\u{f}\\u001;");
     }
 
     #[test]

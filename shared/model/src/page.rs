@@ -53,7 +53,7 @@ pub fn parse_cursor<C: DeserializeOwned>(cursor: Option<&str>) -> Result<Option<
 }
 
 pub fn foreign_cursor() -> Fault {
-    Fault::invalid("`cursor` does not belong to this list.")
+    Fault::invalid("The cursor does not belong to this list.")
         .advise("Pass `nextCursor` back unchanged, with the same `sort`.")
 }
 

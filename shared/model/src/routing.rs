@@ -140,6 +140,13 @@ fn unreserved(name: String) -> Result<String> {
     Ok(name)
 }
 
+impl Divert {
+    /// A divert can forward to several addresses, separated by commas.
+    pub fn targets(&self) -> impl Iterator<Item = &str> {
+        self.forwarding_address.split(',').map(|target| address_part(target.trim()))
+    }
+}
+
 impl NewAddress {
     pub fn check(self) -> Result<ChangeRequest> {
         let mut routing_types = self.routing_types.unwrap_or_else(|| vec![RoutingType::Anycast]);

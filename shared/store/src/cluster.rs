@@ -1,5 +1,7 @@
 //! Cluster registrations.
 
+use std::collections::BTreeMap;
+
 use brokerdeck_model::broker::BrokerUrl;
 use brokerdeck_model::cluster::{ClusterRecord, Connection, CoreSettings};
 use brokerdeck_model::id::ClusterId;
@@ -15,6 +17,11 @@ use crate::error::Result;
 impl Reader {
     pub async fn cluster_find(&self, id: ClusterId) -> Result<Option<ClusterRecord>> {
         find(&self.connection().await?, id).await
+    }
+
+    pub async fn cluster_names(&self) -> Result<BTreeMap<ClusterId, String>> {
+        let rows = self.connection().await?.query("SELECT id, name FROM cluster", &[]).await?;
+        rows.iter().map(|row| Ok((ClusterId(row.try_get(0)?), row.try_get(1)?))).collect()
     }
 
     pub async fn cluster_id_named(&self, name: &str) -> Result<Option<ClusterId>> {
@@ -38,15 +45,6 @@ impl Reader {
 }
 
 impl Change {
-    pub async fn cluster_ids(&self) -> Result<Vec<ClusterId>> {
-        self.transaction
-            .query("SELECT id FROM cluster", &[])
-            .await?
-            .iter()
-            .map(|row| Ok(ClusterId(row.try_get(0)?)))
-            .collect()
-    }
-
     pub async fn cluster_find(&self, id: ClusterId) -> Result<Option<ClusterRecord>> {
         find(&self.transaction, id).await
     }

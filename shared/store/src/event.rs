@@ -87,7 +87,7 @@ impl Reader {
               AND ($6::text IS NULL OR event ->> 'address' = $6)
               AND ($7::text IS NULL OR event ->> 'queue' = $7)
               AND ($8::text IS NULL OR strpos(lower(concat_ws(E'\\n',
-                       event ->> 'address', event ->> 'queue', event ->> 'sessionId', event ->> 'connectionId',
+                       event ->> 'address', event ->> 'queue', event ->> 'name', event ->> 'sessionId', event ->> 'connectionId',
                        event ->> 'clientId', event ->> 'user', event ->> 'remoteAddress')), lower(trim($8))) > 0)
               AND ($9::timestamptz IS NULL OR (event ->> 'at')::timestamptz >= $9)
               AND ($10::timestamptz IS NULL OR (event ->> 'at')::timestamptz < $10)

@@ -20,6 +20,11 @@ async fn no_route_changes_a_broker_in_a_dry_run() -> Result<()> {
     jolokia.pause(&paused).await?;
     jolokia.destroy(&bare).await?;
     jolokia.divert(&scene.name("divert"), &paused.address, &failed.address).await?;
+    let attended = scene.queue("attended", 0).await?;
+    scene.broker.hold("rehearsed-client", &attended, 0).await?;
+    let consumer =
+        scene.cluster.get(&format!("/consumers?queue={}", attended.name)).await?["items"][0].take();
+    let client = |id: &str| json!({"node": consumer["node"], "id": consumer[id]});
     let state = async || {
         let mut state = Vec::new();
         for queue in [&dead, &queue, &failed, &paused] {
@@ -65,6 +70,15 @@ async fn no_route_changes_a_broker_in_a_dry_run() -> Result<()> {
         .await?
         .success()?
         .fits(&preview(2))?;
+    // Their counts depend on other tests' temporary queues.
+    let closings = [
+        ("/connections/close", "connectionId"),
+        ("/sessions/close", "sessionId"),
+        ("/consumers/close", "id"),
+    ];
+    for (route, id) in closings {
+        scene.cluster.preview(route, &client(id)).await?.fits(&json!({"dryRun": true}))?;
+    }
     state().await?.fits(&before)?;
 
     for call in proxy.calls() {
@@ -75,7 +89,12 @@ async fn no_route_changes_a_broker_in_a_dry_run() -> Result<()> {
             assert!(verbs.iter().any(|verb| operation.starts_with(verb)), "{operation} was called");
         }
     }
-    covers_every_route(&scene, &changes.map(|(route, ..)| route)).await
+    scene.broker.release("rehearsed-client").await?;
+    covers_every_route(
+        &scene,
+        &[&changes.map(|(route, ..)| route)[..], &closings.map(|(route, _)| route)].concat(),
+    )
+    .await
 }
 
 /// A new route that changes brokers fails here until it is in the list above.

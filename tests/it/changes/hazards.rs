@@ -121,8 +121,9 @@ async fn an_expiry_that_an_auto_created_queue_would_not_take_is_refused() -> Res
     scene.cluster.succeed("/messages/expire", &all(&queue), 2).await?;
     let expired = Queue::subscription(&scene.name("expired"), &format!("EXP.{}", queue.address));
 
-    // The queue's MBean addresses it to `address::queue`, which that queue's filter does not match.
-    scene.broker.jolokia.send(&queue, 1).await?;
+    // That queue's filter does not match this address.
+    let qualified = Queue { address: format!("{0}::{0}", queue.name), ..queue.clone() };
+    scene.broker.produce(Protocol::Core, &qualified, &Message::numbered([0])).await?;
     scene.cluster.refusal("/messages/expire", &all(&queue), "unsafe-change").await?;
     scene.holds(&[(&queue, 1), (&expired, 2)]).await
 }

@@ -89,15 +89,11 @@ async fn awkward_names_are_browsed_and_purged_one_at_a_time() -> Result<()> {
     // Each has its own depth, so a name that matched another queue would show.
     let queues = names.map(Queue::anycast);
     let mut depths: Vec<_> = queues.iter().zip(1..).collect();
-    // Recent releases refuse a send to a name with a wildcard in it, but not a move.
-    let (jolokia, feeder) = (&scene.broker.jolokia, scene.queue("feeder", 0).await?);
-    for (queue, depth) in queues.iter().zip(1..) {
-        jolokia.create(queue, json!({})).await?;
-        jolokia.send(&feeder, depth).await?;
-        jolokia
-            .invoke_on(&feeder, "moveMessages(java.lang.String,java.lang.String)", json!(["", queue.name]))
-            .await?;
-    }
+    scene
+        .broker
+        .jolokia
+        .stage_through(&Queue::anycast(scene.name("feeder")), queues.iter().cloned().zip(1..))
+        .await?;
 
     for place in 0..queues.len() {
         let (queue, depth) = (&queues[place], place + 1);

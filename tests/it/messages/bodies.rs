@@ -144,3 +144,17 @@ async fn messages_that_core_cannot_express_are_still_listed_and_left_alone() -> 
     scene.broker.jolokia.describe(&queue).await?.fits(&counters)?;
     items[2]["properties"].mentions(uuid)
 }
+
+#[tokio::test]
+async fn every_control_character_is_read_back_from_a_body_and_a_property() -> Result<()> {
+    let (scene, controls) =
+        (Scene::start("controls").await?, String::from_iter(('\0'..' ').chain('\u{7f}'..'\u{a1}')));
+    let queue = scene
+        .queue_of("orders", Protocol::Core, &[Message::text(&controls).with("fix", "string", &controls)])
+        .await?;
+    scene
+        .cluster
+        .browse(&queue, &[])
+        .await?
+        .fits(&json!({"items": [{"body": controls, "properties": {"fix": controls}}]}))
+}

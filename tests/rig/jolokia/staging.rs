@@ -16,6 +16,24 @@ impl Jolokia {
         self.call_all(requests.collect()).await.map(drop)
     }
 
+    /// Like [`Self::stage`], for names to which recent releases refuse a send, such as `a*`.
+    pub async fn stage_through(
+        &self,
+        feeder: &Queue,
+        queues: impl IntoIterator<Item = (Queue, usize)>,
+    ) -> Result<()> {
+        self.create(feeder, json!({})).await?;
+        for (queue, depth) in queues {
+            self.create(&queue, json!({})).await?;
+            self.send(feeder, depth).await?;
+            self.await_depths(&[(feeder, depth as u64)]).await?;
+            self.invoke_on(feeder, &format!("moveMessages({STRING},{STRING})"), json!(["", queue.name]))
+                .await?;
+            self.await_depths(&[(&queue, depth as u64)]).await?;
+        }
+        Ok(())
+    }
+
     pub async fn send(&self, queue: &Queue, count: usize) -> Result<()> {
         self.call_all(vec![self.message(queue); count]).await.map(drop)
     }

@@ -1295,6 +1295,8 @@ export interface components {
              * @description Counts a cluster's events from 1, without gaps.
              */
             id: number;
+            /** @description That of the bridge, divert, cluster connection or acceptor that it is about. */
+            name?: string | null;
             /** @description Null for `EVENTS_DROPPED`, which is of the whole cluster. */
             node?: string | null;
             /** @description All that the broker sent. A long is a string of digits. */

@@ -38,10 +38,11 @@ impl Command for MapGroup {
         let known = services.store.group_list().await?.into_iter().find(|group| group.name == name);
         let held = known.map(|group| group.grants).unwrap_or_default();
         let grants = services.check_grants(self.0.grants, &held, |_| true).await?;
+        let clusters = services.store.cluster_names().await?;
         let summary = format!(
             "Grants the members of {name} {}, in place of {}.",
-            Grant::describe_all(&grants),
-            Grant::describe_all(&held)
+            Grant::describe_all(&grants, &clusters),
+            Grant::describe_all(&held, &clusters)
         );
         Ok(Planned::new((name, grants), summary))
     }
@@ -67,8 +68,12 @@ impl Command for DeleteGroup {
 
     async fn plan(self, services: &Services, _: &OpContext) -> Result<Planned<Self::Plan>> {
         let group = services.store.group_list().await?.into_iter().find(|group| group.id == self.0);
+        let clusters = services.store.cluster_names().await?;
         let Group { id, name, grants } = group.ok_or_else(|| Fault::not_found("group"))?;
-        Ok(Planned::new(id, format!("Takes {} from the members of {name}.", Grant::describe_all(&grants))))
+        Ok(Planned::new(
+            id,
+            format!("Takes {} from the members of {name}.", Grant::describe_all(&grants, &clusters)),
+        ))
     }
 
     async fn apply(id: Self::Plan, permit: &mut Permit<'_>) -> Result<()> {

@@ -62,8 +62,11 @@ impl Command for CreateToken {
             return Err(Fault::invalid(format!("You have {MAX_TOKENS_PER_USER} tokens."))
                 .advise("Revoke some first."));
         }
-        let narrowing =
-            token.grants.as_deref().map(|grants| format!(", narrowed to {}", Grant::describe_all(grants)));
+        let clusters = services.store.cluster_names().await?;
+        let narrowing = token
+            .grants
+            .as_deref()
+            .map(|grants| format!(", narrowed to {}", Grant::describe_all(grants, &clusters)));
         let summary = format!("Creates the API token {}{}.", token.name, narrowing.unwrap_or_default());
         Ok(Planned::new((context.principal.user_id, token), summary))
     }

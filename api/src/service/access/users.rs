@@ -54,7 +54,8 @@ impl Command for CreateUser {
             return Err(name_is_taken());
         }
         let grants = services.check_grants(self.0.grants, &[], |_| true).await?;
-        let summary = format!("Creates the user {name}, with {}.", Grant::describe_all(&grants));
+        let clusters = services.store.cluster_names().await?;
+        let summary = format!("Creates the user {name}, with {}.", Grant::describe_all(&grants, &clusters));
         Ok(Planned::new((name, services.auth.hash(self.0.password).await?, grants), summary))
     }
 
@@ -100,11 +101,13 @@ impl Command for EditUser {
             changes.push("sets their password and signs them out".to_owned());
         }
         if let Some(grants) = patch.grants {
+            let clusters = services.store.cluster_names().await?;
+
             let grants = edit.grants.insert(services.check_grants(grants, &user.grants, |_| true).await?);
             changes.push(format!(
                 "grants {}, in place of {}",
-                Grant::describe_all(grants),
-                Grant::describe_all(&user.grants)
+                Grant::describe_all(grants, &clusters),
+                Grant::describe_all(&user.grants, &clusters)
             ));
         }
         changes.extend(

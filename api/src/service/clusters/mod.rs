@@ -12,6 +12,7 @@ use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::page::Page;
 use brokerdeck_model::queue::QueueRow;
+use brokerdeck_model::text::named;
 use brokerdeck_model::topology::{Capability, ClusterSummary, Topology, capabilities};
 use brokerdeck_store::Change;
 use chrono::Utc;
@@ -41,6 +42,7 @@ impl Services {
 
     /// For edges that take a name as well as an id.
     pub async fn cluster_resolve(&self, context: &OpContext, id_or_name: &str) -> Result<ClusterId> {
+        let id_or_name = &named("cluster", id_or_name.trim().to_owned())?;
         let id =
             self.store.cluster_id_find(id_or_name).await?.filter(|id| context.principal.rights.knows_of(*id));
         id.ok_or_else(|| Fault::not_found("cluster").advise("Give a cluster's name or id."))

@@ -64,11 +64,14 @@ impl Grant {
     }
 
     /// "operator in prod, viewer everywhere", for the audit trail.
-    pub fn describe_all(grants: &[Self]) -> String {
+    pub fn describe_all(grants: &[Self], cluster_names: &BTreeMap<ClusterId, String>) -> String {
         let words =
             grants.iter().map(|Self { role, environment, cluster_id }| match (environment, cluster_id) {
                 (Some(environment), _) => format!("{role} in {environment}"),
-                (_, Some(cluster)) => format!("{role} on the cluster {cluster}"),
+                (_, Some(cluster)) => format!(
+                    "{role} on {}",
+                    cluster_names.get(cluster).map_or("a removed cluster", String::as_str)
+                ),
                 _ => format!("{role} everywhere"),
             });
         words.reduce(|all, next| format!("{all}, {next}")).unwrap_or_else(|| "no role".into())

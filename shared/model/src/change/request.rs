@@ -144,6 +144,9 @@ impl BrokerChange {
                 MessageAction::Purge => "purged",
             },
             Self::Send { .. } => "sent",
+            Self::Close { .. } if affected > 0 => {
+                return format!("Closed the {subject}, which discarded {}", count(affected, "message"));
+            }
             Self::Close { .. } => return format!("Closed the {subject}"),
             Self::CreateQueue(_) | Self::CreateAddress { .. } | Self::CreateDivert(_) => {
                 return format!("Created the {subject}");

@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::peers::peer_name;
 use super::{ClientSession, Consumer, Producer};
 use crate::change::hazard::FoundQueue;
 use crate::change::{BrokerChange, ChangeRequest};
 use crate::fault::Result;
+use crate::queue::{QueueProperties, RoutingType};
 use crate::text::{count, named, some_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,32 +62,75 @@ impl Casualties {
         Vec::from_iter(BTreeSet::from_iter(self.consumers.iter().map(|consumer| consumer.queue.as_str())))
     }
 
-    /// How many messages the broker will discard, and the sentences for a preview.
-    pub fn assess(&self, kind: ClientKind, queues: &[FoundQueue]) -> (i64, Vec<String>) {
+    /// The queues whose messages may go too, with their depths, and the sentences for a preview. `unattended` are
+    /// the node's temporary queues that hold messages and have no consumer.
+    pub fn assess(
+        &self,
+        kind: ClientKind,
+        queues: &[FoundQueue],
+        unattended: Vec<(String, i64)>,
+    ) -> (Vec<(String, i64)>, Vec<String>) {
+        if let Some(peer) = self.consumers.iter().find_map(|consumer| peer_name(&consumer.queue)) {
+            return (
+                Vec::new(),
+                vec![format!(
+                    "This is {peer}'s cluster link. It forwards nothing to this node until it has reconnected."
+                )],
+            );
+        }
+        let consumers_of = |queue: &FoundQueue| {
+            Vec::from_iter(self.consumers.iter().filter(|consumer| consumer.queue == queue.key.name))
+        };
+        let is_deserted = |queue: &&FoundQueue| {
+            (1..=consumers_of(queue).len() as i64).contains(&queue.properties.reading.consumer_count)
+        };
+        // The broker does not say whether an MQTT session is clean, or a subscription that is not durable is shared.
+        let is_emptied = |queue: &&FoundQueue| {
+            let QueueProperties { reading, purge_on_no_consumers, .. } = &queue.properties;
+            reading.temporary
+                || *purge_on_no_consumers == Some(true)
+                || (!reading.durable && queue.key.routing_type == RoutingType::Multicast)
+                || consumers_of(queue).iter().any(|consumer| consumer.protocol.as_deref() == Some("MQTT"))
+        };
+        let (emptied, kept): (Vec<_>, Vec<_>) = queues.iter().filter(is_deserted).partition(is_emptied);
+        let mut at_risk = Vec::from_iter(
+            emptied.iter().map(|queue| (queue.key.name.clone(), queue.properties.reading.message_count)),
+        );
+        let names = |queues: &[(String, i64)]| some_of(queues.iter().map(|(name, _)| name.as_str()));
+
         let mut warnings = Vec::from_iter(self.others(kind));
-        let in_flight: i64 = self.consumers.iter().map(|consumer| consumer.in_flight_count).sum();
+        if kind == ClientKind::Connection && self.sessions.is_empty() {
+            warnings.push("It has no session. Cluster nodes keep such connections to each other.".into());
+        }
+        let surviving =
+            self.consumers.iter().filter(|consumer| at_risk.iter().all(|(name, _)| *name != consumer.queue));
+        let in_flight: i64 = surviving.map(|consumer| consumer.in_flight_count).sum();
         if in_flight > 0 {
             warnings.push(format!(
                 "{} in flight will be delivered again, or dead-lettered if out of attempts.",
                 count(in_flight, "message")
             ));
         }
-        let is_deserted = |queue: &&FoundQueue| {
-            self.consumers.iter().filter(|consumer| consumer.queue == queue.key.name).count() as i64
-                >= queue.properties.reading.consumer_count
-        };
-        let is_emptied = |queue: &&FoundQueue| {
-            queue.properties.reading.temporary || queue.properties.purge_on_no_consumers == Some(true)
-        };
-        let (emptied, kept): (Vec<_>, Vec<_>) = queues.iter().filter(is_deserted).partition(is_emptied);
-        let names = |queues: &[&FoundQueue]| some_of(queues.iter().map(|queue| queue.key.name.as_str()));
         if !kept.is_empty() {
-            warnings.push(format!("No consumer will be left on this node for {}.", names(&kept)));
+            warnings.push(format!(
+                "No consumer will be left on this node for {}.",
+                some_of(kept.iter().map(|queue| &*queue.key.name))
+            ));
         }
-        if !emptied.is_empty() {
-            warnings.push(format!("Without a consumer, the broker may empty or delete {}.", names(&emptied)));
+        if !at_risk.is_empty() {
+            warnings.push(format!(
+                "Without its consumer, the broker may empty or delete {}, in flight messages included.",
+                names(&at_risk)
+            ));
         }
-        (emptied.iter().map(|queue| queue.properties.reading.message_count).sum(), warnings)
+        if !unattended.is_empty() && !self.sessions.is_empty() {
+            warnings.push(format!(
+                "Any temporary queue that it made goes too. The broker does not say who made {}.",
+                names(&unattended)
+            ));
+            at_risk.extend(unattended);
+        }
+        (at_risk, warnings)
     }
 
     fn others(&self, kind: ClientKind) -> Option<String> {

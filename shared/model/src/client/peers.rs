@@ -12,7 +12,7 @@ pub struct Peers(HashSet<String>);
 impl Peers {
     /// A peer forwards messages on the connection on which it listens to this node's notifications.
     pub fn among(consumers: &[Consumer]) -> Self {
-        let listeners = consumers.iter().filter(|consumer| is_peers_queue(&consumer.queue));
+        let listeners = consumers.iter().filter(|consumer| peer_name(&consumer.queue).is_some());
         Self(listeners.filter_map(|consumer| consumer.remote_address.clone()).collect())
     }
 
@@ -22,11 +22,16 @@ impl Peers {
 }
 
 pub fn is_plumbing(queue: &str) -> bool {
-    is_peers_queue(queue) || queue.starts_with(OWN_QUEUE_PREFIX) || queue.starts_with("$.artemis.internal.")
+    peer_name(queue).is_some()
+        || [OWN_QUEUE_PREFIX, "$.artemis.internal.", "$sys.mqtt.sessions"]
+            .iter()
+            .any(|prefix| queue.starts_with(prefix))
 }
 
-fn is_peers_queue(queue: &str) -> bool {
-    queue.starts_with("notif.") && queue.contains(".ActiveMQServerImpl")
+/// If this is the queue on which a peer listens to notifications.
+pub(super) fn peer_name(queue: &str) -> Option<&str> {
+    let (_, server) = queue.strip_prefix("notif.")?.split_once(".ActiveMQServerImpl")?;
+    Some(server.split_once('=').map_or("another node", |(_, name)| name))
 }
 
 /// Without its port, which differs for each connection.

@@ -33,6 +33,8 @@ pub struct BrokerEvent {
     pub broker_name: Option<String>,
     pub address: Option<String>,
     pub queue: Option<String>,
+    /// That of the bridge, divert, cluster connection or acceptor that it is about.
+    pub name: Option<String>,
     /// Unique within its session.
     pub consumer: Option<String>,
     pub session_id: Option<String>,

@@ -44,11 +44,12 @@ impl Interpreter {
         };
         // A session's address is that of the notifications, and a consumer's may be `address::queue`.
         let address = text("_AMQ_Address").filter(|_| !kind.starts_with("SESSION_"));
+        let is_divert = properties.get("_AMQ_Binding_Type") == Some(&Value::Int(2));
         let mut event = BrokerEvent {
             at: at.filter(|at| (1970..=9999).contains(&at.year())).unwrap_or(now),
             address: address.map(|name| address_part(&name).to_owned()),
-            queue: text("_AMQ_RoutingName")
-                .filter(|_| properties.get("_AMQ_Binding_Type") != Some(&Value::Int(2))),
+            queue: text("_AMQ_RoutingName").filter(|_| !is_divert),
+            name: text("name").or_else(|| text("_AMQ_RoutingName").filter(|_| is_divert)),
             consumer: text("_AMQ_ConsumerName"),
             session_id: text("_AMQ_SessionName"),
             connection_id: text("_AMQ_ConnectionName"),

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::graph::{Graph, vertex_id};
 use super::{
-    Bridge, ClientEdge, EdgeKind, Exit, FlowLink, FlowQuery, FlowRate, FlowSample, Link, NotedQueue,
-    STORE_AND_FORWARD, VertexKind,
+    Bridge, ClientEdge, EdgeKind, Exit, FlowEdge, FlowLink, FlowQuery, FlowRate, FlowSample, Link,
+    NotedQueue, STORE_AND_FORWARD, VertexKind,
 };
 use crate::client::is_plumbing;
 use crate::queue::{QueueCell, QueueKey, QueueRow, RoutingType};
@@ -15,6 +15,9 @@ use crate::text::count;
 /// A queue is falling behind if less than this share of what arrives leaves, and it holds this many.
 const KEEPING_UP: f32 = 0.8;
 const MIN_BACKLOG: i64 = 100;
+/// Retained messages are kept on queues that nobody consumes.
+const MQTT_STORES: &str = "$sys.mqtt.";
+const MAX_DIVERT_CHAIN: usize = 3;
 
 #[derive(Debug, Default)]
 pub struct FlowFacts {
@@ -31,9 +34,8 @@ impl FlowFacts {
         let mut addresses = BTreeSet::from_iter(query.address.as_deref());
         for FlowSample { clients, routes, .. } in &self.samples {
             addresses.extend(clients.iter().filter_map(|edge| edge.address.as_deref()).map(address_part));
-            addresses.extend(
-                routes.diverts.iter().flat_map(|divert| [&*divert.address, &divert.forwarding_address]),
-            );
+            addresses
+                .extend(routes.diverts.iter().flat_map(|divert| divert.targets().chain([&*divert.address])));
             addresses.extend(routes.exits.iter().filter_map(|exit| exit.address.as_deref()));
         }
         Vec::from_iter(addresses)
@@ -50,7 +52,11 @@ impl FlowFacts {
     pub(super) fn graph(&self) -> Graph {
         let mut graph = Graph::default();
         let (senders, links) = (self.senders(), self.links());
-        for queue in self.queues.iter().filter(|queue| !is_plumbing(&queue.name)) {
+        for queue in self
+            .queues
+            .iter()
+            .filter(|queue| !is_plumbing(&queue.name) && !queue.name.starts_with(MQTT_STORES))
+        {
             add_queue(&mut graph, queue, senders.get(queue.address.as_str()), &links);
         }
         for FlowSample { node, clients, routes } in &self.samples {
@@ -112,24 +118,38 @@ impl FlowFacts {
         graph.join(&from, &to, EdgeKind::Deliver, Some(FlowRate::of(bridge.forwarded.per_second)));
     }
 
-    /// A divert has no counter, but one without a filter takes all that arrives.
+    /// A divert has no counter, but one without a filter takes all that arrives on its node.
     fn add_diverts(&self, graph: &mut Graph) {
-        for FlowSample { node, clients, routes } in &self.samples {
-            for Divert { name, address, forwarding_address, exclusive, filter, .. } in &routes.diverts {
-                let is_sender = |edge: &&ClientEdge| {
-                    edge.kind == VertexKind::Producer && edge.address.as_ref() == Some(address)
-                };
-                let sent = FlowRate::total(clients.iter().filter(is_sender).map(|edge| edge.rate));
-                let rate = sent.filter(|_| filter.is_none()).map(FlowRate::as_estimate);
-                let vertex = graph.named(VertexKind::Divert, name).on(&node.node_name);
+        for sample in &self.samples {
+            for divert @ Divert { name, address, exclusive, filter, .. } in &sample.routes.diverts {
+                let rate = diverted(sample, divert, MAX_DIVERT_CHAIN).map(FlowRate::as_estimate);
+                let vertex = graph.named(VertexKind::Divert, name).on(&sample.node.node_name);
                 vertex.note(Some(if *exclusive { "Takes" } else { "Copies" })).note(filter_note(filter));
-                let (id, from, to) =
-                    (vertex.id.clone(), graph.address(address), graph.address(forwarding_address));
+                let (id, from) = (vertex.id.clone(), graph.address(address));
                 graph.join(&from, &id, EdgeKind::Route, rate);
-                graph.join(&id, &to, EdgeKind::Route, rate);
+                for target in divert.targets() {
+                    let to = graph.address(target);
+                    graph.join(&id, &to, EdgeKind::Route, rate);
+                }
             }
         }
     }
+}
+
+fn diverted(sample: &FlowSample, divert: &Divert, depth: usize) -> Option<FlowRate> {
+    let depth = depth.checked_sub(1).filter(|_| divert.filter.is_none())?;
+    let senders = sample
+        .clients
+        .iter()
+        .filter(|edge| edge.kind == VertexKind::Producer && edge.address.as_ref() == Some(&divert.address));
+    let earlier = sample
+        .routes
+        .diverts
+        .iter()
+        .filter(|earlier| earlier.targets().any(|target| target == divert.address));
+    FlowRate::total(
+        senders.map(|edge| edge.rate).chain(earlier.filter_map(|earlier| diverted(sample, earlier, depth))),
+    )
 }
 
 /// What arrives on a node where nobody sends to the address is taken to have come from the nodes where somebody does.
@@ -157,9 +177,10 @@ fn add_queue(graph: &mut Graph, queue: &QueueRow, senders: Option<&BTreeSet<&str
         hop.message_count = Some(feeders.iter().map(|link| link.waiting_count).fold(0, i64::saturating_add));
         feeders.iter().for_each(|link| _ = hop.on(&link.from).fault(link_fault(link)));
         let (hop, rate) = (hop.id.clone(), rate.map(FlowRate::as_estimate));
-        // One message crosses for all of an address's subscriptions.
-        if queue.routing_type == RoutingType::Anycast || graph.edge(&address, &hop).is_none() {
-            graph.join(&address, &hop, EdgeKind::Route, rate);
+        match queue.routing_type {
+            RoutingType::Anycast => graph.join(&address, &hop, EdgeKind::Route, rate),
+            // One message crosses for all of an address's subscriptions.
+            RoutingType::Multicast => graph.join_at_least(&address, &hop, rate),
         }
         graph.join(&hop, &id, EdgeKind::Route, rate);
     }
@@ -253,19 +274,23 @@ fn add_wildcards(graph: &mut Graph) {
 
 fn judge_queue(graph: &mut Graph, QueueRow { name, address, totals, .. }: &QueueRow) {
     let id = vertex_id(VertexKind::Queue, name);
-    let is_drained =
-        totals.consumer_count > 0 || graph.edges_from(&id).any(|edge| edge.kind == EdgeKind::Deliver);
+    // A browser is listed as a consumer, but is not counted as one and acknowledges nothing.
+    let drains = |edge: FlowEdge| {
+        edge.kind == EdgeKind::Deliver
+            && (graph.is(&edge.to, VertexKind::Bridge)
+                || edge.rate.is_some_and(|rate| rate.per_second != Some(0.0)))
+    };
+    let is_drained = totals.consumer_count > 0 || graph.edges_from(&id).any(drains);
     let is_graveyard = (graph.edges_to(&vertex_id(VertexKind::Address, address)))
         .any(|edge| matches!(edge.kind, EdgeKind::DeadLetter | EdgeKind::Expiry));
-    let waiting = count(totals.message_count, "message");
+    let backlog = totals.message_count - totals.delivering_count;
+    let waiting = count(backlog.max(0), "message");
     let fault = match totals.in_rate.zip(totals.out_rate) {
         _ if totals.paused => Some(format!("Paused, with {waiting} waiting.")),
         _ if !is_drained && totals.message_count == 0 => None,
         _ if !is_drained && is_graveyard => Some(format!("Holds {waiting} that failed or expired.")),
         _ if !is_drained => Some(format!("No consumer, with {waiting} waiting.")),
-        Some((arriving, leaving))
-            if leaving < arriving * KEEPING_UP && totals.message_count >= MIN_BACKLOG =>
-        {
+        Some((arriving, leaving)) if leaving < arriving * KEEPING_UP && backlog >= MIN_BACKLOG => {
             Some(format!(
                 "Falling behind: {arriving:.1} a second arrive and {leaving:.1} leave, with {waiting} waiting."
             ))

@@ -60,6 +60,18 @@ impl Graph {
         }
     }
 
+    /// Joining two vertices again keeps the higher rate.
+    pub fn join_at_least(&mut self, from: &str, to: &str, rate: Option<FlowRate>) {
+        self.join(from, to, EdgeKind::Route, None);
+        if let Some((_, known)) = self.outgoing.get_mut(from).and_then(|neighbours| neighbours.get_mut(to)) {
+            *known = known
+                .iter()
+                .copied()
+                .chain(rate)
+                .max_by(|one, other| one.at_least().total_cmp(&other.at_least()));
+        }
+    }
+
     pub fn edge(&self, from: &str, to: &str) -> Option<FlowEdge> {
         let (kind, rate) = *self.outgoing.get(from)?.get(to)?;
         Some(FlowEdge { from: from.to_owned(), to: to.to_owned(), kind, rate })

@@ -45,7 +45,11 @@ impl FlowFacts {
         if focus.is_some() {
             paths = around(paths, |id| is_focused(&graph, focus, id));
         }
-        paths.sort_by(|one, other| other.busyness().total_cmp(&one.busyness()));
+        // Where unnamed sends go is not known, so they come last.
+        let rank = |path: &FlowPath| {
+            if graph.is(&path.address, VertexKind::AnyAddress) { -1.0 } else { path.busyness() }
+        };
+        paths.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
 
         let link_faults = links.iter().filter_map(|link| {
             let name = format!("{} → {}", link.from, link.to);

@@ -122,7 +122,10 @@ fn a_rate_needs_two_usable_readings_of_one_member() {
 #[test]
 fn paths_come_busiest_first_and_a_focus_follows_diverts_both_ways() {
     let facts = || {
-        let routes = Routes { diverts: vec![divert("a", "b"), divert("b", "a")], ..Routes::default() };
+        let routes = Routes {
+            diverts: vec![divert("a", "b"), Divert { filter: Some("n = 1".into()), ..divert("b", "a") }],
+            ..Routes::default()
+        };
         let east = sample("east", &[("slow", "a", 2), ("fast", "c", 50)], Vec::new(), routes);
         (vec![east], vec![queue("b", 0, &[("east", 1.0, 0)]), queue("c", 0, &[("east", 50.0, 0)])])
     };
@@ -196,5 +199,32 @@ fn a_crowd_of_producers_is_summed_up_but_the_focus_stays() {
     assert!(
         in_words(&crowd(FlowQuery { client: Some("p1".into()), ..FlowQuery::default() }))[0]
             .starts_with("p1 | p40")
+    );
+}
+
+#[test]
+fn diverts_fan_out_and_chain_and_a_browser_drains_nothing() {
+    let browser = Consumer {
+        client: client("peek", "1"),
+        queue: "d".into(),
+        address: "d".into(),
+        ..Consumer::default()
+    };
+    let routes = Routes { diverts: vec![divert("a", "b, c"), divert("c", "d")], ..Routes::default() };
+    let queues = vec![
+        queue("b", 0, &[("east", 2.0, 1)]),
+        queue("d", 150, &[("east", 2.0, 0)]),
+        queue("$sys.mqtt.sessions", 1, &[("east", 1.0, 0)]),
+    ];
+    let flow =
+        flow(vec![sample("east", &[("p", "a", 2)], vec![browser], routes)], queues, FlowQuery::default());
+    assert_eq!(
+        in_words(&flow),
+        ["p | a | a-b, c | b", "p | a | a-b, c | c", "b | b", "c | c-d | d", "d | d | peek"]
+    );
+    assert!(flow.paths.iter().all(|path| path.in_rate.unwrap().per_second == Some(2.0)));
+    assert_eq!(
+        Vec::from_iter(flow.faults.iter().map(|fault| &fault.text)),
+        ["No consumer, with 150 messages waiting."]
     );
 }

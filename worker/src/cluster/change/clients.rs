@@ -18,55 +18,87 @@ enum Open {
     Consumer(Box<Consumer>),
 }
 
+struct Stakes {
+    /// Queues that the broker may empty or delete, with their depths.
+    at_risk: Vec<(String, i64)>,
+    warnings: Vec<String>,
+    is_partial: bool,
+}
+
 pub(super) async fn plan(
     client: &BrokerClient,
-    mut kind: ClientKind,
+    kind: ClientKind,
     id: &str,
     plan: &mut NodePlan,
 ) -> Result<()> {
-        let casualties = match find(client, kind, id).await? {
-        None => {
-            plan.skip("It is not open.");
-            return Ok(());
-        }
-        Some(Open::Consumer(consumer)) if consumer.protocol.as_deref() == Some("STOMP") => {
-            plan.warn("The broker ends a STOMP client's whole connection to close one of its consumers.");
-            kind = ClientKind::Connection;
-            with_members(client, client.sessions(Some(("id", &consumer.session_id))).await?.rows).await?
-        }
-        Some(Open::Consumer(consumer)) => Casualties { consumers: vec![*consumer], ..Casualties::default() },
-        Some(Open::Session(session)) => {
-            plan.warn("Its connection stays open, so the client may not notice. Close that to make it reconnect.");
-            with_members(client, vec![session]).await?
-        }
-        Some(Open::Connection) => {
-            with_members(client, client.sessions(Some(("connectionID", id))).await?.rows).await?
-        }
+    let Some(open) = find(client, kind, id).await? else {
+        plan.skip("It is not open.");
+        return Ok(());
     };
-    let names = casualties.queue_names();
-    let queues = client.find_queues(&names[..names.len().min(MAX_CHECKED_QUEUES)]).await?;
-    let (discarded, warnings) = casualties.assess(kind, &queues);
-    plan.result.affected_count = Some(discarded);
- plan.warnings.extend(warnings);
-    if casualties.is_partial || names.len() > MAX_CHECKED_QUEUES {
-        plan.precision = Precision::MoreThan;
-    }
+    let Stakes { at_risk, warnings, is_partial } = stakes(client, id, &open).await?;
+    let most = at_risk.iter().map(|(_, depth)| depth).sum();
+    plan.precision = match most {
+        _ if is_partial => Precision::MoreThan,
+        0 => Precision::Exact,
+        _ => Precision::AtMost,
+    };
+    (plan.result.affected_count, plan.warnings) = (Some(most), warnings);
     Ok(())
 }
 
-pub(super) async fn close(client: &BrokerClient, kind: ClientKind, id: &str) -> Result<()> {
-    match find(client, kind, id).await? {
-        None => return Ok(()),
-        Some(Open::Connection) => client.close_connection(id).await?,
-        Some(Open::Session(session)) => client.close_session(&session).await?,
-        Some(Open::Consumer(consumer)) => client.close_consumer(&consumer).await?,
+/// Gives how many messages were on the queues that it then finds gone or emptied.
+pub(super) async fn close(client: &BrokerClient, kind: ClientKind, id: &str) -> Result<i64> {
+    let Some(open) = find(client, kind, id).await? else { return Ok(0) };
+    let mut at_risk = stakes(client, id, &open).await?.at_risk;
+    match &open {
+        Open::Connection => client.close_connection(id).await?,
+        Open::Session(session) => client.close_session(session).await?,
+        Open::Consumer(consumer) => client.close_consumer(consumer).await?,
     }
-    for _ in 0..MAX_READ_BACKS {
-        if find(client, kind, id).await.map_err(unverified)?.is_none() {
-            return Ok(());
-        }
+    let mut read_backs = 0;
+    while find(client, kind, id).await.map_err(unverified)?.is_some() {
+        read_backs += 1;
+        confirm(read_backs < MAX_READ_BACKS, "it is still open")?;
     }
-    confirm(false, "it is still open")
+    let after = client
+        .find_queues(&Vec::from_iter(at_risk.iter().map(|(name, _)| name.as_str())))
+        .await
+        .map_err(unverified)?;
+    at_risk.retain(|(name, _)| {
+        !after.iter().any(|queue| queue.key.name == *name && queue.properties.reading.message_count > 0)
+    });
+    Ok(at_risk.iter().map(|(_, depth)| depth).sum())
+}
+
+async fn stakes(client: &BrokerClient, id: &str, open: &Open) -> Result<Stakes> {
+    let (kind, casualties, remark) = match open {
+        Open::Connection => (
+            ClientKind::Connection,
+            with_members(client, client.sessions(Some(("connectionID", id))).await?.rows).await?,
+            None,
+        ),
+        Open::Session(session) => (
+            ClientKind::Session,
+            with_members(client, vec![session.clone()]).await?,
+            Some("Its connection stays open, so the client may not notice. Close that to make it reconnect."),
+        ),
+        Open::Consumer(consumer) if consumer.protocol.as_deref() == Some("STOMP") => (
+            ClientKind::Connection,
+            with_members(client, client.sessions(Some(("id", &consumer.session_id))).await?.rows).await?,
+            Some("The broker ends a STOMP client's whole connection to close one of its consumers."),
+        ),
+        Open::Consumer(consumer) => (
+            ClientKind::Consumer,
+            Casualties { consumers: vec![(**consumer).clone()], ..Casualties::default() },
+            None,
+        ),
+    };
+    let names = casualties.queue_names();
+    let queues = client.find_queues(&names[..names.len().min(MAX_CHECKED_QUEUES)]).await?;
+    let (at_risk, mut warnings) =
+        casualties.assess(kind, &queues, client.unattended_temporary_queues(MAX_CHECKED_QUEUES).await?);
+    warnings.extend(remark.map(str::to_owned));
+    Ok(Stakes { at_risk, warnings, is_partial: casualties.is_partial || names.len() > MAX_CHECKED_QUEUES })
 }
 
 /// The broker gives every row for a field that it cannot filter by, so the id is checked here too.

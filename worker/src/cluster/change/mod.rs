@@ -96,7 +96,10 @@ impl OwnedCluster {
             BrokerChange::Send { queue, messages } => {
                 return send::apply(broker, queue, messages, &self.settings(), &mut plan.result).await;
             }
-            BrokerChange::Close { kind, id } => clients::close(client, *kind, id).await,
+            BrokerChange::Close { kind, id } => {
+                plan.result.affected_count = Some(clients::close(client, *kind, id).await?);
+                return Ok(());
+            }
             BrokerChange::CreateQueue(queue) => queues::create(client, queue).await,
             BrokerChange::UpdateQueue { queue, options } => queues::update(client, queue, options).await,
             BrokerChange::PauseQueue { queue, paused } => queues::pause(client, queue, *paused).await,

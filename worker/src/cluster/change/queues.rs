@@ -123,8 +123,11 @@ pub(super) async fn plan_deletion(
 async fn check_dependants(client: &BrokerClient, queue: &FoundQueue, plan: &mut NodePlan) -> Result<()> {
     let QueueKey { name, address, .. } = &queue.key;
     let is_last = client.survey(&[address]).await?.address(address).queues.len() <= 1;
-    for divert in
-        client.diverts().await?.iter().filter(|divert| is_last && divert.forwarding_address == *address)
+    for divert in client
+        .diverts()
+        .await?
+        .iter()
+        .filter(|divert| is_last && divert.targets().any(|target| target == address))
     {
         let cause =
             format!("The divert {} forwards to {address}, which would be left with no queue", divert.name);

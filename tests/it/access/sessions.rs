@@ -1,4 +1,4 @@
-//! Signing in, tokens, and keeping out everyone else.
+//! Signing in, passwords and tokens.
 
 use anyhow::Result;
 use brokerdeck_tests::api::{Api, Reply};
@@ -6,11 +6,12 @@ use brokerdeck_tests::json::Json;
 use brokerdeck_tests::server::{ADMIN_PASSWORD, ADMIN_USERNAME};
 use brokerdeck_tests::wait;
 use chrono::{TimeDelta, Utc};
+use futures_util::future::try_join_all;
 use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::deck::{Deck, HA_INTERVAL};
+use crate::deck::{Deck, HA_INTERVAL, USER_PASSWORD};
 
 async fn me(api: &Api) -> Result<Reply> {
     api.send(Method::GET, "/auth/me", Value::Null).await
@@ -30,46 +31,6 @@ async fn operations(api: &Api) -> Result<Vec<(Method, String)>> {
         }
     }
     Ok(operations)
-}
-
-#[tokio::test]
-async fn every_route_refuses_a_caller_who_is_not_signed_in() -> Result<()> {
-    let deck = Deck::start().await?;
-    let anonymous = Api::anonymous(&deck.server.url)?;
-    let mut operations = operations(&anonymous).await?;
-    operations.retain(|(_, path)| path != "/auth/login" && path != "/openapi.json");
-    assert!(operations.len() > 20, "{operations:?}");
-
-    for caller in [anonymous.with_token("bd_made-up"), anonymous] {
-        for (method, path) in &operations {
-            let reply = caller.send(method.clone(), path, json!({})).await?;
-            assert_eq!(reply.status, StatusCode::UNAUTHORIZED, "{method} {path}");
-            reply.problem("unauthenticated")?;
-        }
-    }
-    Ok(())
-}
-
-#[tokio::test]
-async fn a_token_for_the_client_api_can_do_nothing_else() -> Result<()> {
-    let deck = Deck::start().await?;
-    let narrowed = deck.api.with_token(&deck.token(json!([{"role": "client-reader"}])).await?);
-    let mut operations = operations(&deck.api).await?;
-    operations.retain(|(_, path)| {
-        !path.starts_with("/auth/") && path != "/openapi.json" && !path.contains("/clients")
-    });
-    let mut forbidden = 0;
-    for (method, path) in operations {
-        let reply = narrowed.send(method.clone(), &path, json!({})).await?;
-        // A request that lacks its fields is turned away before its caller's rights are looked at.
-        assert!(
-            [StatusCode::FORBIDDEN, StatusCode::BAD_REQUEST].contains(&reply.status),
-            "{method} {path}: {reply:?}"
-        );
-        forbidden += usize::from(reply.status == StatusCode::FORBIDDEN);
-    }
-    assert!(forbidden > 20);
-    Ok(())
 }
 
 #[tokio::test]
@@ -142,6 +103,10 @@ async fn a_token_works_until_it_is_revoked() -> Result<()> {
     me(&script).await?.success()?.fits(&json!({"username": "admin", "tokenName": "deploy"}))?;
     script.send(Method::POST, "/tokens", json!({"name": "offspring"})).await?.problem("forbidden")?;
     deck.api.get("/tokens").await?["items"].fits(&json!([{"id": issued["id"], "name": "deploy"}]))?;
+    assert!(
+        issued["lastUsedAt"].is_null()
+            && deck.api.get("/tokens").await?["items"][0]["lastUsedAt"].is_string()
+    );
 
     deck.api.delete(&format!("/tokens/{}", issued["id"].text()?)).await?;
     me(&script).await?.problem("unauthenticated").map(drop)
@@ -156,4 +121,61 @@ async fn a_token_works_until_it_expires() -> Result<()> {
     let script = deck.api.with_token(deck.api.post("/tokens", expiring(4)).await?["token"].text()?);
     me(&script).await?.success()?;
     wait::until("the token to expire", async || me(&script).await?.problem("unauthenticated").map(drop)).await
+}
+
+#[tokio::test]
+async fn the_throttle_holds_across_api_nodes() -> Result<()> {
+    let deck = Deck::start().await?;
+    let (_node, elsewhere) = deck.another_api_node().await?;
+    for api in [&deck.api, &elsewhere].iter().cycle().take(5) {
+        api.login(ADMIN_USERNAME, "guess").await?.problem("bad-credentials")?;
+    }
+    for api in [&deck.api, &elsewhere] {
+        api.login(ADMIN_USERNAME, ADMIN_PASSWORD).await?.problem("login-throttled")?;
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn other_requests_overtake_a_burst_of_sign_ins() -> Result<()> {
+    let deck = Deck::start().await?;
+    let burst = try_join_all(
+        (0..60).map(|_| async { deck.api.login(ADMIN_USERNAME, ADMIN_PASSWORD).await?.success() }),
+    );
+    let mut answered = 0;
+    let others = async {
+        while me(&deck.api).await?.success().is_ok() {
+            answered += 1;
+        }
+        anyhow::bail!("a request failed during the burst")
+    };
+    tokio::select! {
+        signed_in = burst => drop(signed_in?),
+        failed = others => return failed,
+    }
+    assert!(answered >= 20, "only {answered} were answered meanwhile");
+    Ok(())
+}
+
+#[tokio::test]
+async fn changing_a_password_needs_the_old_one_and_ends_only_the_other_sessions() -> Result<()> {
+    let deck = Deck::start().await?;
+    let (_, here) = deck.user("sam", json!([])).await?;
+    let there = Api::sign_in_as(&deck.server.url, "SAM", USER_PASSWORD).await?;
+    let script = here.with_token(&here.new_token(Value::Null).await?);
+    let change = |current: &str| json!({"currentPassword": current, "newPassword": " pässword 2 "});
+    here.send(Method::POST, "/auth/password", change("wrong"))
+        .await?
+        .problem("invalid-request")?
+        .mentions("currentPassword")?;
+    here.post("/auth/password", change(USER_PASSWORD)).await?;
+
+    me(&there).await?.problem("unauthenticated")?;
+    for api in [&here, &script] {
+        me(api).await?.success()?;
+    }
+    here.login("sam", USER_PASSWORD).await?.problem("bad-credentials")?;
+    here.login("sam", " pässword 2 ").await?.success()?;
+    assert!(!deck.database.dump().await?.contains("pässword"));
+    Ok(())
 }
