@@ -126,7 +126,11 @@ async fn events_expire_by_age_and_by_number() -> Result<()> {
     wait::until("old events to go", async || oldest().await.and_then(|id| json!(id).fits(&json!(6)))).await?;
 
     deck.api.set("events.max-rows", 100).await?;
-    wait::until("surplus events to go", async || Ok(ensure!(oldest().await? > last_id - 100))).await?;
+    wait::until("surplus events to go", async || {
+        ensure!(oldest().await? > last_id - 100);
+        Ok(())
+    })
+    .await?;
     assert!(Stream::resume(&deck.api, &cluster.id, 0).await?.next("missed").await?.id >= Some(last_id - 100));
     Ok(())
 }

@@ -9,7 +9,7 @@ import { useCluster } from "@/features/cluster/clusterContext";
 import { formatInstant } from "@/format/time";
 import { EventQueue } from "./EventQueue";
 import classes from "./Events.module.css";
-import { divertOf, gapOf, lookOf, nodeNameOf } from "./eventTypes";
+import { gapOf, lookOf, nodeNameOf } from "./eventTypes";
 import type { EventView } from "./eventView";
 
 interface EventDetailsProps {
@@ -31,7 +31,7 @@ export function EventDetails({ event, nodes, onFilter }: EventDetailsProps): Rea
     Node: node,
     Broker: event.brokerName !== node && event.brokerName,
     Queue: queue && <EventQueue name={queue} address={address} />,
-    Divert: divertOf(event),
+    Name: event.name,
     Address: address,
     "Client id": clientId && (
       <Link to="/clusters/$clusterId/clients" params={{ clusterId }} search={{ clientIdPrefix: clientId }}>

@@ -12,7 +12,7 @@ import table from "@/components/grid/ColumnTable.module.css";
 import { StatusIcon } from "@/components/Status";
 import { formatInstant, formatMoment } from "@/format/time";
 import classes from "./Events.module.css";
-import { divertOf, gapOf, lookOf, nodeNameOf } from "./eventTypes";
+import { gapOf, lookOf, nodeNameOf } from "./eventTypes";
 import type { EventView } from "./eventView";
 
 function headline(event: BrokerEvent, active: boolean): ReactNode {
@@ -47,7 +47,7 @@ function time({ at }: BrokerEvent): ReactNode {
 }
 
 function subjectOf(event: BrokerEvent): string | undefined {
-  return gapOf(event) ?? event.queue ?? divertOf(event) ?? event.address ?? undefined;
+  return gapOf(event) ?? event.queue ?? event.name ?? event.address ?? undefined;
 }
 
 function subject(event: BrokerEvent): ReactNode {

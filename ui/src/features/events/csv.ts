@@ -9,6 +9,7 @@ const FIELDS = [
   "brokerName",
   "address",
   "queue",
+  "name",
   "clientId",
   "user",
   "remoteAddress",

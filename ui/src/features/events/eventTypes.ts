@@ -44,18 +44,15 @@ export const TYPE_OPTIONS: Record<string, [value: string, label: string][]> = {
 
 const DIVERT_BINDING = 2;
 
-/** A binding is a queue unless the broker says that it is a divert. */
-export function divertOf({ properties }: BrokerEvent): string | undefined {
-  return properties._AMQ_Binding_Type === DIVERT_BINDING ? String(properties._AMQ_RoutingName) : undefined;
-}
-
 /** A type that is not listed is the broker's name for it, in lower case. */
 export function lookOf(event: BrokerEvent): { label: string; tone?: Tone } {
   const { type } = event;
   const look = LOOKS.get(type) ?? {
     label: type.charAt(0) + type.slice(1).toLowerCase().replaceAll("_", " "),
   };
-  return divertOf(event) ? { label: look.label.replace("Queue", "Divert") } : look;
+  // A binding is a queue unless the broker says that it is a divert.
+  const isDivert = event.properties._AMQ_Binding_Type === DIVERT_BINDING;
+  return isDivert ? { label: look.label.replace("Queue", "Divert") } : look;
 }
 
 /** A node that was dismissed is still known by the broker that served it. */

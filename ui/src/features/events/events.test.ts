@@ -35,6 +35,7 @@ test.each<[EventCriteria, boolean]>([
   [{ queue: "orders" }, false],
   [{ queue: "orders.eu", address: "orders" }, true],
   [{ q: " PICK " }, true],
+  [{ q: "to-west" }, true],
   [{ q: "slow" }, false],
   [{ from: AT }, true],
   [{ to: AT }, false],
@@ -42,7 +43,7 @@ test.each<[EventCriteria, boolean]>([
   [{ lastMs: 1000 }, true],
 ])("the tail filters as the server does: %o", (criteria, expected) => {
   const matches = matcherOf(criteria, [{ node: "n1", nodeName: "east" }], Date.parse(AT) + 1000);
-  const fields = { node: "n1", queue: "orders.eu", address: "orders", clientId: "Picker-1" };
+  const fields = { node: "n1", queue: "orders.eu", name: "to-west", address: "orders", clientId: "Picker-1" };
   expect(matches(event(1, fields))).toBe(expected);
 });
 
@@ -108,6 +109,6 @@ test("events are put in words, even a type that is new to the console", () => {
 
 test("the export neutralises a formula, and holds the properties", () => {
   expect(eventsToCsv([event(1, { clientId: "=1", properties: { a: 1 } })]).split("\r\n")[1]).toBe(
-    `1,${AT},CONSUMER_SLOW,,,,,"'=1",,,,,,"{""a"":1}"`,
+    `1,${AT},CONSUMER_SLOW,,,,,,"'=1",,,,,,"{""a"":1}"`,
   );
 });

@@ -4,6 +4,7 @@ import type { BrokerEvent, NodeEvents } from "@/api/schema.gen";
 const SEARCHED = [
   "address",
   "queue",
+  "name",
   "sessionId",
   "connectionId",
   "clientId",
