@@ -64,7 +64,10 @@ pub enum Command {
     #[command(flatten)]
     Client(ClientCommand),
     /// Print a script that makes a shell complete these commands
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]

@@ -14,6 +14,13 @@ COOKIE = requests.post(f"{API}/auth/login", json={key: DEMO[key] for key in ["us
 CLUSTER = requests.get(f"{API}/clusters", cookies=COOKIE).json()["items"][0]["id"]
 REAL = {"queue": "DLQ", "target": "returns.requested", "node": "west"}
 TURNS = itertools.count()
+USER = requests.post(f"{API}/users", cookies=COOKIE, json={"username": "fuzzed", "password": os.urandom(12).hex(), "grants": []}).json()["id"]
+ROLE = requests.post(f"{API}/roles", cookies=COOKIE, json={"name": "fuzzed", "permissions": ["cluster.read"]}).json()["name"]
+
+
+@schemathesis.serializer("application/x-ndjson")
+def lines(context, value):
+    return value if isinstance(value, bytes) else (value if isinstance(value, str) else json.dumps(value)).encode()
 
 
 def confine(body):
@@ -41,6 +48,11 @@ def before_call(context, case, kwargs):
     if (of_cluster == "/{id}" or "/settings/" in case.path) and case.method.upper() != "GET":
         case.query["dryRun"] = "true"
     if next(TURNS) % 2:
+        for kind, key, real in [("/users/", "id", USER), ("/roles/", "name", ROLE)]:
+            if kind in case.path and key in (case.path_parameters or {}):
+                case.path_parameters[key] = real
+                if case.method.upper() == "DELETE":
+                    case.query["dryRun"] = "true"
         for fields in [case.query, case.body]:
             if isinstance(fields, dict):
                 fields.update({key: REAL[key] for key in REAL.keys() & fields.keys()})

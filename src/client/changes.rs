@@ -24,6 +24,9 @@ struct Change<'a> {
 
 pub async fn messages(server: &Server, route: &str, selection: Selection, target: Option<String>) -> Outcome {
     let Selection { all, filter, ids, lifts_cap, change: flags } = &selection;
+    if filter.as_ref().is_some_and(|filter| filter.trim().is_empty()) {
+        return Err(Failure::new(Exit::Invalid, "--filter is empty. For every message, give --all."));
+    }
     if route != "purge" && !all && filter.is_none() && ids.is_none() {
         return Err(Failure::new(Exit::Invalid, "Say which messages, with --all, --filter or --ids."));
     }
@@ -65,7 +68,12 @@ impl Change<'_> {
         let progress = Progress::start("Checking what this would do");
         let preview = server.call(request(&[("dryRun", Some("true"))])).await?;
         drop(progress);
-        let shown = format!("On {}: {}", printable(&cluster.title), describe(&preview));
+        let mut shown = format!("On {}: {}", printable(&cluster.title), describe(&preview));
+        let is_over_cap = preview["capExceeded"] == true;
+        let over_cap = format!("That is over the cap of {} messages.", cell(preview.get("cap")));
+        if is_over_cap && self.flags.dry_run {
+            shown += &format!("\n{over_cap} It needs --override.");
+        }
         if self.flags.dry_run {
             return say(if server.wants_json { preview.to_string() } else { shown });
         }
@@ -73,12 +81,11 @@ impl Change<'_> {
             eprintln!("{shown}");
         }
 
-        let is_over_cap = preview["capExceeded"] == true;
         if is_over_cap && !self.lifts_cap {
-            let detail = format!("That is over the cap of {} messages.", cell(preview.get("cap")));
-            return Err(Failure::of_problem(
-                json!({"code": "bulk-cap-exceeded", "detail": detail, "advice": "Select fewer, or add --override."}),
-            ));
+            return Err(Failure::of_problem(json!({
+                "code": "bulk-cap-exceeded", "detail": over_cap, "advice": "Select fewer, or add --override.",
+                "affectedCount": preview["affectedCount"], "cap": preview["cap"],
+            })));
         }
         if !self.flags.yes {
             confirm((self.route == "purge" || is_over_cap).then_some(&self.flags.queue))?;
@@ -99,7 +106,7 @@ impl Change<'_> {
         say(if server.wants_json { report.to_string() } else { describe(&report) }).ok();
         match report["outcome"].as_str() {
             Some("succeeded") => Ok(()),
-            Some("partial") => Err(Failure::new(Exit::Partial, "It was done only in part.")),
+            Some("partial") => Err(Failure::new(Exit::Partial, "Some nodes or messages were left out.")),
             _ => Err(Failure::new(Exit::Unknown, "A broker did not answer.").after_sending()),
         }
     }

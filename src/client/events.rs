@@ -9,7 +9,7 @@ use tokio::time::timeout;
 
 use super::failure::{Exit, Failure, Outcome};
 use super::flags::EventFlags;
-use super::output::{cell, rows, say};
+use super::output::{Progress, cell, rows, say};
 use super::server::Server;
 
 const RECONNECT: Backoff = Backoff::new(Duration::from_millis(500), Duration::from_secs(10));
@@ -25,9 +25,14 @@ struct Tail<'a> {
 }
 
 pub async fn tail(server: &Server, flags: EventFlags) -> Outcome {
-    let (cluster, limit) = (server.cluster(&flags.target).await?.id, flags.limit.max(1).to_string());
-    let query = [("type", flags.kind.as_deref()), ("queue", flags.queue.as_deref()), ("limit", Some(&limit))];
-    let page = server.get(&format!("/clusters/{cluster}/events"), &query).await?;
+    let cluster = server.cluster(&flags.target).await?.id;
+    let (path, query) = (
+        format!("/clusters/{cluster}/events"),
+        [("type", flags.kind.as_deref()), ("queue", flags.queue.as_deref())],
+    );
+    let limit = if flags.follow { flags.limit.max(1) } else { flags.limit };
+    let page = server.list(&path, &query, limit, &Progress::start("Reading")).await?;
+    let past = if flags.follow && flags.limit == 0 { &[] } else { rows(&page["items"]) };
     for node in rows(&page["nodes"]).iter().filter(|node| !node["fault"].is_null()) {
         eprintln!(
             "warning: no events come from {}: {}",
@@ -37,8 +42,11 @@ pub async fn tail(server: &Server, flags: EventFlags) -> Outcome {
     }
     let mut tail =
         Tail { server, flags: &flags, cluster, last_id: page["lastId"].to_string(), backoff: RECONNECT };
-    rows(&page["items"]).iter().take(flags.limit.into()).rev().try_for_each(|event| tail.print(event))?;
+    past.iter().rev().try_for_each(|event| tail.print(event))?;
     if !flags.follow {
+        if past.is_empty() {
+            eprintln!("No event matches.");
+        }
         return Ok(());
     }
     loop {

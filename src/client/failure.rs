@@ -20,6 +20,22 @@ pub enum Exit {
     Unreachable = 8,
 }
 
+impl Exit {
+    /// For a problem that the server did not give.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Failed => "failed",
+            Self::Invalid => "invalid-request",
+            Self::Denied => "unauthenticated",
+            Self::NotFound => "not-found",
+            Self::Refused => "confirmation-required",
+            Self::Partial => "partial",
+            Self::Unknown => "outcome-unknown",
+            Self::Unreachable => "server-unreachable",
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum Failure {
     /// `problem` is the server's document, or one of our own in the same shape.
@@ -33,7 +49,11 @@ impl Failure {
         Self::Stopped { exit, problem: json!({"detail": detail.into()}) }
     }
 
-    pub fn of_problem(problem: Value) -> Self {
+    pub fn of_problem(mut problem: Value) -> Self {
+        if problem["code"] == "unauthenticated" {
+            problem["advice"] =
+                "Check BROKERDECK_TOKEN. Tokens are made in the console, under Settings.".into();
+        }
         let exit = match problem["code"].as_str().unwrap_or_default() {
             "invalid-request" | "invalid-filter" | "request-too-large" => Exit::Invalid,
             "unauthenticated" | "forbidden" | "feature-off" => Exit::Denied,

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 
 #[derive(Subcommand)]
@@ -73,7 +74,7 @@ pub struct QueueFlags {
     #[arg(long, allow_hyphen_values = true, value_name = "FIELD")]
     pub sort: Option<String>,
     /// Leave out the others
-    #[arg(long, value_parser = ["withMessages", "noConsumer", "paused"])]
+    #[arg(long, ignore_case = true, value_parser = choice([("withMessages", "with-messages"), ("noConsumer", "no-consumer"), ("paused", "pause")]))]
     pub only: Option<String>,
     /// How many to list; 0 is all
     #[arg(short = 'n', long, default_value_t = 50)]
@@ -93,7 +94,7 @@ pub struct ClientFlags {
     #[arg(long)]
     pub address: Option<String>,
     /// Those in this role
-    #[arg(long, value_parser = ["producer", "consumer"])]
+    #[arg(long, ignore_case = true, value_parser = choice([("producer", "producers"), ("consumer", "consumers")]))]
     pub role: Option<String>,
     /// Such as core, amqp or mqtt
     #[arg(long)]
@@ -128,7 +129,7 @@ pub struct Source {
 #[derive(Args)]
 pub struct BrowseFlags {
     /// Only ready messages have bodies
-    #[arg(long, value_parser = ["ready", "inFlight", "scheduled"])]
+    #[arg(long, ignore_case = true, value_parser = choice([("ready", "waiting"), ("inFlight", "in-flight"), ("scheduled", "delayed")]))]
     pub state: Option<String>,
     /// How many to list; 0 is all
     #[arg(short = 'n', long, default_value_t = 20)]
@@ -157,9 +158,9 @@ pub struct EventFlags {
     /// Only this queue's
     #[arg(long)]
     pub queue: Option<String>,
-    /// How many past events to print
-    #[arg(short = 'n', long, default_value_t = 20, value_parser = clap::value_parser!(u16).range(0..=1000))]
-    pub limit: u16,
+    /// How many past events to print; 0 is all, or with --follow none
+    #[arg(short = 'n', long, default_value_t = 20)]
+    pub limit: usize,
     #[command(flatten)]
     pub target: Target,
 }
@@ -231,4 +232,13 @@ impl ClientCommand {
         };
         &target.connection
     }
+}
+
+/// Each choice is the API's name for it and another that people type. It gives the former.
+fn choice<const N: usize>(names: [(&'static str, &'static str); N]) -> impl TypedValueParser<Value = String> {
+    let choices = names.map(|(name, alias)| PossibleValue::new(name).alias(alias));
+    PossibleValuesParser::new(choices.clone()).map(move |typed| {
+        let chosen = choices.iter().find(|choice| choice.matches(&typed, true));
+        chosen.map_or(typed, |choice| choice.get_name().to_owned())
+    })
 }

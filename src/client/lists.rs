@@ -86,6 +86,7 @@ pub async fn messages(server: &Server, BrowseFlags { state, limit, source }: Bro
         ("SENT", "/sentAt"),
         ("ORIGIN", "/origin/queue"),
         ("CUT", "/bodyTruncated"),
+        ("ENCODING", "/bodyEncoding"),
         ("BODY", "/body"),
     ];
     if !server.wants_json {
@@ -98,6 +99,7 @@ pub async fn messages(server: &Server, BrowseFlags { state, limit, source }: Bro
 
 pub async fn export(server: &Server, ExportFlags { output, source }: ExportFlags) -> Outcome {
     let path = format!("/clusters/{}/messages/export", server.cluster(&source.target).await?.id);
+    let output = output.filter(|path| path != Path::new("-"));
     let beside = |path: &Path| {
         let directory =
             path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -18,7 +18,10 @@ pub async fn run(command: ClientCommand) -> ExitCode {
     let wants_json = command.connection().json;
     match dispatch(command).await {
         Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,
-        Err(Failure::Stopped { exit, problem }) => {
+        Err(Failure::Stopped { exit, mut problem }) => {
+            if problem["code"].is_null() {
+                problem["code"] = exit.code().into();
+            }
             let words = ["detail", "advice"].iter().filter_map(|field| problem[field].as_str());
             let message = Vec::from_iter(words.map(printable)).join("\n");
             eprintln!("{}", if wants_json { problem.to_string() } else { format!("error: {message}") });

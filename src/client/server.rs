@@ -103,6 +103,7 @@ impl Server {
         progress: &Progress,
     ) -> Outcome<Value> {
         let (mut items, mut cursor, mut is_complete) = (Vec::new(), None::<String>, true);
+        let mut last_id = None;
         loop {
             let wanted = if limit == 0 { MAX_PAGE } else { (limit - items.len()).min(MAX_PAGE) }.to_string();
             let mut page = self
@@ -110,6 +111,10 @@ impl Server {
                 .await?;
             items.extend(rows(&page["items"]).iter().cloned());
             progress.count(items.len());
+            // Following must go on from the first page, or what arrived since would be skipped.
+            if let Some(id) = page.get_mut("lastId") {
+                *id = last_id.get_or_insert(id.clone()).clone();
+            }
             is_complete &= page["complete"] != false;
             cursor = page["nextCursor"].as_str().map(str::to_owned);
             if cursor.is_none() || (limit > 0 && items.len() >= limit) {
@@ -123,7 +128,10 @@ impl Server {
     }
 
     pub async fn cluster(&self, Target { cluster: wanted, .. }: &Target) -> Outcome<Cluster> {
-        let (all, wanted) = (self.get("/clusters", &[]).await?, wanted.as_deref().map(str::trim));
+        let (all, wanted) = (
+            self.get("/clusters", &[]).await?,
+            wanted.as_deref().map(str::trim).filter(|name| !name.is_empty()),
+        );
         let (all, text) =
             (rows(&all["items"]), |value: &Value| value.as_str().unwrap_or_default().to_owned());
         let is_wanted = |cluster: &&Value| match wanted {
@@ -146,9 +154,10 @@ impl Server {
         }
         let names = some_of(all.iter().filter_map(|cluster| cluster["name"].as_str()));
         Err(match wanted {
-            _ if all.is_empty() => {
-                Failure::new(Exit::NotFound, "There is no cluster that this token may read.")
-            }
+            _ if all.is_empty() => Failure::new(
+                Exit::NotFound,
+                "There is no cluster that this token may read. For the client API alone, give --cluster an id.",
+            ),
             Some(wanted) => {
                 Failure::new(Exit::NotFound, format!("There is no cluster {wanted}. There are {names}."))
             }
@@ -160,10 +169,8 @@ impl Server {
     }
 
     pub fn unreachable(&self, error: &reqwest::Error) -> Failure {
-        Failure::new(
-            Exit::Unreachable,
-            format!("There was no whole answer from {}: {}.", self.origin, root_cause(error)),
-        )
+        let what = if error.is_connect() { "Cannot connect to" } else { "There was no whole answer from" };
+        Failure::new(Exit::Unreachable, format!("{what} {}: {}.", self.origin, root_cause(error)))
     }
 }
 

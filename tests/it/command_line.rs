@@ -67,6 +67,8 @@ async fn a_change_is_previewed_and_confirmed_and_its_exit_code_says_how_it_ended
     moved.stdout.parse::<Value>()?.fits(&json!({"outcome": "succeeded", "affectedCount": 2}))?;
 
     scene.deck.api.set(BULK_CAP, 3).await?;
+    shell.run("purge shell.orders --dry-run").await?.with(0, "over the cap of 3")?;
+    shell.run("purge shell.orders --override --json").await?.with(5, r#""code":"confirmation-required""#)?;
     shell.run("purge shell.orders --yes").await?.with(5, "--override")?;
     shell.answer("purge shell.orders --override", "y\n").await?.with(5, "Type shell.orders")?;
     Shell::of(&scene.deck, json!([{"role": "viewer"}]))
@@ -104,6 +106,8 @@ async fn messages_are_sent_listed_exported_and_imported_exactly() -> Result<()> 
     let listed: Value = shell.run("browse piped.copy --json -n 0").await?.stdout.parse()?;
     let first = json!({"body": "hello", "properties": {"region": "a=b", "n": "9007199254740993"}});
     listed["items"].fits(&json!([first, {"body": "\u{1b}[2J注"}, {"body": "/wAB", "type": "bytes"}]))?;
+    shell.run("browse piped.copy --state In-Flight").await?.with(0, "3 ready")?;
+    assert_eq!(shell.run("export piped.copy -o -").await?.stdout.lines().count(), 3);
     scene.holds(&[(&copy, 3)]).await?;
     shell.run("completions bash").await?.with(0, "--dry-run").map(drop)
 }
@@ -143,6 +147,7 @@ async fn following_events_outlasts_a_restart_of_the_api_node() -> Result<()> {
         .await
     };
     printed(&["BINDING_ADDED"]).await?;
+    shell.run("events --limit 0").await?.with(0, "BINDING_ADDED")?;
     node.process.end(Signal::SIGKILL).await?;
     shell.run("clusters").await?.with(8, &node.url)?;
     scene.broker.jolokia.destroy(&queue).await?;

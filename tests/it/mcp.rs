@@ -41,9 +41,9 @@ async fn a_real_run_needs_dry_run_off_the_name_and_past_the_cap_an_override_too(
     let refused = |code| json!({"error": {"code": code}});
     let all_in = json!({"dryRun": false, "confirm": queue.name, "override": true});
 
-    purge(json!({"confirm": queue.name, "override": true}))
-        .await?
-        .fits(&json!({"dryRun": true, "affectedCount": 5, "capExceeded": true}))?;
+    purge(json!({"confirm": queue.name, "override": true})).await?.fits(
+        &json!({"dryRun": true, "affectedCount": 5, "capExceeded": true, "cluster": {"name": "Shop 注文"}}),
+    )?;
     purge(json!({"dryRun": false, "override": true})).await?.fits(&refused("confirmation-required"))?;
     purge(json!({"dryRun": false, "override": true, "confirm": "AGENT.ORDERS"}))
         .await?
@@ -59,9 +59,18 @@ async fn a_real_run_needs_dry_run_off_the_name_and_past_the_cap_an_override_too(
     scene.deck.api.set("mcp.read-only", 0).await?;
     purge(all_in).await?.fits(&json!({"outcome": "succeeded", "affectedCount": 5}))?;
     scene.holds(&[(&queue, 0)]).await?;
-    let audit = agent.call("activity", json!({"kind": "audit", "action": "messages"})).await?["items"]
-        .column("outcome")?;
-    audit.fits(&json!(["succeeded", "refused", "refused", "refused", "refused", "previewed"]))
+    agent.call("activity", json!({"kind": "audit", "queue": "q"})).await?["error"]["detail"]
+        .mentions("`queue` does not go with")?;
+    let audit = agent.call("activity", json!({"kind": "audit", "action": "messages"})).await?["items"].take();
+    assert_eq!(audit[0]["cluster"], "Shop 注文");
+    audit.column("outcome")?.fits(&json!([
+        "succeeded",
+        "refused",
+        "refused",
+        "refused",
+        "refused",
+        "previewed"
+    ]))
 }
 
 #[tokio::test]

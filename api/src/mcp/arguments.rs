@@ -1,6 +1,6 @@
 //! A tool's arguments. The tool takes out its own, and the rest are the same request as in REST.
 
-use brokerdeck_model::fault::{Fault, Result};
+use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::text::excerpt;
 use serde::de::DeserializeOwned;
@@ -51,7 +51,11 @@ impl Arguments {
     }
 
     pub async fn cluster(&mut self, Call { services, context }: &Call) -> Result<ClusterId> {
-        services.cluster_resolve(context, &self.text("cluster")?).await
+        let found = services.cluster_resolve(context, &self.text("cluster")?).await;
+        found.map_err(|fault| match fault.code {
+            ErrorCode::NotFound => fault.advise("`overview` lists the clusters that you may see."),
+            _ => fault,
+        })
     }
 
     pub fn limit(&mut self) -> Result<u32> {
@@ -80,6 +84,15 @@ impl Arguments {
     }
 
     pub fn into_request<T: DeserializeOwned>(self) -> Result<T> {
-        serde_path_to_error::deserialize(Value::Object(self.0)).map_err(|error| invalid("call", &error))
+        serde_path_to_error::deserialize(Value::Object(self.0)).map_err(|error| {
+            let name = error.path().to_string();
+            // Serde would offer the fields of the REST request, and not all of those are arguments.
+            if !name.contains('.') && error.inner().to_string().starts_with("unknown field") {
+                Fault::invalid(format!("`{name}` does not go with the other arguments."))
+                    .advise("The tool's schema says which kinds or actions each argument is for.")
+            } else {
+                invalid("call", &error)
+            }
+        })
     }
 }

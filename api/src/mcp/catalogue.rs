@@ -73,8 +73,8 @@ pub(super) static TOOLS: [Tool; 10] = [
     Tool {
         name: "overview",
         title: "Overview",
-        description: "What is wrong across all clusters, worst first, with each one's deepest queues. With `cluster`, also \
-            its nodes and brokers. Start here.",
+        description: "What is wrong with the brokers of all clusters, worst first, with each one's deepest queues. With \
+            `cluster`, also its nodes and brokers. Start here. `flow` has the faults of queues and clients.",
         effect: Effect::Reads,
         own_fields: &[optional("cluster", Text, "A cluster's name or id.")],
         run: |call, arguments| Box::pin(reads::overview(call, arguments)),
@@ -111,7 +111,7 @@ pub(super) static TOOLS: [Tool; 10] = [
             optional(
                 "sort",
                 Text,
-                "A field of the rows, after - for the largest first, such as -inFlightCount.",
+                "A field of the rows, after - for the largest first, such as -inRate for queues or -inFlightCount for consumers.",
             ),
             optional("node", Text, "A node's name or id, for the live kinds."),
             LIMIT,
@@ -204,8 +204,8 @@ pub(super) static TOOLS: [Tool; 10] = [
         name: "message_action",
         title: "Change messages",
         description: "Moves, retries, deletes, expires or purges messages. A retry returns dead letters to the queues that \
-            failed them. Give exactly one of `ids` (with `node`), `filter` and `all`. Read `outcome` and `left`: \
-            a change can be partial, and after `unknown` look before you repeat it.",
+            failed them. Give exactly one of `ids` (with `node`), `filter` and `all`; a purge with none takes all. \
+            Read `outcome` and `left`: a change can be partial, and after `unknown` look before you repeat it.",
         effect: Effect::Destroys,
         own_fields: &[
             CLUSTER,
@@ -277,7 +277,7 @@ pub(super) static TOOLS: [Tool; 10] = [
             optional("disconnectConsumers", Flag, "For delete."),
             optional("forwardingAddress", Text, "For create_divert."),
             optional("exclusive", Flag, "For create_divert: take messages instead of copying them."),
-            optional("filter", Text, "For create_divert: a selector."),
+            optional("filter", Text, "For create_divert: a selector. A queue's own goes in options."),
             NODE,
         ],
         run: |call, arguments| Box::pin(changes::queue_lifecycle(call, arguments)),

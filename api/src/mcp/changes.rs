@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::Call;
 use super::arguments::Arguments;
+use super::lean::pick;
 use crate::service::{ChangeBrokers, Mode};
 
 pub(super) async fn message_action(call: &Call, arguments: Arguments) -> Result<Value> {
@@ -77,7 +78,12 @@ async fn run(
 ) -> Result<Value> {
     let (is_dry_run, confirm) = (arguments.take("dryRun")?.unwrap_or(true), arguments.text("confirm")?);
     let mode = Mode::new(is_dry_run, arguments.take("override")?.unwrap_or(false), None);
-    let change = change(arguments.cluster(call).await?, arguments)?;
+    let cluster = arguments.cluster(call).await?;
+    let change = change(cluster, arguments)?;
     let change = change.for_agent(services.is_mcp_read_only().await?, (!is_dry_run).then_some(&confirm));
-    Ok(json!(services.run(context, change, mode).await?))
+    // It is the gate that refuses a caller, and audits that.
+    let place = json!(services.cluster_get(context, cluster).await.ok());
+    let mut reply = json!(services.run(context, change, mode).await?);
+    reply["cluster"] = pick(&place, &["name", "environment"]);
+    Ok(reply)
 }

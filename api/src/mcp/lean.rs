@@ -1,10 +1,13 @@
 //! Cuts replies down to what is worth a model's attention.
 
 use brokerdeck_model::fault::{Fault, Result};
+use brokerdeck_model::text::excerpt;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 const MAX_REPLY_BYTES: usize = 100_000;
+const MAX_PROPERTIES: usize = 50;
+const MAX_PROPERTY_CHARS: usize = 300;
 /// What senders and brokers wrote is passed on as it is.
 const VERBATIM: [&str; 2] = ["untrusted", "properties"];
 
@@ -23,6 +26,17 @@ pub(super) fn pick(object: &Value, fields: &[&str]) -> Value {
 
 pub(super) fn pick_each(list: &Value, fields: &[&str]) -> Value {
     list.as_array().into_iter().flatten().map(|item| pick(item, fields)).collect()
+}
+
+/// Gives whether anything was cut. One message must not be too large to page past.
+pub(super) fn cut_properties(properties: &mut Value) -> bool {
+    let Value::Object(all) = properties else { return false };
+    let cut = |text: &str| excerpt(text, MAX_PROPERTY_CHARS);
+    let kept = all.iter().take(MAX_PROPERTIES);
+    let kept = Map::from_iter(
+        kept.map(|(name, value)| (cut(name), value.as_str().map_or(value.clone(), |text| cut(text).into()))),
+    );
+    std::mem::replace(all, kept) != *all
 }
 
 /// A reply that is cut silently would pass for the whole, so one that is too large is refused.
@@ -47,6 +61,9 @@ fn prune(value: &mut Value) {
                 .filter(|(name, _)| !VERBATIM.contains(&name.as_str()))
                 .for_each(|(_, field)| prune(field));
         }
+        Value::Number(number) if number.is_f64() => {
+            *value = number.as_f64().map(|rate| (rate * 1000.0).round() / 1000.0).into()
+        }
         _ => {}
     }
 }
@@ -54,6 +71,14 @@ fn prune(value: &mut Value) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn rates_are_rounded_and_long_properties_are_cut() {
+        assert_eq!(bounded(json!({"inRate": 4.803999900817871})), Ok(json!({"inRate": 4.804})));
+        let (mut short, mut long) = (json!({"n": 1, "a": "b"}), json!({"a": "x".repeat(20_000)}));
+        assert_eq!((cut_properties(&mut short), cut_properties(&mut long)), (false, true));
+        assert_eq!(long["a"], "x".repeat(MAX_PROPERTY_CHARS) + "…");
+    }
 
     #[test]
     fn only_what_says_nothing_is_dropped_and_only_a_read_is_refused() {

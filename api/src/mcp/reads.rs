@@ -7,7 +7,7 @@ use brokerdeck_model::message::DeadLetterQuery;
 use serde_json::{Value, json};
 
 use super::arguments::Arguments;
-use super::lean::{page, pick, pick_each};
+use super::lean::{cut_properties, page, pick, pick_each};
 use super::{Call, resources};
 
 const MAX_CLUSTERS: usize = 50;
@@ -34,8 +34,8 @@ const QUEUE: [&str; 12] = [
 pub(super) async fn overview(call: &Call, mut arguments: Arguments) -> Result<Value> {
     let mut clusters = call.services.cluster_list(&call.context).await?.items;
     let mut topology = Value::Null;
-    if let Some(name) = arguments.take::<String>("cluster")? {
-        let id = call.services.cluster_resolve(&call.context, &name).await?;
+    if arguments.has("cluster") {
+        let id = arguments.cluster(call).await?;
         topology = resources::topology(call, id).await?;
         clusters.retain(|cluster| cluster.id == id);
     }
@@ -213,6 +213,7 @@ pub(super) async fn browse(call: &Call, mut arguments: Arguments) -> Result<Valu
     let mut listed =
         json!(call.services.message_list(&call.context, cluster, arguments.into_query()?).await?);
     for message in listed["items"].as_array_mut().into_iter().flatten() {
+        message["propertiesTruncated"] = cut_properties(&mut message["properties"]).then_some(true).into();
         message["untrusted"] = pick(message, &["body", "properties"]);
     }
     listed["notice"] = UNTRUSTED.into();
@@ -228,6 +229,7 @@ pub(super) async fn browse(call: &Call, mut arguments: Arguments) -> Result<Valu
         "bodyEncoding",
         "bodyTruncated",
         "bodyNote",
+        "propertiesTruncated",
         "untrusted",
     ];
     Ok(page(listed, &fields))
@@ -238,9 +240,29 @@ pub(super) async fn activity(call: &Call, mut arguments: Arguments) -> Result<Va
     let cluster = if arguments.has("cluster") { Some(arguments.cluster(call).await?) } else { None };
     if is_audit {
         cluster.into_iter().for_each(|id| arguments.put("clusterId", id.to_string()));
-        let fields =
-            ["startedAt", "actor", "tokenName", "action", "target", "outcome", "summary", "affectedCount"];
-        return Ok(page(services.audit_list(context, &arguments.into_query()?).await?, &fields));
+        let entries = services.audit_list(context, &arguments.into_query()?).await?;
+        let (mut reply, clusters) = (json!(entries), services.cluster_list(context).await?.items);
+        for (index, entry) in entries.items.iter().enumerate() {
+            let name = |id| {
+                clusters
+                    .iter()
+                    .find(|cluster| cluster.id == id)
+                    .map_or(json!(id), |cluster| json!(cluster.name))
+            };
+            reply["items"][index]["cluster"] = entry.intent.cluster_id.map(name).into();
+        }
+        let fields = [
+            "startedAt",
+            "actor",
+            "tokenName",
+            "action",
+            "cluster",
+            "target",
+            "outcome",
+            "summary",
+            "affectedCount",
+        ];
+        return Ok(page(reply, &fields));
     }
     let cluster = cluster.ok_or_else(|| Fault::invalid("Events need `cluster`."))?;
     let fields = [

@@ -7,13 +7,15 @@ use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::message::{
-    DeadLetterQuery, DeadLetters, Message, MessageExport, MessageLookup, MessagePage, MessageQuery,
+    Channel, DeadLetterQuery, DeadLetters, Message, MessageExport, MessageLookup, MessagePage, MessageQuery,
 };
 use futures_util::{Stream, StreamExt, stream};
 
 use super::{OpContext, Services};
 
 const EXPORT_PAGE: u32 = 1000;
+/// Each costs the broker a call.
+const MAX_SECOND_LOOKS: usize = 200;
 
 impl Services {
     pub async fn message_list(
@@ -58,6 +60,7 @@ impl Services {
             query: Some(query),
             ready: None,
             seen: HashSet::new(),
+            second_looks: 0,
         };
         let first = export.next_lines().await?;
         let rest = stream::try_unfold(export, async |mut export| {
@@ -90,6 +93,7 @@ struct Export {
     ready: Option<usize>,
     /// A queue that changes between pages can repeat a message.
     seen: HashSet<(usize, String)>,
+    second_looks: usize,
 }
 
 impl Export {
@@ -103,10 +107,13 @@ impl Export {
             return Err(fault.advise("An export is whole or it fails. Choose one node that answers."));
         }
         let mut lines = Vec::new();
-        for message in &page.items {
+        for message in page.items {
             let node = page.nodes.iter().position(|node| node.node == message.node).unwrap_or_default();
-            if self.seen.insert((node, message.id.clone())) {
-                serde_json::to_writer(&mut lines, message).map_err(Fault::internal)?;
+            let has_core = page.nodes.get(node).is_some_and(|node| node.channel == Some(Channel::Core));
+            if self.seen.insert((node, message.id.clone()))
+                && !(has_core && self.has_left(&query, &message).await?)
+            {
+                serde_json::to_writer(&mut lines, &message).map_err(Fault::internal)?;
                 lines.push(b'\n');
             }
         }
@@ -114,5 +121,28 @@ impl Export {
         let cursor = page.next_cursor.filter(|_| self.seen.len() < ready);
         self.query = cursor.map(|cursor| MessageQuery { cursor: Some(cursor), ..query });
         Ok(Some(lines))
+    }
+
+    /// A consumer can take a message between its listing and its reading, which leaves only a preview.
+    /// That would keep the whole file from being imported.
+    async fn has_left(&mut self, query: &MessageQuery, message: &Message) -> Result<bool> {
+        if message.channel == Channel::Core
+            || message.sent_at.is_none()
+            || self.second_looks == MAX_SECOND_LOOKS
+        {
+            return Ok(false);
+        }
+        self.second_looks += 1;
+        let lookup = MessageLookup {
+            queue: query.queue.clone(),
+            node: message.node.clone(),
+            id: message.id.clone(),
+            sent_at: message.sent_at,
+        };
+        // Under the export's filter, the search is no deeper than the read that missed it.
+        let (mut browse, filter) = (lookup.check()?, query.clone().check()?.selector);
+        browse.selector = browse.selector.map(|since| since.within(filter.as_ref()));
+        let page = self.services.workers.browse(self.cluster, &browse).await?;
+        Ok(page.items.is_empty() && page.nodes.iter().all(|node| node.fault.is_none()))
     }
 }

@@ -30,10 +30,10 @@ impl Reader {
         row.map(|row| Ok(ClusterId(row.try_get(0)?))).transpose()
     }
 
-    pub async fn cluster_name_using(&self, url: &BrokerUrl) -> Result<Option<String>> {
-        let sql = "SELECT name FROM cluster JOIN broker ON broker.cluster_id = cluster.id WHERE url = $1";
+    pub async fn cluster_using(&self, url: &BrokerUrl) -> Result<Option<(ClusterId, String)>> {
+        let sql = "SELECT cluster.id, name FROM cluster JOIN broker ON broker.cluster_id = cluster.id WHERE url = $1";
         let row = self.connection().await?.query_opt(sql, &[&url.to_string()]).await?;
-        Ok(row.map(|row| row.try_get(0)).transpose()?)
+        row.map(|row| Ok((ClusterId(row.try_get(0)?), row.try_get(1)?))).transpose()
     }
 
     /// By its id, or by its name in any case.

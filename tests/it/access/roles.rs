@@ -91,6 +91,20 @@ async fn a_revocation_holds_at_once_on_another_api_node_for_tokens_and_open_stre
 }
 
 #[tokio::test]
+async fn a_clash_of_urls_does_not_name_a_hidden_cluster() -> Result<()> {
+    let (deck, prod, _) = estate().await?;
+    deck.api.patch(&prod.path(""), json!({"name": "secret"})).await?;
+    let (_, user) = deck.user("sam", json!([{"role": "admin", "environment": "test"}])).await?;
+    let mut request = registration("third", &[&frozen().await?.url]);
+    request["environment"] = json!("test");
+    for (api, is_named) in [(&deck.api, true), (&user, false)] {
+        let problem = api.send(Method::POST, "/clusters", request.clone()).await?.problem("conflict")?;
+        assert_eq!(problem.to_string().contains("secret"), is_named, "{problem}");
+    }
+    Ok(())
+}
+
+#[tokio::test]
 async fn managing_one_environment_gives_no_way_into_or_out_of_another() -> Result<()> {
     let (deck, prod, test) = estate().await?;
     let (_, user) = deck

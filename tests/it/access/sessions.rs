@@ -158,6 +158,18 @@ async fn other_requests_overtake_a_burst_of_sign_ins() -> Result<()> {
 }
 
 #[tokio::test]
+async fn an_administrator_cannot_set_their_own_password_without_the_old_one() -> Result<()> {
+    let deck = Deck::start().await?;
+    let path = format!("/users/{}", me(&deck.api).await?.success()?["userId"].text()?);
+    for api in [&deck.api, &deck.api.with_token(&deck.token(Value::Null).await?)] {
+        api.send(Method::PATCH, &path, json!({"password": "another password"}))
+            .await?
+            .problem("forbidden")?;
+    }
+    Ok(())
+}
+
+#[tokio::test]
 async fn changing_a_password_needs_the_old_one_and_ends_only_the_other_sessions() -> Result<()> {
     let deck = Deck::start().await?;
     let (_, here) = deck.user("sam", json!([])).await?;

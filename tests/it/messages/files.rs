@@ -42,6 +42,24 @@ async fn an_export_imports_as_the_same_messages() -> Result<()> {
 }
 
 #[tokio::test]
+async fn a_message_that_is_consumed_during_an_export_is_not_left_as_a_preview() -> Result<()> {
+    let scene = Scene::start("racing").await?;
+    let queue = scene.queue_of("orders", Protocol::Core, &Message::numbered(0..2000)).await?;
+    let consume = async {
+        for _ in 0..15 {
+            scene.broker.receive(Protocol::Core, &queue, 2).await?;
+        }
+        anyhow::Ok(())
+    };
+    let (file, ()) = tokio::try_join!(scene.cluster.export(&queue), consume)?;
+    let lines = file.lines().map(str::parse).collect::<Result<Vec<serde_json::Value>, _>>()?;
+    assert!(lines.iter().all(|line| line["channel"] == "core"));
+    let numbers = Vec::from_iter(lines.iter().filter_map(|line| line["properties"]["n"].as_i64()));
+    assert!((30..2000).all(|number| numbers.contains(&number)), "{} of 2000", numbers.len());
+    Ok(())
+}
+
+#[tokio::test]
 async fn more_than_a_page_is_exported_and_imported_in_order() -> Result<()> {
     let scene = Scene::start("long-file").await?;
     let (source, copy) = (scene.queue("source", 1200).await?, scene.queue("copy", 0).await?);

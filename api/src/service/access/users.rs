@@ -88,13 +88,20 @@ impl Command for EditUser {
         self.id.to_string()
     }
 
-    async fn plan(self, services: &Services, _: &OpContext) -> Result<Planned<Self::Plan>> {
+    async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<Self::Plan>> {
         let (Self { id, patch }, mut changes) = (self, Vec::new());
         let user = services.user(id).await?;
         let mut edit = UserEdit { id, password_hash: None, grants: None, disabled: patch.disabled };
         if let Some(password) = patch.password {
             if user.sso {
                 return Err(has_no_password(&user.username));
+            }
+            if id == context.principal.user_id {
+                return Err(Fault::new(
+                    ErrorCode::Forbidden,
+                    "Your own password cannot be set without the current one.",
+                )
+                .advise("Change it in the console's account menu, or with POST /auth/password."));
             }
             check_password("`password`", &password)?;
             edit.password_hash = Some(services.auth.hash(password).await?);

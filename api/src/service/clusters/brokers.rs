@@ -40,7 +40,7 @@ impl Command for AddBroker {
         let cluster = services.cluster_record(context, self.cluster).await?;
         check_broker_count(cluster.brokers.len() + 1)?;
         let url = BrokerUrl::parse(&self.request.url)?;
-        services.check_url_is_free(&url).await?;
+        services.check_url_is_free(context, &url).await?;
         let summary =
             format!("Adds {} to {}, and sends it the cluster's credentials.", url.authority(), cluster.name);
         let origin = parse_origin(self.request.origin.as_deref().unwrap_or_default())?;
@@ -87,7 +87,7 @@ impl Command for EditBroker {
             .ok_or_else(|| Fault::not_found("broker"))?;
         let url = self.patch.url.as_deref().map_or(Ok(old.url.clone()), BrokerUrl::parse)?;
         if url != old.url {
-            services.check_url_is_free(&url).await?;
+            services.check_url_is_free(context, &url).await?;
         }
         let origin = self.patch.origin.as_deref().map_or(Ok(old.origin.clone()), parse_origin)?;
         let is_core_only = self.patch.core.is_some() && (&url, &origin) == (&old.url, &old.origin);

@@ -10,7 +10,7 @@ use brokerdeck_model::secret::{Sealed, Secret};
 use brokerdeck_model::text::{label, pem};
 use brokerdeck_runtime::keys::SecretKey;
 
-use crate::service::Services;
+use crate::service::{OpContext, Services};
 
 /// A field that is `None` is kept.
 pub(super) struct ConnectionEdit {
@@ -145,10 +145,11 @@ impl Services {
         }
     }
 
-    pub(super) async fn check_url_is_free(&self, url: &BrokerUrl) -> Result<()> {
-        match self.store.cluster_name_using(url).await? {
-            Some(cluster) => {
-                Err(Fault::new(ErrorCode::Conflict, format!("{url} is already registered, in {cluster}.")))
+    pub(super) async fn check_url_is_free(&self, context: &OpContext, url: &BrokerUrl) -> Result<()> {
+        match self.store.cluster_using(url).await? {
+            Some((id, name)) => {
+                let place = if context.may_read(id) { format!(", in {name}") } else { String::new() };
+                Err(Fault::new(ErrorCode::Conflict, format!("{url} is already registered{place}.")))
             }
             None => Ok(()),
         }

@@ -56,7 +56,7 @@ impl Command for RegisterCluster {
         self.request.name.clone()
     }
 
-    async fn plan(self, services: &Services, _: &OpContext) -> Result<Planned<Registration>> {
+    async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<Registration>> {
         let Self {
             id,
             request:
@@ -70,7 +70,7 @@ impl Command for RegisterCluster {
         let core = edit_core(CoreSettings::default(), core, id, &services.key)?;
         services.check_name_is_free(&name, id).await?;
         for url in &urls {
-            services.check_url_is_free(url).await?;
+            services.check_url_is_free(context, url).await?;
         }
 
         let targets = urls.into_iter().map(|url| ProbeTarget { url, origin: None }).collect();

@@ -2,6 +2,7 @@ import { Button } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft, UserX } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { principalQuery } from "@/api/access";
 import { clustersQuery } from "@/api/clusters";
 import {
   deleteUser,
@@ -57,6 +58,7 @@ function UserSections({ user, onLeave }: { user: User; onLeave(): Promise<void> 
   const close = () => setDialog(undefined);
   const clusters = useQuery(clustersQuery).data;
   const tokens = useQuery(userTokensQuery(id));
+  const isSelf = useQuery(principalQuery).data?.userId === id;
   const verb = dialog === "disable" ? "Disable" : "Enable";
   return (
     <>
@@ -114,8 +116,15 @@ function UserSections({ user, onLeave }: { user: User; onLeave(): Promise<void> 
               description="They have no password. Their groups are read at each sign-in."
             />
           ) : (
-            <PanelRow title="Password" description="They can change it themselves, in their account menu.">
-              <Button onClick={() => setDialog("password")}>Set password</Button>
+            <PanelRow
+              title="Password"
+              description={
+                isSelf
+                  ? "Change your own in the account menu."
+                  : "They can change it themselves, in their account menu."
+              }
+            >
+              {!isSelf && <Button onClick={() => setDialog("password")}>Set password</Button>}
             </PanelRow>
           )}
           <PanelRow
