@@ -64,6 +64,9 @@ CREATE TABLE client_node (
 CREATE FUNCTION client_tags(cluster uuid, tags text[]) RETURNS bigint[] IMMUTABLE PARALLEL SAFE
     RETURN array(SELECT hashtextextended(tag, uuid_hash_extended(cluster, 0)) FROM unnest(tags) AS tag);
 
+CREATE FUNCTION client_tag(cluster uuid, tags text[], kind text) RETURNS bigint IMMUTABLE PARALLEL SAFE
+    RETURN (client_tags(cluster, array(SELECT tag FROM unnest(tags) AS tag WHERE starts_with(tag, kind || ':'))))[1];
+
 -- What clients are found by. It is narrow, and traffic does not change it.
 CREATE TABLE client_connection (
     cluster_id    uuid NOT NULL,
@@ -72,9 +75,13 @@ CREATE TABLE client_connection (
     connection_id text COLLATE "C" NOT NULL,
     client_key    text COLLATE "C" NOT NULL,
     tags          bigint[] NOT NULL,
+    protocol_tag  bigint,
+    user_tag      bigint,
     PRIMARY KEY (node_id, connection_id)
 ) WITH (autovacuum_vacuum_scale_factor = 0.05);
 CREATE INDEX client_connection_in_order ON client_connection (cluster_id, client_key, node_id, connection_id);
+CREATE INDEX client_connection_by_protocol ON client_connection (protocol_tag, client_key);
+CREATE INDEX client_connection_by_user ON client_connection (user_tag, client_key);
 CREATE INDEX client_connection_by_time ON client_connection (cluster_id, connected_at);
 CREATE INDEX client_connection_by_tag ON client_connection USING gin (tags) WITH (gin_pending_list_limit = 512);
 

@@ -30,11 +30,13 @@ CREATE FUNCTION bench_store(numbers int[], generation int) RETURNS void LANGUAGE
         ) FROM shaped
     )
     INSERT INTO client_connection
-    SELECT cluster_id, at, node_id, connection_id, coalesce(client_id, ''), client_tags(cluster_id, array_remove(ARRAY[
+    SELECT cluster_id, at, node_id, connection_id, coalesce(client_id, ''), client_tags(cluster_id, tags),
+           client_tag(cluster_id, tags, 'protocol'), client_tag(cluster_id, tags, 'user')
+    FROM shaped, array_remove(ARRAY[
         'node:' || node_id, 'connection:' || connection_id, 'client:' || client_id, 'protocol:' || protocol, 'user:' || username,
         CASE WHEN sends THEN 'role:producer' END, CASE WHEN queue IS NOT NULL THEN 'role:consumer' END,
         'queue:' || queue, 'address:' || address
-    ], NULL)) FROM shaped
+    ], NULL) AS tags
 $$;
 
 -- Some clients reconnect, and others have new counters. Each must still be of generation 0.

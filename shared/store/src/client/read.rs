@@ -69,6 +69,27 @@ impl Reader {
     }
 }
 
+/// Client ids tend to follow the protocol and the user, so a great many matches can all lie far down the
+/// order. That suits neither the walk nor the index, so the walk starts where both have begun.
+async fn first_place(
+    connection: &Connection,
+    cluster: ClusterId,
+    search: &ClientSearch,
+) -> Result<ClientPlace> {
+    let first_of = |kind| {
+        format!(
+            "(SELECT min(client_key) FROM client_connection
+              WHERE {kind}_tag = client_tag($1, $2, '{kind}') AND client_key >= $3)"
+        )
+    };
+    let sql =
+        format!("SELECT greatest($3::text COLLATE \"C\", {}, {})", first_of("protocol"), first_of("user"));
+    let start_of = |key| (key, 0, String::new());
+    let asked = start_of(search.prefix.clone()).max(search.after.clone().unwrap_or_default());
+    let row = connection.query_one(&sql, &[&cluster.0, &search.tags, &asked.0]).await?;
+    Ok(asked.max(start_of(row.try_get(0)?)))
+}
+
 /// Up to one more than the limit.
 async fn find(
     connection: &Connection,
@@ -93,12 +114,10 @@ async fn find(
              FROM client_connection WHERE {IN_RANGE} ORDER BY {KEY} LIMIT {MAX_WALKED}
          ) walked WHERE is_match OR number = {MAX_WALKED} ORDER BY {KEY} LIMIT $8"
     );
-    let first = (search.prefix.clone(), 0, String::new());
+    let first = first_place(connection, cluster, search).await?;
     let (mut places, mut stopped_at) = (Vec::new(), None);
     connection.control("SET LOCAL enable_sort = off; SET LOCAL enable_incremental_sort = off").await?;
-    for row in
-        run(&walk, search.after.as_ref().map_or(&first, |after| after.max(&first)), search.limit + 1).await?
-    {
+    for row in run(&walk, &first, search.limit + 1).await? {
         places.extend(row.try_get::<_, bool>(3)?.then(|| place(&row)).transpose()?);
         stopped_at = row.try_get::<_, bool>(4)?.then(|| place(&row)).transpose()?;
     }

@@ -135,9 +135,12 @@ impl Fenced {
                 SET digest = excluded.digest, sent_count = excluded.sent_count, profile = excluded.profile,
                     sent_at = CASE WHEN excluded.sent_count > old.sent_count THEN $3 ELSE old.sent_at END
             )
-            INSERT INTO client_connection AS old SELECT $1, at, $2, id, key, client_tags($1, tags) FROM given
+            INSERT INTO client_connection AS old
+            SELECT $1, at, $2, id, key, client_tags($1, tags), client_tag($1, tags, 'protocol'), client_tag($1, tags, 'user')
+            FROM given
             ON CONFLICT (node_id, connection_id) DO UPDATE
-            SET connected_at = excluded.connected_at, client_key = excluded.client_key, tags = excluded.tags
+            SET connected_at = excluded.connected_at, client_key = excluded.client_key, tags = excluded.tags,
+                protocol_tag = excluded.protocol_tag, user_tag = excluded.user_tag
             WHERE (old.connected_at, old.client_key, old.tags)
                 IS DISTINCT FROM (excluded.connected_at, excluded.client_key, excluded.tags)";
         let rows = Vec::from_iter(rows.iter().map(|(profile, digest)| {
