@@ -174,8 +174,11 @@ async fn a_restart_reads_as_starting_and_makes_no_false_rate() -> Result<()> {
     let (mut broker, orders) = (Broker::embedded("restarting").await?, Queue::anycast("orders"));
     // The counters will come back lower than they were: 50 added and none gone, from 350 and 300.
     broker.jolokia.stage([(orders.clone(), 300)]).await?;
+    // A send returns before its message is on the queue.
+    broker.jolokia.await_depths(&[(&orders, 300)]).await?;
     broker.jolokia.drain(&orders).await?;
     broker.jolokia.send(&orders, 50).await?;
+    broker.jolokia.await_depths(&[(&orders, 50)]).await?;
     let deck = Deck::start().await?;
     let cluster = deck.watch(&[&broker.url]).await?;
 
