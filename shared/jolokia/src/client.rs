@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use brokerdeck_model::broker::BrokerUrl;
+use brokerdeck_model::broker::{BrokerUrl, CallUse};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::settings::Settings;
 use opentelemetry::KeyValue;
@@ -74,6 +74,11 @@ impl BrokerClient {
     /// Tries this Origin first, if it is one of the candidates.
     pub fn prefer_origin(&self, accepted: &str) {
         self.memory().origins.sort_by_key(|origin| origin != accepted);
+    }
+
+    /// Counts every client of this URL in this process, since they share the ceiling.
+    pub fn call_use(&self) -> CallUse {
+        self.limiter.usage()
     }
 
     pub(crate) fn origin(&self) -> String {

@@ -3,12 +3,16 @@
 //! Calls are given evenly spaced slots. An HA poll books the next free slot at once. All others queue
 //! up and book one at a time, so the poll waits behind at most one of them.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use brokerdeck_model::broker::BrokerUrl;
+use brokerdeck_model::broker::{BrokerUrl, CallUse};
 use tokio::time::{Instant, sleep_until};
+
+const USE_WINDOW: Duration = Duration::from_secs(60);
+/// Keeps the first few calls of a new limiter from reading as a high rate.
+const MIN_USE_WINDOW: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Priority {
@@ -26,14 +30,23 @@ pub(crate) enum Priority {
 pub(crate) struct Limiter {
     next_slot: Mutex<Instant>,
     turn: tokio::sync::Mutex<()>,
+    made_at: Instant,
+    /// When each recent call got its slot, and how long it had waited.
+    recent: Mutex<VecDeque<(Instant, Duration)>>,
 }
 
 impl Limiter {
     fn new() -> Self {
-        Self { next_slot: Mutex::new(Instant::now()), turn: tokio::sync::Mutex::default() }
+        Self {
+            next_slot: Mutex::new(Instant::now()),
+            turn: tokio::sync::Mutex::default(),
+            made_at: Instant::now(),
+            recent: Mutex::default(),
+        }
     }
 
     pub async fn wait(&self, priority: Priority, spacing: Duration) {
+        let asked_at = Instant::now();
         let _turn = if priority == Priority::HaPoll { None } else { Some(self.turn.lock().await) };
         let slot = {
             let mut next_slot = self.next_slot.lock().unwrap_or_else(PoisonError::into_inner);
@@ -42,6 +55,23 @@ impl Limiter {
             slot
         };
         sleep_until(slot).await;
+        self.recent().push_back((slot, slot - asked_at));
+    }
+
+    pub fn usage(&self) -> CallUse {
+        let recent = self.recent();
+        let window = self.made_at.elapsed().clamp(MIN_USE_WINDOW, USE_WINDOW);
+        let waited: Duration = recent.iter().map(|(_, wait)| wait).sum();
+        CallUse {
+            per_second: recent.len() as f32 / window.as_secs_f32(),
+            mean_wait_seconds: waited.as_secs_f32() / recent.len().max(1) as f32,
+        }
+    }
+
+    fn recent(&self) -> MutexGuard<'_, VecDeque<(Instant, Duration)>> {
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        while recent.pop_front_if(|(slot, _)| slot.elapsed() >= USE_WINDOW).is_some() {}
+        recent
     }
 
     fn is_idle(&self) -> bool {
@@ -92,6 +122,16 @@ mod tests {
         calls.push(polled);
         calls.sort();
         assert!(calls.windows(2).all(|pair| pair[1] - pair[0] >= SPACING));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn usage_covers_the_last_minute() {
+        let limiter = Arc::new(Limiter::new());
+        tokio::time::sleep(USE_WINDOW).await;
+        flood(&limiter, 6).join_all().await;
+        assert_eq!(limiter.usage(), CallUse { per_second: 0.1, mean_wait_seconds: 0.5 });
+        tokio::time::sleep(USE_WINDOW).await;
+        assert_eq!(limiter.usage(), CallUse { per_second: 0.0, mean_wait_seconds: 0.0 });
     }
 
     #[tokio::test(start_paused = true)]

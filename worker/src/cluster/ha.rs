@@ -82,6 +82,7 @@ async fn commit(cluster: &OwnedCluster, answers: Vec<Answer>) -> Result<()> {
             _ => {}
         }
         broker.state.record(cycle, Utc::now(), result);
+        broker.state.calls = Some(cluster.brokers[index].client.call_use());
         write.broker_state_put(broker.id, &broker.state).await?;
     }
     write.commit().await?;

@@ -6,7 +6,7 @@ mod state;
 mod url;
 
 pub use self::state::{
-    ActiveSpell, BrokerRecord, BrokerReport, BrokerState, Gauges, Member, Phase, Role, WriteAccess,
+    ActiveSpell, BrokerRecord, BrokerReport, BrokerState, CallUse, Gauges, Member, Phase, Role, WriteAccess,
     is_same_start,
 };
 pub use self::url::{BrokerUrl, parse_origin};

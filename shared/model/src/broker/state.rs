@@ -47,6 +47,15 @@ pub struct Gauges {
     pub connection_count: Option<i64>,
 }
 
+/// How much of a broker's call ceiling was used over about the last minute.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CallUse {
+    pub per_second: f32,
+    /// How long a call waited for its slot.
+    pub mean_wait_seconds: f32,
+}
+
 /// A node in the broker's own view of its cluster. Addresses are messaging `host:port`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -127,6 +136,8 @@ pub struct BrokerState {
     /// The latest answer, kept through faults.
     pub report: Option<BrokerReport>,
     pub active: Option<ActiveSpell>,
+    /// As of the latest poll.
+    pub calls: Option<CallUse>,
 }
 
 impl BrokerState {
