@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use anyhow::Context;
 use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::secret::Secret;
+use brokerdeck_store::DatabaseAccess;
+use clap::builder::FalseyValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use crate::client::ClientCommand;
@@ -15,6 +17,8 @@ Secrets (each also as NAME_FILE, naming a file that holds it):
   BROKERDECK_SECRET_KEY      Encrypts broker credentials: 32 bytes in base64, the same for every process
   BROKERDECK_ADMIN_PASSWORD  The password of the first user, `admin`
   BROKERDECK_DATABASE_URL    As --database-url
+  BROKERDECK_DATABASE_DIRECT_URL  As --database-direct-url
+  BROKERDECK_DATABASE_PASSWORD    The password for both, if they hold none
   BROKERDECK_OIDC_CLIENT_SECRET  The secret for --oidc-client-id, if it has one
   BROKERDECK_TOKEN           The API token of the client commands
 
@@ -106,6 +110,12 @@ pub struct DatabaseFlags {
     /// PostgreSQL 14 or later, as postgres://user:password@host/database
     #[arg(long, env = secrets::DATABASE_URL, hide_env_values = true, value_name = "URL")]
     database_url: Option<String>,
+    /// The same database with no pooler in between, for locks and LISTEN
+    #[arg(long, env = secrets::DATABASE_DIRECT_URL, hide_env_values = true, value_name = "URL")]
+    database_direct_url: Option<String>,
+    /// If the database cannot be reached at the start, wait for it instead of exiting
+    #[arg(long, env = "BROKERDECK_WAIT_FOR_DATABASE", value_parser = FalseyValueParser::new())]
+    pub wait_for_database: bool,
 }
 
 #[derive(Args)]
@@ -137,6 +147,9 @@ pub struct ApiFlags {
     /// Call workers over TLS only, trusting the certificates in this PEM file
     #[arg(long, env = "BROKERDECK_WORKER_TLS_CA", value_name = "FILE")]
     pub worker_tls_ca: Option<PathBuf>,
+    /// The name in workers' certificates, if it is not the address that they advertise
+    #[arg(long, env = "BROKERDECK_WORKER_TLS_NAME", value_name = "NAME", requires = "worker_tls_ca")]
+    pub worker_tls_name: Option<String>,
     #[command(flatten)]
     pub oidc: OidcFlags,
 }
@@ -185,15 +198,19 @@ pub struct WorkerFlags {
 }
 
 impl DatabaseFlags {
-    pub fn url(&self) -> anyhow::Result<Option<Secret>> {
-        match self.database_url.clone().filter(|url| !url.trim().is_empty()) {
-            Some(url) => Ok(Some(url.into())),
-            None => secrets::read(secrets::DATABASE_URL),
-        }
+    pub fn given(&self) -> anyhow::Result<Option<DatabaseAccess>> {
+        let read = |flag: &Option<String>, variable| match flag.clone().filter(|url| !url.trim().is_empty()) {
+            Some(url) => Ok(Some(Secret::from(url))),
+            None => secrets::read(variable),
+        };
+        let direct_url = read(&self.database_direct_url, secrets::DATABASE_DIRECT_URL)?;
+        let url = read(&self.database_url, secrets::DATABASE_URL)?.or_else(|| direct_url.clone());
+        let password = secrets::read(secrets::DATABASE_PASSWORD)?;
+        Ok(url.map(|url| DatabaseAccess { url, direct_url, password }))
     }
 
-    pub fn required_url(&self) -> anyhow::Result<Secret> {
-        self.url()?.context("no database was given: set --database-url or BROKERDECK_DATABASE_URL")
+    pub fn required(&self) -> anyhow::Result<DatabaseAccess> {
+        self.given()?.context("no database was given: set --database-url or BROKERDECK_DATABASE_URL")
     }
 }
 

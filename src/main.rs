@@ -4,8 +4,11 @@ mod cli;
 mod client;
 mod console;
 mod data_dir;
+mod database;
 mod maintenance;
+mod ports;
 mod private_postgres;
+mod process;
 mod roles;
 mod secrets;
 mod serve;
@@ -18,7 +21,7 @@ use brokerdeck_runtime::{shutdown, telemetry};
 use clap::{CommandFactory, Parser};
 
 use self::cli::{ApiFlags, Cli, Command, ProcessFlags, WorkerFlags};
-use self::roles::Roles;
+use self::roles::{Installation, Roles};
 
 #[tokio::main]
 async fn main() -> ExitCode {
@@ -34,7 +37,9 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Serve(flags) => serve::run(*flags, shutdown::on_signal()?).await?,
         Command::Api { process, api } => run_roles(process, Some(api), None).await?,
         Command::Worker { process, worker } => run_roles(process, None, Some(worker)).await?,
-        Command::Migrate(database) => drop(roles::migrated_store(&database.required_url()?).await?),
+        Command::Migrate(flags) => {
+            drop(database::migrated_store(&flags.required()?, flags.wait_for_database).await?)
+        }
         Command::RecoverAdmin { installation, username } => {
             maintenance::recover_admin(installation, &username).await?
         }
@@ -55,8 +60,12 @@ async fn run_roles(
     worker: Option<WorkerFlags>,
 ) -> anyhow::Result<()> {
     let (shutdown, roles) = (shutdown::on_signal()?, Roles::bind(&process, api, worker)?);
-    let url = process.database.required_url()?;
+    let access = process.database.required()?;
     let key = secrets::secret_key()?.with_context(|| format!("{} is not set", secrets::SECRET_KEY))?;
     let admin_password = secrets::read(secrets::ADMIN_PASSWORD)?;
-    roles.run(roles::migrated_store(&url).await?, key, admin_password, shutdown).await
+    let opening = async {
+        let store = database::migrated_store(&access, process.database.wait_for_database).await?;
+        Ok(Installation { store, key, admin_password })
+    };
+    roles.run(opening, shutdown).await
 }

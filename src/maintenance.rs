@@ -14,8 +14,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::cli::InstallationFlags;
 use crate::data_dir::DataDir;
+use crate::database::{check_key, migrated_store};
 use crate::private_postgres::PrivatePostgres;
-use crate::roles::{check_key, migrated_store};
 use crate::secrets;
 use crate::serve::{KEY_FILE, PASSWORD_FILE, kept_key, random_password};
 
@@ -127,8 +127,8 @@ async fn with_installation(
     work: impl AsyncFnOnce(Store, SecretKey, &DataDir) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let (data_dir, bin) = (DataDir::new(local.data_dir)?, local.postgres_bin.as_deref());
-    let run = async |url| {
-        let store = migrated_store(&url).await?;
+    let run = async |access| {
+        let store = migrated_store(&access, database.wait_for_database).await?;
         ensure!(store.installation_exists().await?, "Brokerdeck has never run on this database");
         let key = match secrets::secret_key()? {
             Some(key) => key,
@@ -136,8 +136,8 @@ async fn with_installation(
         };
         work(store, key, &data_dir).await
     };
-    if let Some(url) = database.url()? {
-        return run(url).await;
+    if let Some(access) = database.given()? {
+        return run(access).await;
     }
     ensure!(
         data_dir.path().join("postgres").exists(),

@@ -1,23 +1,35 @@
 //! The one start-up path of `serve`, `api` and `worker`.
 
 use std::io::Write;
-use std::net::{SocketAddr, TcpListener};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use anyhow::{Context, bail};
-use brokerdeck_api::{Api, ApiConfig, OidcConfig};
+use anyhow::Context;
+use brokerdeck_api::{Api, ApiConfig, OidcConfig, WorkerTrust};
 use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::secret::Secret;
 use brokerdeck_model::text::pem;
 use brokerdeck_runtime::keys::SecretKey;
-use brokerdeck_runtime::telemetry::{self, Readiness};
-use brokerdeck_store::Store;
+use brokerdeck_runtime::probes::{self, Readiness};
+use brokerdeck_runtime::telemetry::Metrics;
+use brokerdeck_store::{Store, within};
 use brokerdeck_worker::{TlsIdentity, Worker, WorkerConfig};
 use tokio_util::sync::CancellationToken;
 
 use crate::cli::{ApiFlags, OidcFlags, ProcessFlags, WorkerFlags};
-use crate::{console, secrets};
+use crate::ports::{advertised, listen};
+use crate::{console, database, process, secrets};
+
+/// Shorter than a probe's own patience, so that a hung database gives an answer and not a time-out.
+const READINESS_TIMEOUT: Duration = Duration::from_secs(2);
+
+pub struct Installation {
+    pub store: Store,
+    pub key: SecretKey,
+    pub admin_password: Option<Secret>,
+}
 
 /// Ports are bound and files read first, so that a mistake there stops the process before it changes anything.
 pub struct Roles {
@@ -31,7 +43,7 @@ struct ApiRole {
     grpc_listener: Option<TcpListener>,
     grpc_tls: Option<TlsIdentity>,
     trusted_proxies: TrustedProxies,
-    worker_ca: Option<String>,
+    worker_trust: Option<WorkerTrust>,
     oidc: Option<OidcConfig>,
 }
 
@@ -39,19 +51,6 @@ struct WorkerRole {
     listener: TcpListener,
     address: String,
     tls: Option<TlsIdentity>,
-}
-
-pub async fn migrated_store(url: &Secret) -> anyhow::Result<Store> {
-    let store = Store::new(url.expose())?;
-    store.migrate().await?;
-    Ok(store)
-}
-
-pub async fn check_key(store: &Store, key: &SecretKey) -> anyhow::Result<()> {
-    if !store.installation_adopt_key(&key.fingerprint()).await? {
-        bail!("{} is not the key that this database was set up with", secrets::SECRET_KEY);
-    }
-    Ok(())
 }
 
 impl Roles {
@@ -71,22 +70,38 @@ impl Roles {
         })
     }
 
-    /// Runs until `shutdown`, or until any part fails.
+    /// Runs until `shutdown`, or until any part fails. Probes are answered from before `opening` until the end.
     pub async fn run(
-        self,
-        store: Store,
-        key: SecretKey,
-        admin_password: Option<Secret>,
+        mut self,
+        opening: impl Future<Output = anyhow::Result<Installation>>,
         shutdown: CancellationToken,
     ) -> anyhow::Result<()> {
-        check_key(&store, &key).await?;
-        let metrics = self
-            .metrics
-            .map(|listener| telemetry::metrics_server(listener, readiness(&store), shutdown.clone()));
-        let metrics = metrics.transpose()?;
+        let (started, ended) = (Arc::<OnceLock<Store>>::default(), CancellationToken::new());
+        let readiness = readiness(started.clone(), shutdown.clone());
+        let probes = (self.metrics.take())
+            .map(|listener| probes::server(listener, Metrics::install()?, readiness, ended.clone()))
+            .transpose()?;
+        let roles = async {
+            let _stop_probes = ended.clone().drop_guard();
+            match shutdown.run_until_cancelled(opening).await {
+                Some(installation) => self.run_on(installation?, &started, &shutdown).await,
+                None => Ok(()),
+            }
+        };
+        let (probes, roles) = tokio::join!(run_part(probes, &shutdown), roles);
+        roles.and(probes.context("the metrics server failed"))
+    }
 
+    async fn run_on(
+        self,
+        Installation { store, key, admin_password }: Installation,
+        started: &OnceLock<Store>,
+        shutdown: &CancellationToken,
+    ) -> anyhow::Result<()> {
+        database::check_key(&store, &key).await?;
+        let process = process::describe();
         let (mut api, mut worker, mut announcement) = (None, None, None);
-        if let Some(ApiRole { listener, grpc_listener, grpc_tls, trusted_proxies, worker_ca, oidc }) =
+        if let Some(ApiRole { listener, grpc_listener, grpc_tls, trusted_proxies, worker_trust, oidc }) =
             self.api
         {
             let grpc = grpc_listener.as_ref().map(TcpListener::local_addr).transpose()?;
@@ -104,7 +119,7 @@ impl Roles {
                     console: console::asset,
                     trusted_proxies,
                     admin_password,
-                    worker_ca,
+                    worker_trust,
                     oidc,
                 })
                 .await?,
@@ -113,17 +128,21 @@ impl Roles {
         if let Some(WorkerRole { listener, address, tls }) = self.worker {
             announcement.get_or_insert(format!("Worker is ready at {address}"));
             let listener = tokio::net::TcpListener::from_std(listener)?;
-            worker = Some(Worker::join(WorkerConfig { store, key, listener, address, tls }).await?);
+            let config = WorkerConfig { store: store.clone(), key, process, listener, address, tls };
+            worker = Some(Worker::join(config).await?);
         }
         // Unlike `println!`, this does not panic when nobody reads our output.
         writeln!(std::io::stdout(), "{}", announcement.unwrap_or_default()).ok();
 
-        let (api, worker, metrics) = tokio::join!(
-            run_part(api.map(|api| api.run(shutdown.clone())), &shutdown),
-            run_part(worker.map(|worker| worker.run(shutdown.clone())), &shutdown),
-            run_part(metrics, &shutdown),
+        started.get_or_init(|| store.clone());
+        let schema =
+            async { shutdown.run_until_cancelled(database::outgrown(&store)).await.map_or(Ok(()), Err) };
+        let (api, worker, schema) = tokio::join!(
+            run_part(api.map(|api| api.run(shutdown.clone())), shutdown),
+            run_part(worker.map(|worker| worker.run(shutdown.clone())), shutdown),
+            run_part(Some(schema), shutdown),
         );
-        api.and(worker).and(metrics.context("the metrics server failed"))
+        api.and(worker).and(schema.map_err(Into::into))
     }
 }
 
@@ -137,11 +156,14 @@ async fn run_part<E>(
     part.await
 }
 
-fn readiness(store: &Store) -> Readiness {
-    let store = store.clone();
+/// Brokers play no part in it: when they are down is when Brokerdeck is needed.
+fn readiness(started: Arc<OnceLock<Store>>, shutdown: CancellationToken) -> Readiness {
     Arc::new(move || {
-        let store = store.clone();
-        Box::pin(async move { store.ping().await.is_ok() })
+        let store = started.get().cloned().ok_or("waiting for the database");
+        let store = if shutdown.is_cancelled() { Err("shutting down") } else { store };
+        Box::pin(async move {
+            within(READINESS_TIMEOUT, store?.ping()).await.map_err(|_| "the database cannot be reached")
+        })
     })
 }
 
@@ -153,7 +175,8 @@ impl ApiRole {
             grpc_listener: flags.grpc_listen.map(|address| listen("--grpc-listen", &address)).transpose()?,
             grpc_tls: read_identity("--grpc-tls", flags.grpc_tls_cert.zip(flags.grpc_tls_key))?,
             trusted_proxies: flags.trusted_proxies.unwrap_or_default(),
-            worker_ca,
+            worker_trust: worker_ca
+                .map(|ca_certificate| WorkerTrust { ca_certificate, name: flags.worker_tls_name }),
             oidc: oidc(flags.oidc)?,
         })
     }
@@ -170,35 +193,6 @@ impl WorkerRole {
             tls,
         })
     }
-}
-
-fn listen(flag: &str, typed: &str) -> anyhow::Result<TcpListener> {
-    let address = typed.trim().trim_start_matches("http://").trim_end_matches('/');
-    // A port alone stays on loopback, like the default.
-    let port_alone = address.trim_start_matches(':').parse::<u16>();
-    let listener =
-        port_alone.map_or_else(|_| TcpListener::bind(address), |port| TcpListener::bind(("127.0.0.1", port)));
-    let listener = listener.with_context(|| format!("cannot listen on {typed} ({flag})"))?;
-    listener.set_nonblocking(true)?;
-    Ok(listener)
-}
-
-/// The `host:port` that API nodes are told to dial.
-fn advertised(typed: Option<&str>, bound: SocketAddr) -> anyhow::Result<String> {
-    let Some(typed) = typed.map(str::trim).filter(|typed| !typed.is_empty()) else {
-        if bound.ip().is_unspecified() {
-            bail!("--worker-listen is {bound}, which other hosts cannot dial: set --worker-advertise too");
-        }
-        return Ok(bound.to_string());
-    };
-    let authority = typed.split_once("://").map_or(typed, |(_, rest)| rest).trim_end_matches('/');
-    Ok(match authority.parse() {
-        Ok(ip) => SocketAddr::new(ip, bound.port()).to_string(),
-        Err(_) if authority.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok()) => {
-            authority.to_owned()
-        }
-        Err(_) => format!("{authority}:{}", bound.port()),
-    })
 }
 
 fn oidc(flags: OidcFlags) -> anyhow::Result<Option<OidcConfig>> {
@@ -225,23 +219,4 @@ pub fn read_pem(flag: &str, path: &Path) -> anyhow::Result<String> {
     let text = pem(secrets::read_file(path).context(flag.to_owned())?.expose());
     text.filter(|text| text.contains("-----BEGIN "))
         .with_context(|| format!("{flag}: {} is not PEM", path.display()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_worker_advertises_an_address_that_can_be_dialled() {
-        let everywhere = "0.0.0.0:7000".parse().unwrap();
-        assert!(advertised(None, everywhere).unwrap_err().to_string().contains("--worker-advertise"));
-        for (typed, expected) in [
-            ("10.0.0.5", "10.0.0.5:7000"),
-            ("fd00::5", "[fd00::5]:7000"),
-            ("worker-0", "worker-0:7000"),
-            ("https://worker-0:443/", "worker-0:443"),
-        ] {
-            assert_eq!(advertised(Some(typed), everywhere).unwrap(), expected);
-        }
-    }
 }

@@ -13,6 +13,8 @@ pub const NEW_SECRET_KEY: &str = "BROKERDECK_NEW_SECRET_KEY";
 pub const OIDC_CLIENT_SECRET: &str = "BROKERDECK_OIDC_CLIENT_SECRET";
 pub const TOKEN: &str = "BROKERDECK_TOKEN";
 pub const DATABASE_URL: &str = "BROKERDECK_DATABASE_URL";
+pub const DATABASE_DIRECT_URL: &str = "BROKERDECK_DATABASE_DIRECT_URL";
+pub const DATABASE_PASSWORD: &str = "BROKERDECK_DATABASE_PASSWORD";
 
 /// An empty variable counts as not set, since templates often leave one so.
 pub fn read(name: &str) -> anyhow::Result<Option<Secret>> {

@@ -5,13 +5,14 @@ use std::io::IsTerminal;
 use anyhow::Context;
 use brokerdeck_model::secret::Secret;
 use brokerdeck_runtime::keys::{SecretKey, random_token};
-use brokerdeck_store::Store;
+use brokerdeck_store::{DatabaseAccess, Store};
 use tokio_util::sync::CancellationToken;
 
 use crate::cli::ServeFlags;
 use crate::data_dir::DataDir;
+use crate::database::migrated_store;
 use crate::private_postgres::PrivatePostgres;
-use crate::roles::{Roles, migrated_store};
+use crate::roles::{Installation, Roles};
 use crate::secrets;
 
 pub const KEY_FILE: &str = "secret-key";
@@ -19,37 +20,38 @@ pub const PASSWORD_FILE: &str = "admin-password";
 const PASSWORD_CHARS: usize = 20;
 
 struct Plan {
-    roles: Roles,
     data_dir: DataDir,
     key: Option<SecretKey>,
     admin_password: Option<Secret>,
+    waits: bool,
 }
 
 pub async fn run(flags: ServeFlags, shutdown: CancellationToken) -> anyhow::Result<()> {
+    let roles = Roles::bind(&flags.process, Some(flags.api), Some(flags.worker))?;
     let plan = Plan {
-        roles: Roles::bind(&flags.process, Some(flags.api), Some(flags.worker))?,
+        waits: flags.process.database.wait_for_database,
         data_dir: DataDir::new(flags.local.data_dir)?,
         key: secrets::secret_key()?,
         admin_password: secrets::read(secrets::ADMIN_PASSWORD)?,
     };
-    if let Some(url) = flags.process.database.url()? {
-        return plan.serve(&url, shutdown).await;
+    if let Some(access) = flags.process.database.given()? {
+        return roles.run(plan.open(access), shutdown).await;
     }
 
     let postgres = PrivatePostgres::start(&plan.data_dir, flags.local.postgres_bin.as_deref()).await?;
-    let url = postgres.url().into();
+    let access = postgres.url().into();
     // It outlives the roles, which need it to hand their clusters over.
     let roles_stopped = CancellationToken::new();
     let serving = async {
         let _stop_postgres = roles_stopped.clone().drop_guard();
-        plan.serve(&url, shutdown).await
+        roles.run(plan.open(access), shutdown).await
     };
     tokio::join!(serving, postgres.supervise(&roles_stopped)).0
 }
 
 impl Plan {
-    async fn serve(self, url: &Secret, shutdown: CancellationToken) -> anyhow::Result<()> {
-        let store = migrated_store(url).await?;
+    async fn open(self, access: DatabaseAccess) -> anyhow::Result<Installation> {
+        let store = migrated_store(&access, self.waits).await?;
         let key = match self.key {
             Some(key) => key,
             None => kept_key(&store, &self.data_dir).await?,
@@ -62,7 +64,7 @@ impl Plan {
         if password_file.exists() {
             eprintln!("Sign in as admin. The first password is kept in {}.", password_file.display());
         }
-        self.roles.run(store, key, admin_password, shutdown).await
+        Ok(Installation { store, key, admin_password })
     }
 }
 

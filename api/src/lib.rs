@@ -20,16 +20,14 @@ use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::secret::Secret;
 use brokerdeck_proto::{GrpcPort, TlsIdentity};
 use brokerdeck_runtime::keys::SecretKey;
+use brokerdeck_runtime::shutdown::DRAIN_TIMEOUT;
 use brokerdeck_store::Store;
 use tokio_util::sync::CancellationToken;
 use utoipa_actix_web::AppExt;
 
 pub use self::console::{Asset, Assets};
-pub use self::service::OidcConfig;
 use self::service::{Auth, Services};
-
-/// How long requests in progress may hold up a shutdown.
-const DRAIN_SECONDS: u64 = 5;
+pub use self::service::{OidcConfig, WorkerTrust};
 
 pub struct ApiConfig {
     pub store: Store,
@@ -42,8 +40,8 @@ pub struct ApiConfig {
     pub trusted_proxies: TrustedProxies,
     /// Used only if there is no user yet.
     pub admin_password: Option<Secret>,
-    /// PEM. With it, workers are called over TLS only.
-    pub worker_ca: Option<String>,
+    /// With it, workers are called over TLS only.
+    pub worker_trust: Option<WorkerTrust>,
     pub oidc: Option<OidcConfig>,
 }
 
@@ -60,7 +58,7 @@ impl Api {
         let listener = config.grpc_listener.map(tokio::net::TcpListener::from_std).transpose()?;
         let grpc = listener.map(|listener| GrpcPort::new(listener, config.grpc_tls)).transpose();
         let grpc = grpc.context("--grpc-tls-cert and --grpc-tls-key cannot be used")?;
-        let services = Services::new(config.store, config.key, config.worker_ca, config.oidc)?;
+        let services = Services::new(config.store, config.key, config.worker_trust, config.oidc)?;
         if !services.auth.has_users().await? {
             let Some(password) = config.admin_password else {
                 bail!("there is no user yet: set BROKERDECK_ADMIN_PASSWORD to create the first");
@@ -99,7 +97,7 @@ impl Api {
         };
         let server = HttpServer::new(app)
             .tcp_nodelay(true)
-            .shutdown_timeout(DRAIN_SECONDS)
+            .shutdown_timeout(DRAIN_TIMEOUT.as_secs())
             .shutdown_signal(shutdown.clone().cancelled_owned())
             .listen(self.listener)?
             .run();

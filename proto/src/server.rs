@@ -9,9 +9,6 @@ use tonic::service::Routes;
 use tonic::transport::server::TcpIncoming;
 use tonic::transport::{Error, Identity, Server, ServerTlsConfig};
 
-/// How long calls in progress may hold up a shutdown.
-const DRAIN_TIMEOUT: Duration = Duration::from_secs(2);
-
 /// PEM text.
 pub struct TlsIdentity {
     pub certificate: String,
@@ -34,11 +31,17 @@ impl GrpcPort {
         Ok(Self { listener, server })
     }
 
-    pub async fn serve(mut self, routes: Routes, shutdown: &CancellationToken) -> Result<(), Error> {
+    /// Calls in progress may hold up a shutdown for `drain`.
+    pub async fn serve(
+        mut self,
+        routes: Routes,
+        shutdown: &CancellationToken,
+        drain: Duration,
+    ) -> Result<(), Error> {
         let incoming = TcpIncoming::from(self.listener).with_nodelay(Some(true));
         let drained = async {
             shutdown.cancelled().await;
-            tokio::time::sleep(DRAIN_TIMEOUT).await;
+            tokio::time::sleep(drain).await;
         };
         tokio::select! {
             result = self.server.add_routes(routes).serve_with_incoming_shutdown(incoming, shutdown.cancelled()) => result,

@@ -49,7 +49,7 @@ impl Ownership {
 impl Claims {
     pub async fn join(context: Arc<Context>, address: String) -> Result<Self> {
         let worker = WorkerId::random();
-        let session = context.store.claim_session(worker, &address).await?;
+        let session = context.store.claim_session(worker, &address, &context.process).await?;
         context.settings.send_replace(context.store.settings().await?);
         context.store.workers_wake().await?;
         let meter = opentelemetry::global::meter("brokerdeck");
@@ -101,7 +101,13 @@ impl Claims {
     async fn rejoin(&mut self) {
         let mut backoff = RECONNECT;
         loop {
-            match answered(self.context.store.claim_session(self.worker, &self.address)).await {
+            match answered(self.context.store.claim_session(
+                self.worker,
+                &self.address,
+                &self.context.process,
+            ))
+            .await
+            {
                 Ok(session) => return self.session = session,
                 Err(error) => tracing::debug!(%error, "cannot open a lock session"),
             }

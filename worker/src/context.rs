@@ -8,6 +8,7 @@ use brokerdeck_model::broker::BrokerUrl;
 use brokerdeck_model::cluster::{Connection, CoreSettings};
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::process::Process;
 use brokerdeck_model::settings::Settings;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_store::{Demands, Store};
@@ -18,6 +19,7 @@ use crate::cluster::OwnedCluster;
 pub(crate) struct Context {
     pub store: Store,
     pub key: SecretKey,
+    pub process: Process,
     pub settings: watch::Sender<Settings>,
     pub demands: watch::Sender<Demands>,
     limiters: Limiters,
@@ -25,10 +27,11 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub fn new(store: Store, key: SecretKey) -> Self {
+    pub fn new(store: Store, key: SecretKey, process: Process) -> Self {
         Self {
             store,
             key,
+            process,
             settings: watch::Sender::default(),
             demands: watch::Sender::default(),
             limiters: Limiters::default(),

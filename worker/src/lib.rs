@@ -10,9 +10,11 @@ mod server;
 use std::sync::Arc;
 
 use anyhow::Context as _;
+use brokerdeck_model::process::Process;
 use brokerdeck_proto::GrpcPort;
 pub use brokerdeck_proto::TlsIdentity;
 use brokerdeck_runtime::keys::SecretKey;
+use brokerdeck_runtime::shutdown::DRAIN_TIMEOUT;
 use brokerdeck_store::Store;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
@@ -22,6 +24,7 @@ use self::context::Context;
 pub struct WorkerConfig {
     pub store: Store,
     pub key: SecretKey,
+    pub process: Process,
     pub listener: TcpListener,
     /// The URL at which API nodes reach `listener`.
     pub address: String,
@@ -37,7 +40,7 @@ pub struct Worker {
 impl Worker {
     /// Once this returns, API nodes can find the worker.
     pub async fn join(config: WorkerConfig) -> anyhow::Result<Self> {
-        let context = Arc::new(Context::new(config.store, config.key));
+        let context = Arc::new(Context::new(config.store, config.key, config.process));
         let port = GrpcPort::new(config.listener, config.tls)
             .context("the worker's TLS certificate and key cannot be used")?;
         let claims =
@@ -45,12 +48,12 @@ impl Worker {
         Ok(Self { context, claims, port })
     }
 
-    /// Runs until `shutdown`, then hands its clusters over.
+    /// Runs until `shutdown`, then hands its clusters over at once. Calls in progress are let finish.
     pub async fn run(self, shutdown: CancellationToken) -> anyhow::Result<()> {
         let serving = async {
             let _stop_claims_too = shutdown.clone().drop_guard();
             self.port
-                .serve(server::routes(self.context), &shutdown)
+                .serve(server::routes(self.context), &shutdown, DRAIN_TIMEOUT)
                 .await
                 .context("the worker's gRPC server failed")
         };

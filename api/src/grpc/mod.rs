@@ -25,6 +25,8 @@ use self::status::status;
 use crate::service::{Credential, OpContext, RequestInfo, Services};
 
 const MAX_REQUEST_BYTES: usize = 1 << 20;
+/// Its calls are short reads, and a watch of its health never ends by itself.
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(2);
 const HEALTH_INTERVAL: Duration = Duration::from_secs(2);
 
 pub(crate) async fn serve(
@@ -44,7 +46,7 @@ pub(crate) async fn serve(
         .add_service(reflection().build_v1()?)
         .add_service(reflection().build_v1alpha()?);
     tokio::select! {
-        served = port.serve(routes, shutdown) => Ok(served?),
+        served = port.serve(routes, shutdown, DRAIN_TIMEOUT) => Ok(served?),
         () = report_health(&reporter, &services) => Ok(()),
     }
 }

@@ -44,6 +44,7 @@ pub(crate) use self::gate::{Command, Mode};
 pub(crate) use self::queues::RefreshQueues;
 pub(crate) use self::settings::PutSetting;
 use self::signals::Subscribers;
+pub use self::workers::WorkerTrust;
 use self::workers::Workers;
 
 /// Features see only a `Reader`. The means to write are private to `gate`, `auth` and `demand`.
@@ -62,13 +63,13 @@ impl Services {
     pub fn new(
         store: Store,
         key: SecretKey,
-        worker_ca: Option<String>,
+        worker_trust: Option<WorkerTrust>,
         oidc: Option<OidcConfig>,
     ) -> Result<Self> {
         Ok(Self {
             auth: Auth::new(store.clone(), key.clone(), oidc)?,
             store: store.reader(),
-            workers: Workers::new(store.reader(), &key, worker_ca)?,
+            workers: Workers::new(store.reader(), &key, worker_trust)?,
             demand: Demand::new(store.clone()),
             gate: Gate::new(store),
             key,

@@ -76,6 +76,13 @@ impl Intent {
     }
 }
 
+pub struct WorkerTrust {
+    /// PEM.
+    pub ca_certificate: String,
+    /// What their certificates name, if not the addresses that they advertise.
+    pub name: Option<String>,
+}
+
 pub(super) struct Workers {
     store: Reader,
     authorization: AsciiMetadataValue,
@@ -84,11 +91,14 @@ pub(super) struct Workers {
 }
 
 impl Workers {
-    pub fn new(store: Reader, key: &SecretKey, ca: Option<String>) -> Result<Self> {
+    pub fn new(store: Reader, key: &SecretKey, trust: Option<WorkerTrust>) -> Result<Self> {
         let mut authorization: AsciiMetadataValue =
             format!("Bearer {}", key.worker_token().expose()).parse().map_err(Fault::internal)?;
         authorization.set_sensitive(true);
-        let tls = ca.map(|pem| ClientTlsConfig::new().ca_certificate(Certificate::from_pem(pem)));
+        let tls = trust.map(|WorkerTrust { ca_certificate, name }| {
+            let tls = ClientTlsConfig::new().ca_certificate(Certificate::from_pem(ca_certificate));
+            name.into_iter().fold(tls, ClientTlsConfig::domain_name)
+        });
         Ok(Self { store, authorization, tls, channels: Mutex::default() })
     }
 

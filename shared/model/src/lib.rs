@@ -17,6 +17,7 @@ pub mod id;
 pub mod live;
 pub mod message;
 pub mod page;
+pub mod process;
 pub mod proxies;
 pub mod queue;
 pub mod routing;

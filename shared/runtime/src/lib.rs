@@ -2,5 +2,6 @@
 
 pub mod backoff;
 pub mod keys;
+pub mod probes;
 pub mod shutdown;
 pub mod telemetry;

@@ -1,5 +1,10 @@
+use std::time::Duration;
+
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
+
+/// How long requests and changes in progress may hold up a shutdown. Kubernetes allows 30 seconds by default.
+pub const DRAIN_TIMEOUT: Duration = Duration::from_secs(25);
 
 /// A token that SIGINT or SIGTERM cancels. It is passed to whatever must stop.
 pub fn on_signal() -> std::io::Result<CancellationToken> {

@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use brokerdeck_model::id::{ClusterId, WorkerId};
+use brokerdeck_model::process::Process;
 use brokerdeck_model::settings::Settings;
 use brokerdeck_model::share::WorkerLoad;
 use tokio_postgres::error::SqlState;
@@ -99,7 +100,12 @@ impl Reader {
 }
 
 impl Store {
-    pub async fn claim_session(&self, worker: WorkerId, address: &str) -> Result<ClaimSession> {
+    pub async fn claim_session(
+        &self,
+        worker: WorkerId,
+        address: &str,
+        process: &Process,
+    ) -> Result<ClaimSession> {
         let session = self.dedicated().await?;
         let client = &session.client;
         let idle_ms = LOCK_SESSION_TIMEOUT.as_millis();
@@ -113,8 +119,8 @@ impl Store {
              WHERE id = $2 OR pid = pg_backend_pid() OR pid NOT IN (SELECT pid FROM ({HELD_LOCKS}) held)"
         );
         client.execute(&sql, &[&PRESENCE_LOCK, &worker.0]).await?;
-        let sql = "INSERT INTO worker (id, pid, address) VALUES ($1, pg_backend_pid(), $2)";
-        client.execute(sql, &[&worker.0, &address]).await?;
+        let sql = "INSERT INTO worker (id, pid, address, process) VALUES ($1, pg_backend_pid(), $2, $3)";
+        client.execute(sql, &[&worker.0, &address, &Json(process)]).await?;
         Ok(ClaimSession { session, worker, address: address.to_owned() })
     }
 

@@ -13,6 +13,11 @@ pub enum Error {
     Duplicate(&'static str),
     #[error("cannot reach the database: {0}")]
     Unavailable(String),
+    #[error(
+        "a later release of Brokerdeck has migrated this database, which now needs schema version {needed}, \
+         and this release knows only {known}; run the later release, or restore a backup from before the upgrade"
+    )]
+    NewerSchema { needed: i32, known: i32 },
     #[error("{0}")]
     Other(String),
 }
@@ -69,7 +74,7 @@ impl From<Error> for Fault {
                 Self::new(ErrorCode::DatabaseUnavailable, "Brokerdeck cannot reach its database.")
                     .advise("It reconnects by itself; try again shortly.")
             }
-            Error::Fenced | Error::Other(_) => Self::internal(error),
+            Error::Fenced | Error::NewerSchema { .. } | Error::Other(_) => Self::internal(error),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Forward-only migrations, and the check that a process has the installation's key.
 
 use brokerdeck_model::fault::root_cause;
+use refinery::Migration;
+use refinery::error::Kind;
 
 use crate::audit::Change;
 use crate::claim::MIGRATION_LOCK;
@@ -10,15 +12,34 @@ use crate::notify::LISTENER_NAME;
 
 refinery::embed_migrations!("../../migrations");
 
+const FLOOR: &str = "SELECT version FROM schema_floor";
+
+fn check_floor(needed: i32) -> Result<()> {
+    let known = migrations::runner().get_migrations().iter().map(Migration::version).max().unwrap_or(0);
+    if needed > known { Err(Error::NewerSchema { needed, known }) } else { Ok(()) }
+}
+
 impl Store {
     /// Safe to run from many processes at once. The lock ends with the connection.
     pub async fn migrate(&self) -> Result<()> {
         let mut session = self.dedicated().await?;
         session.client.execute("SELECT pg_advisory_lock($1, 0)", &[&MIGRATION_LOCK]).await?;
-        let report = migrations::runner().run_async(&mut session.client).await;
-        report
-            .map(drop)
-            .map_err(|error| Error::Other(format!("cannot migrate the database: {}", root_cause(&error))))
+        let has_floor =
+            session.client.query_one("SELECT to_regclass('schema_floor') IS NOT NULL", &[]).await?;
+        if has_floor.try_get(0)? {
+            check_floor(session.client.query_one(FLOOR, &[]).await?.try_get(0)?)?;
+        }
+        // Migrations that this program does not know are the floor's business.
+        let report = migrations::runner().set_abort_missing(false).run_async(&mut session.client).await;
+        report.map(drop).map_err(|error| match error.kind() {
+            Kind::Connection(_, _) if session.client.is_closed() => Error::Unavailable(root_cause(&error)),
+            _ => Error::Other(format!("cannot migrate the database: {}", root_cause(&error))),
+        })
+    }
+
+    /// Fails with [`Error::NewerSchema`] once a later release has changed what this one relies on.
+    pub async fn schema_check(&self) -> Result<()> {
+        check_floor(self.connection().await?.query_one(FLOOR, &[]).await?.try_get(0)?)
     }
 
     pub async fn installation_exists(&self) -> Result<bool> {

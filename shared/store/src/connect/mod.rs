@@ -1,25 +1,26 @@
 //! The connection pool, and the dedicated connections that locks and LISTEN need outside it.
 
+mod endpoint;
+mod pooler;
 mod tls;
 
 use std::ops::Deref;
 use std::time::Duration;
 
+use brokerdeck_model::secret::Secret;
 use deadpool_postgres::{Hook, HookError, Manager, Object, Pool, Runtime};
-use futures_util::stream::{self, StreamExt};
-use tokio::sync::mpsc;
+use tokio_postgres::Row;
 use tokio_postgres::types::ToSql;
-use tokio_postgres::{AsyncMessage, Client, Config, Row};
-use tokio_postgres_rustls::MakeRustlsConnect;
-use tokio_util::task::AbortOnDropHandle;
 
+pub(crate) use self::endpoint::Dedicated;
+use self::endpoint::Endpoint;
+use self::pooler::shares_sessions;
 use crate::error::{Error, Result, within};
 
 const POOL_SIZE: usize = 16;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// Just over the server's own statement timeout, which cannot fire if the server is what hangs.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
-const NOTIFICATION_BUFFER: usize = 1024;
 
 /// A frozen process must not keep the row lock that fences its successor.
 const SESSION_SETTINGS: &str = "
@@ -37,23 +38,58 @@ pub struct Store(Reader);
 #[derive(Clone)]
 pub struct Reader {
     pool: Pool,
-    config: Config,
-    tls: MakeRustlsConnect,
+    /// For locks, LISTEN and migrations.
+    direct: Endpoint,
+    pub(crate) bypasses_pooler: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct DatabaseAccess {
+    pub url: Secret,
+    /// Leads past any pooler.
+    pub direct_url: Option<Secret>,
+    /// For both URLs.
+    pub password: Option<Secret>,
+}
+
+impl From<String> for DatabaseAccess {
+    fn from(url: String) -> Self {
+        Self { url: url.into(), direct_url: None, password: None }
+    }
 }
 
 impl Store {
     /// Checks the URL. Connections are made when needed.
     pub fn new(url: &str) -> Result<Self> {
-        let (url, tls) = tls::take_options(url.trim())?;
-        let mut config: Config = url.parse().map_err(|error| {
-            Error::Other(format!("the database URL is not valid: {}", Error::from(error)))
-        })?;
-        config
-            .application_name("brokerdeck")
-            .connect_timeout(CONNECT_TIMEOUT)
-            .tcp_user_timeout(CONNECT_TIMEOUT * 2)
-            .keepalives_idle(CONNECT_TIMEOUT * 2);
-        let pool = Pool::builder(Manager::new(config.clone(), tls.clone()))
+        let endpoint = Endpoint::parse(url, None)?;
+        Self::over(endpoint.clone(), endpoint, false)
+    }
+
+    /// Also checks that sessions are really sessions, and so needs the database to answer.
+    pub async fn open(access: &DatabaseAccess) -> Result<Self> {
+        let parse = |url: &Secret| Endpoint::parse(url.expose(), access.password.as_ref());
+        let (given, direct) = (parse(&access.url)?, access.direct_url.as_ref().map(parse).transpose()?);
+        let refusal = |flag: &str, advice: &str| {
+            Err(Error::Other(format!(
+                "{flag} leads to a pooler in transaction or statement mode, where locks and LISTEN do not work; {advice}"
+            )))
+        };
+        match (shares_sessions(&given).await?, direct) {
+            (_, Some(direct)) if shares_sessions(&direct).await? => {
+                refusal("--database-direct-url", "it must lead to PostgreSQL itself")
+            }
+            (true, None) => refusal("--database-url", "set --database-direct-url, or use session mode"),
+            // The pool's prepared statements and time-outs belong to a session too.
+            (true, Some(direct)) => {
+                tracing::info!("--database-url is a transaction-mode pooler, so only the direct URL is used");
+                Self::over(direct.clone(), direct, true)
+            }
+            (false, direct) => Self::over(given.clone(), direct.unwrap_or(given), false),
+        }
+    }
+
+    fn over(pooled: Endpoint, direct: Endpoint, bypasses_pooler: bool) -> Result<Self> {
+        let pool = Pool::builder(Manager::new(pooled.config, pooled.tls))
             .max_size(POOL_SIZE)
             .runtime(Runtime::Tokio1)
             .wait_timeout(Some(CONNECT_TIMEOUT * 2))
@@ -63,7 +99,7 @@ impl Store {
             }))
             .build()
             .map_err(|error| Error::Other(error.to_string()))?;
-        Ok(Self(Reader { pool, config, tls }))
+        Ok(Self(Reader { pool, direct, bypasses_pooler }))
     }
 
     pub fn reader(&self) -> Reader {
@@ -89,21 +125,7 @@ impl Reader {
     }
 
     pub(crate) async fn dedicated(&self) -> Result<Dedicated> {
-        let (client, mut connection) = within(CONNECT_TIMEOUT, self.config.connect(self.tls.clone())).await?;
-        let (sender, notifications) = mpsc::channel(NOTIFICATION_BUFFER);
-        let driver = tokio::spawn(async move {
-            let mut messages = stream::poll_fn(move |context| connection.poll_message(context));
-            while let Some(Ok(message)) = messages.next().await {
-                // Never waits: a listener that stops reading blocks NOTIFY for the whole database.
-                // On overflow the connection ends, and its owner is told to look again.
-                if let AsyncMessage::Notification(notification) = message
-                    && sender.try_send(notification.payload().to_owned()).is_err()
-                {
-                    break;
-                }
-            }
-        });
-        Ok(Dedicated { client, notifications, _driver: AbortOnDropHandle::new(driver) })
+        self.direct.connect().await
     }
 }
 
@@ -141,12 +163,4 @@ pub(crate) async fn answered<T>(
     call: impl Future<Output = std::result::Result<T, tokio_postgres::Error>>,
 ) -> Result<T> {
     within(ANSWER_TIMEOUT, call).await
-}
-
-/// A connection of its own, closed when dropped.
-pub(crate) struct Dedicated {
-    pub client: Client,
-    /// Ends when the connection does.
-    pub notifications: mpsc::Receiver<String>,
-    _driver: AbortOnDropHandle<()>,
 }
