@@ -15,6 +15,7 @@ pub mod http;
 pub mod java;
 pub mod jolokia;
 pub mod json;
+pub mod kubernetes;
 pub mod mcp;
 pub mod messages;
 pub mod ports;
