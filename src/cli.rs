@@ -1,5 +1,6 @@
 //! Commands and flags. Secrets have no flags, because command lines are visible to other users.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -10,7 +11,7 @@ use clap::builder::FalseyValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use crate::client::ClientCommand;
-use crate::secrets;
+use crate::{ports, secrets};
 
 const SECRETS_HELP: &str = "\
 Secrets (each also as NAME_FILE, naming a file that holds it):
@@ -195,6 +196,15 @@ pub struct WorkerFlags {
     /// The key of that certificate
     #[arg(long, env = "BROKERDECK_WORKER_TLS_KEY", value_name = "FILE", requires = "worker_tls_cert")]
     pub worker_tls_key: Option<PathBuf>,
+    /// Keep the clusters in this YAML file registered; it is read again when it changes
+    #[arg(long, env = "BROKERDECK_CLUSTERS_FILE", value_name = "FILE")]
+    pub clusters_file: Option<PathBuf>,
+    /// Look brokers and services up at this DNS server [default: the system's]
+    #[arg(long, env = "BROKERDECK_DNS_SERVER", value_name = "IP[:PORT]", value_parser = ports::dns_server)]
+    pub dns_server: Option<SocketAddr>,
+    /// The DNS domain of the Kubernetes cluster
+    #[arg(long, env = "BROKERDECK_CLUSTER_DOMAIN", default_value = "cluster.local", value_name = "NAME")]
+    pub cluster_domain: String,
 }
 
 impl DatabaseFlags {

@@ -15,6 +15,12 @@ pub fn listen(flag: &str, typed: &str) -> anyhow::Result<TcpListener> {
     Ok(listener)
 }
 
+pub fn dns_server(typed: &str) -> Result<SocketAddr, &'static str> {
+    let typed = typed.trim();
+    let with_usual_port = |_| typed.trim_matches(['[', ']']).parse().map(|ip| SocketAddr::new(ip, 53));
+    typed.parse().or_else(with_usual_port).map_err(|_| "give an IP address, with a port if it is not 53")
+}
+
 /// The `host:port` that API nodes are told to dial.
 pub fn advertised(typed: Option<&str>, bound: SocketAddr) -> anyhow::Result<String> {
     let Some(typed) = typed.map(str::trim).filter(|typed| !typed.is_empty()) else {

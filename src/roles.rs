@@ -1,7 +1,7 @@
 //! The one start-up path of `serve`, `api` and `worker`.
 
 use std::io::Write;
-use std::net::TcpListener;
+use std::net::{SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -15,7 +15,7 @@ use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_runtime::probes::{self, Readiness};
 use brokerdeck_runtime::telemetry::Metrics;
 use brokerdeck_store::{Store, within};
-use brokerdeck_worker::{TlsIdentity, Worker, WorkerConfig};
+use brokerdeck_worker::{ClustersFileConfig, TlsIdentity, Worker, WorkerConfig};
 use tokio_util::sync::CancellationToken;
 
 use crate::cli::{ApiFlags, OidcFlags, ProcessFlags, WorkerFlags};
@@ -51,6 +51,8 @@ struct WorkerRole {
     listener: TcpListener,
     address: String,
     tls: Option<TlsIdentity>,
+    dns_server: Option<SocketAddr>,
+    clusters_file: Option<ClustersFileConfig>,
 }
 
 impl Roles {
@@ -84,7 +86,7 @@ impl Roles {
         let roles = async {
             let _stop_probes = ended.clone().drop_guard();
             match shutdown.run_until_cancelled(opening).await {
-                Some(installation) => self.run_on(installation?, &started, &shutdown).await,
+                Some(installation) => Box::pin(self.run_on(installation?, &started, &shutdown)).await,
                 None => Ok(()),
             }
         };
@@ -113,6 +115,7 @@ impl Roles {
                 Api::prepare(ApiConfig {
                     store,
                     key,
+                    process: process.clone(),
                     listener,
                     grpc_listener,
                     grpc_tls,
@@ -125,10 +128,19 @@ impl Roles {
                 .await?,
             );
         }
-        if let Some(WorkerRole { listener, address, tls }) = self.worker {
+        if let Some(WorkerRole { listener, address, tls, dns_server, clusters_file }) = self.worker {
             announcement.get_or_insert(format!("Worker is ready at {address}"));
             let listener = tokio::net::TcpListener::from_std(listener)?;
-            let config = WorkerConfig { store: store.clone(), key, process, listener, address, tls };
+            let config = WorkerConfig {
+                store: store.clone(),
+                key,
+                process,
+                listener,
+                address,
+                tls,
+                dns_server,
+                clusters_file,
+            };
             worker = Some(Worker::join(config).await?);
         }
         // Unlike `println!`, this does not panic when nobody reads our output.
@@ -137,9 +149,10 @@ impl Roles {
         started.get_or_init(|| store.clone());
         let schema =
             async { shutdown.run_until_cancelled(database::outgrown(&store)).await.map_or(Ok(()), Err) };
+        // Boxed, since an unoptimized build copies a future at each level and would overflow the stack.
         let (api, worker, schema) = tokio::join!(
-            run_part(api.map(|api| api.run(shutdown.clone())), shutdown),
-            run_part(worker.map(|worker| worker.run(shutdown.clone())), shutdown),
+            run_part(api.map(|api| Box::pin(api.run(shutdown.clone()))), shutdown),
+            run_part(worker.map(|worker| Box::pin(worker.run(shutdown.clone()))), shutdown),
             run_part(Some(schema), shutdown),
         );
         api.and(worker).and(schema.map_err(Into::into))
@@ -191,6 +204,11 @@ impl WorkerRole {
             listener,
             address: format!("{}://{authority}", if tls.is_some() { "https" } else { "http" }),
             tls,
+            dns_server: flags.dns_server,
+            clusters_file: flags.clusters_file.map(|path| ClustersFileConfig {
+                path,
+                cluster_domain: flags.cluster_domain.trim().trim_matches('.').to_lowercase(),
+            }),
         })
     }
 }

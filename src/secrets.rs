@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use anyhow::{Context, bail};
 use brokerdeck_model::secret::Secret;
+use brokerdeck_model::text::as_saved;
 use brokerdeck_runtime::keys::SecretKey;
 
 pub const SECRET_KEY: &str = "BROKERDECK_SECRET_KEY";
@@ -36,30 +37,8 @@ pub fn secret_key() -> anyhow::Result<Option<SecretKey>> {
 
 pub fn read_file(path: &Path) -> anyhow::Result<Secret> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    as_saved(&bytes).map(Secret::from).with_context(|| format!("cannot use {}", path.display()))
-}
-
-/// Drops what editors add: a byte-order mark, and line ends around the text.
-fn as_saved(bytes: &[u8]) -> anyhow::Result<String> {
-    let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    let text = text
-        .context("it is not UTF-8 text; save it as UTF-8")?
-        .trim_start_matches('\u{feff}')
-        .trim_matches(['\r', '\n']);
-    if text.is_empty() {
-        bail!("it is empty");
-    }
-    Ok(text.to_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_is_read_as_editors_save_it() {
-        assert_eq!(as_saved("\u{feff} pass word \r\n\r\n".as_bytes()).unwrap(), " pass word ");
-        assert!(as_saved(b"\xff\xfep\0w\0").unwrap_err().to_string().contains("UTF-8"));
-        assert!(as_saved(b"\n").unwrap_err().to_string().contains("empty"));
-    }
+    as_saved(&bytes)
+        .map(Secret::from)
+        .map_err(anyhow::Error::msg)
+        .with_context(|| format!("cannot use {}", path.display()))
 }

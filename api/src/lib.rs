@@ -16,6 +16,7 @@ use std::sync::Arc;
 use actix_web::middleware::{Compress, from_fn};
 use actix_web::{App, HttpServer, web};
 use anyhow::{Context, bail};
+use brokerdeck_model::process::Process;
 use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::secret::Secret;
 use brokerdeck_proto::{GrpcPort, TlsIdentity};
@@ -32,6 +33,7 @@ pub use self::service::{OidcConfig, WorkerTrust};
 pub struct ApiConfig {
     pub store: Store,
     pub key: SecretKey,
+    pub process: Process,
     pub listener: TcpListener,
     /// For the client API.
     pub grpc_listener: Option<TcpListener>,
@@ -58,7 +60,8 @@ impl Api {
         let listener = config.grpc_listener.map(tokio::net::TcpListener::from_std).transpose()?;
         let grpc = listener.map(|listener| GrpcPort::new(listener, config.grpc_tls)).transpose();
         let grpc = grpc.context("--grpc-tls-cert and --grpc-tls-key cannot be used")?;
-        let services = Services::new(config.store, config.key, config.worker_trust, config.oidc)?;
+        let services =
+            Services::new(config.store, config.key, config.process, config.worker_trust, config.oidc)?;
         if !services.auth.has_users().await? {
             let Some(password) = config.admin_password else {
                 bail!("there is no user yet: set BROKERDECK_ADMIN_PASSWORD to create the first");

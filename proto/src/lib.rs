@@ -66,6 +66,7 @@ impl From<Connection> for worker::Connection {
             ca_certificate: connection.ca_certificate,
             client_certificate: connection.client_certificate,
             sealed_client_key: connection.client_key.map(|key| key.0),
+            server_name: connection.server_name,
         }
     }
 }
@@ -79,6 +80,7 @@ impl From<worker::Connection> for Connection {
             ca_certificate: connection.ca_certificate,
             client_certificate: connection.client_certificate,
             client_key: connection.sealed_client_key.map(Sealed),
+            server_name: connection.server_name,
         }
     }
 }

@@ -92,7 +92,11 @@ async fn a_broker_behind_tls_needs_its_authority_and_a_client_certificate() -> R
     for insufficient in [request(None, true), request(theirs, true), request(ours.clone(), false)] {
         deck.try_register(insufficient).await?.problem("broker-tls")?;
     }
-    let cluster = watch(&deck.api, request(ours, true)).await?;
+    let mut named = request(ours, true);
+    named["tls"]["serverName"] = json!("another.example");
+    deck.try_register(named.clone()).await?.problem("broker-tls")?;
+    named["tls"]["serverName"] = json!(" LocalHost ");
+    let cluster = watch(&deck.api, named).await?;
     let line_of_key = client.key.lines().nth(2).unwrap();
     assert_nowhere(&deck, &cluster, &[line_of_key]).await
 }

@@ -60,6 +60,10 @@ impl Claims {
         Ok(Self { context, worker, address, session, owned: BTreeMap::new(), owned_gauge })
     }
 
+    pub fn worker(&self) -> WorkerId {
+        self.worker
+    }
+
     pub async fn run(mut self, shutdown: &CancellationToken) {
         let store = self.context.store.clone();
         let woken = Notify::new();

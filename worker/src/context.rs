@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use brokerdeck_jolokia::{BrokerClient, Limiters, TlsMaterial, Transport};
+use brokerdeck_jolokia::{BrokerClient, Dns, Limiters, TlsMaterial, Transport};
 use brokerdeck_model::broker::BrokerUrl;
 use brokerdeck_model::cluster::{Connection, CoreSettings};
 use brokerdeck_model::fault::Result;
@@ -20,6 +20,7 @@ pub(crate) struct Context {
     pub store: Store,
     pub key: SecretKey,
     pub process: Process,
+    pub dns: Dns,
     pub settings: watch::Sender<Settings>,
     pub demands: watch::Sender<Demands>,
     limiters: Limiters,
@@ -27,11 +28,12 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub fn new(store: Store, key: SecretKey, process: Process) -> Self {
+    pub fn new(store: Store, key: SecretKey, process: Process, dns: Dns) -> Self {
         Self {
             store,
             key,
             process,
+            dns,
             settings: watch::Sender::default(),
             demands: watch::Sender::default(),
             limiters: Limiters::default(),
@@ -41,7 +43,7 @@ impl Context {
 
     pub fn transport(&self, cluster: ClusterId, connection: &Connection) -> Result<Transport> {
         let tls = self.tls(cluster, &connection.clone().into())?;
-        Transport::new(&connection.username, self.key.open(cluster, &connection.password)?, &tls)
+        Transport::new(&connection.username, self.key.open(cluster, &connection.password)?, &tls, &self.dns)
     }
 
     pub fn tls(&self, cluster: ClusterId, settings: &CoreSettings) -> Result<TlsMaterial> {
@@ -49,6 +51,7 @@ impl Context {
         Ok(TlsMaterial {
             ca_certificate: settings.ca_certificate.clone(),
             client_identity: settings.client_certificate.clone().zip(client_key),
+            server_name: settings.server_name.clone(),
         })
     }
 

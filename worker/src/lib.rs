@@ -4,12 +4,15 @@
 mod claims;
 mod cluster;
 mod context;
+mod declared;
 mod probe;
 mod server;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use anyhow::Context as _;
+use brokerdeck_jolokia::Dns;
 use brokerdeck_model::process::Process;
 use brokerdeck_proto::GrpcPort;
 pub use brokerdeck_proto::TlsIdentity;
@@ -20,6 +23,7 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
 use self::context::Context;
+pub use self::declared::ClustersFileConfig;
 
 pub struct WorkerConfig {
     pub store: Store,
@@ -29,23 +33,27 @@ pub struct WorkerConfig {
     /// The URL at which API nodes reach `listener`.
     pub address: String,
     pub tls: Option<TlsIdentity>,
+    pub dns_server: Option<SocketAddr>,
+    pub clusters_file: Option<ClustersFileConfig>,
 }
 
 pub struct Worker {
     context: Arc<Context>,
     claims: claims::Claims,
     port: GrpcPort,
+    clusters_file: Option<ClustersFileConfig>,
 }
 
 impl Worker {
     /// Once this returns, API nodes can find the worker.
     pub async fn join(config: WorkerConfig) -> anyhow::Result<Self> {
-        let context = Arc::new(Context::new(config.store, config.key, config.process));
+        let context =
+            Arc::new(Context::new(config.store, config.key, config.process, Dns::new(config.dns_server)));
         let port = GrpcPort::new(config.listener, config.tls)
             .context("the worker's TLS certificate and key cannot be used")?;
         let claims =
             claims::Claims::join(context.clone(), config.address).await.context("cannot join the workers")?;
-        Ok(Self { context, claims, port })
+        Ok(Self { context, claims, port, clusters_file: config.clusters_file })
     }
 
     /// Runs until `shutdown`, then hands its clusters over at once. Calls in progress are let finish.
@@ -53,10 +61,16 @@ impl Worker {
         let serving = async {
             let _stop_claims_too = shutdown.clone().drop_guard();
             self.port
-                .serve(server::routes(self.context), &shutdown, DRAIN_TIMEOUT)
+                .serve(server::routes(self.context.clone()), &shutdown, DRAIN_TIMEOUT)
                 .await
                 .context("the worker's gRPC server failed")
         };
-        tokio::join!(serving, self.claims.run(&shutdown)).0
+        let worker = self.claims.worker();
+        let declaring = async {
+            if let Some(config) = &self.clusters_file {
+                Box::pin(declared::run(&self.context, worker, config, &shutdown)).await;
+            }
+        };
+        tokio::join!(serving, self.claims.run(&shutdown), declaring).0
     }
 }

@@ -99,6 +99,11 @@ fn client(client: Client) -> wire::Client {
         stale: client.stale,
         language: None,
         client_version: None,
+        pod: client.pod.map(|pod| {
+            let (workload_kind, workload_name) =
+                pod.workload.map(|workload| (workload.kind, workload.name)).unzip();
+            wire::Pod { namespace: pod.namespace, name: pod.name, workload_kind, workload_name }
+        }),
     }
 }
 

@@ -10,7 +10,7 @@ pub(super) fn status(fault: Fault) -> Status {
         Unauthenticated | BadCredentials => Code::Unauthenticated,
         Forbidden | CrossSiteRequest => Code::PermissionDenied,
         NotFound => Code::NotFound,
-        Conflict => Code::Aborted,
+        Conflict | ClusterDeclared => Code::Aborted,
         RequestTooLarge | LoginThrottled | TooManyStreams | BrokerBusy => Code::ResourceExhausted,
         // As in REST, a broker's fault must not make a proxy retry on another API node.
         FeatureOff
@@ -31,7 +31,7 @@ pub(super) fn status(fault: Fault) -> Status {
         | BrokerReplyTooLarge
         | CoreUnavailable
         | BrokerError => Code::FailedPrecondition,
-        WorkerUnavailable | DatabaseUnavailable => Code::Unavailable,
+        DiscoveryFailed | FiguresStale | WorkerUnavailable | DatabaseUnavailable => Code::Unavailable,
         OutcomeUnknown => Code::Unknown,
         Internal => {
             tracing::error!("{}", fault.detail);

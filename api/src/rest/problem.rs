@@ -47,7 +47,7 @@ impl ResponseError for ApiError {
             Unauthenticated | BadCredentials => StatusCode::UNAUTHORIZED,
             Forbidden | CrossSiteRequest => StatusCode::FORBIDDEN,
             NotFound => StatusCode::NOT_FOUND,
-            Conflict | FeatureOff => StatusCode::CONFLICT,
+            Conflict | ClusterDeclared | FeatureOff => StatusCode::CONFLICT,
             RequestTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             LoginThrottled | TooManyStreams | BrokerBusy => StatusCode::TOO_MANY_REQUESTS,
             BulkCapExceeded | ConfirmationRequired | UnsafeChange | ReservedName => {
@@ -70,7 +70,9 @@ impl ResponseError for ApiError {
             | BrokerReplyTooLarge
             | CoreUnavailable
             | BrokerError => StatusCode::UNPROCESSABLE_ENTITY,
-            WorkerUnavailable | DatabaseUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+            DiscoveryFailed | FiguresStale | WorkerUnavailable | DatabaseUnavailable => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
             OutcomeUnknown => StatusCode::GATEWAY_TIMEOUT,
             Internal => StatusCode::INTERNAL_SERVER_ERROR,
         }

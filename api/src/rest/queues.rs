@@ -2,6 +2,7 @@ use actix_web::http::StatusCode;
 use actix_web::web::{Json, Path};
 use actix_web::{get, patch, post};
 use brokerdeck_model::change::{ChangeReport, Outcome, Preview};
+use brokerdeck_model::depth::{DepthQuery, QueueDepth};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::queue::{
     LiveQueue, NewQueue, QueueDeletion, QueueDetail, QueueKey, QueuePage, QueuePatch, QueueQuery,
@@ -16,7 +17,7 @@ use crate::service::{ChangeBrokers, RefreshQueues};
 pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(list_queues).service(get_queue).service(read_queue_live).service(refresh_queues);
     config.service(create_queue).service(update_queue).service(delete_queue);
-    config.service(pause_queue).service(resume_queue);
+    config.service(pause_queue).service(resume_queue).service(get_queue_depth);
 }
 
 /// List queues across all nodes, deepest first
@@ -39,6 +40,15 @@ async fn list_queues(call: Call<QueueQuery>, id: Path<ClusterId>) -> Reply<Json<
 #[get("/clusters/{id}/queues/detail")]
 async fn get_queue(call: Call<QueueKey>, id: Path<ClusterId>) -> Reply<Json<QueueDetail>> {
     Ok(Json(call.services.queue_detail(&call.context, *id, &call.query).await?))
+}
+
+/// Show a queue's cluster-wide depth, for an autoscaler
+///
+/// Answered from stored figures. It fails with `figures-stale` rather than give a number that may be too low.
+#[utoipa::path(tag = "queues", params(DepthQuery), responses((status = OK, body = QueueDepth)))]
+#[get("/queue-depth")]
+async fn get_queue_depth(call: Call<DepthQuery>) -> Reply<Json<QueueDepth>> {
+    Ok(Json(call.services.queue_depth(&call.context, &call.query).await?))
 }
 
 /// Read one queue from its brokers

@@ -6,6 +6,7 @@ use brokerdeck_model::audit::{AuditEntry, AuditFacets, AuditQuery};
 use brokerdeck_model::change::Outcome;
 use brokerdeck_model::page::Page;
 use brokerdeck_model::settings::{Setting, SettingValue};
+use brokerdeck_model::status::Status;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::extract::{Body, Call, DryRun};
@@ -14,7 +15,14 @@ use crate::service::PutSetting;
 
 pub(super) fn routes(config: &mut ServiceConfig) {
     config.service(list_settings).service(put_setting).service(get_openapi);
-    config.service(list_audit).service(get_audit_facets);
+    config.service(list_audit).service(get_audit_facets).service(get_status);
+}
+
+/// Show the workers, who owns each cluster, and the settings in force
+#[utoipa::path(tag = "system", responses((status = OK, body = Status)))]
+#[get("/status")]
+async fn get_status(call: Call) -> Reply<Json<Status>> {
+    Ok(Json(call.services.status(&call.context).await?))
 }
 
 /// List the run-time settings

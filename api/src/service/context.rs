@@ -87,6 +87,13 @@ impl OpContext {
         self.meets(permission.into(), Scope::Everywhere)
     }
 
+    pub(super) fn require_to_see_settings(&self) -> Result<()> {
+        if self.principal.rights.allows_somewhere(Permission::Read) {
+            return Ok(());
+        }
+        self.require_everywhere(Permission::ManageSettings)
+    }
+
     pub fn may_read(&self, cluster: ClusterId) -> bool {
         self.principal.rights.allows(Permission::Read, Scope::Cluster(cluster))
     }

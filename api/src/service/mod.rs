@@ -18,9 +18,11 @@ mod queues;
 mod routing;
 mod settings;
 mod signals;
+mod status;
 mod workers;
 
 use brokerdeck_model::fault::Result;
+use brokerdeck_model::process::Process;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_store::{Reader, Store};
 use tokio::sync::watch;
@@ -52,6 +54,7 @@ pub(crate) struct Services {
     pub auth: Auth,
     store: Reader,
     key: SecretKey,
+    process: Process,
     gate: Gate,
     demand: Demand,
     workers: Workers,
@@ -63,6 +66,7 @@ impl Services {
     pub fn new(
         store: Store,
         key: SecretKey,
+        process: Process,
         worker_trust: Option<WorkerTrust>,
         oidc: Option<OidcConfig>,
     ) -> Result<Self> {
@@ -73,6 +77,7 @@ impl Services {
             demand: Demand::new(store.clone()),
             gate: Gate::new(store),
             key,
+            process,
             subscribers: Subscribers::default(),
             access_changes: watch::Sender::default(),
         })

@@ -1,13 +1,14 @@
 //! The grid, which is read from the database and never from a broker, and reads of one queue.
 
 use brokerdeck_model::access::Permission;
+use brokerdeck_model::depth::{DepthQuery, QueueDepth};
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::page::Page;
 use brokerdeck_model::queue::{
     LiveQueue, QueueDetail, QueueKey, QueuePage, QueueQuery, QueueRefresh, QueueRow,
 };
-use brokerdeck_model::text::count;
+use brokerdeck_model::text::{count, named};
 use brokerdeck_model::topology::{Coverage, Topology};
 use chrono::Utc;
 
@@ -49,6 +50,16 @@ impl Services {
             Fault::not_found("queue").advise("It may have been deleted, or created since the last sweep.")
         })?;
         Ok(QueueDetail { queue, coverage: Coverage::of(&topology) })
+    }
+
+    pub async fn queue_depth(&self, context: &OpContext, query: &DepthQuery) -> Result<QueueDepth> {
+        let cluster = self.cluster_resolve(context, &query.cluster).await?;
+        let mut found = (self.cluster_facts(context, cluster).await?, None);
+        if let Some(key) = self.store.queue_key_find(cluster, &named("queue", query.queue.clone())?).await? {
+            found = self.store.queue_find(cluster, &key).await?.unwrap_or(found);
+        }
+        let topology = Topology::assemble(&found.0, Utc::now());
+        query.answer(found.1.and_then(|stored| QueueRow::new(stored, &topology)), &Coverage::of(&topology))
     }
 
     /// For edges that take only a queue's name.

@@ -12,9 +12,7 @@ impl Services {
     }
 
     pub async fn setting_list(&self, context: &OpContext) -> Result<Page<Setting>> {
-        if !context.principal.rights.allows_somewhere(Permission::Read) {
-            context.require_everywhere(Permission::ManageSettings)?;
-        }
+        context.require_to_see_settings()?;
         Ok(Page::whole(self.store.settings().await?.list()))
     }
 }

@@ -194,6 +194,15 @@ impl Workers {
                     Err(status) => return Err(intent.gave_up(&status)),
                 },
             };
+            if let Route::Owner(cluster) = route
+                && self.store.cluster_is_retired(cluster).await?
+            {
+                return Err(Fault::new(
+                    ErrorCode::ClusterDeclared,
+                    "This cluster has left the clusters file, so its brokers are not contacted.",
+                )
+                .advise("Declare it again to use them."));
+            }
             if Instant::now() >= deadline {
                 return Err(fault);
             }

@@ -4,6 +4,7 @@
 //! back instead of filling memory. Writing is a task of its own, so a cancelled call never sends half a frame.
 
 use std::io;
+use std::net::SocketAddr;
 use std::pin::Pin;
 use std::time::Duration;
 
@@ -36,9 +37,12 @@ pub(crate) struct Link {
 
 impl Link {
     /// Connects, and sends `greeting` before anything else.
-    pub async fn open(options: &Options, greeting: Bytes) -> Result<Self> {
+    pub async fn open(options: &Options, resolved: Option<Vec<SocketAddr>>, greeting: Bytes) -> Result<Self> {
         let host = options.host.trim_matches(['[', ']']);
-        let addresses = address_policy::dialable(lookup_host((host, options.port)).await?.collect())?;
+        let addresses = address_policy::dialable(match resolved {
+            Some(addresses) => addresses,
+            None => lookup_host((host, options.port)).await?.collect(),
+        })?;
         let socket = TcpStream::connect(&addresses[..]).await?;
         socket.set_nodelay(true)?;
         let Some(tls) = &options.tls else { return Ok(Self::over(socket, options, greeting)) };

@@ -1,5 +1,7 @@
 //! One session on one connection, with one request open at a time.
 
+use std::net::SocketAddr;
+
 use brokerdeck_model::client::OWN_SESSION_PREFIX;
 use bytes::Bytes;
 use tokio::time::timeout;
@@ -26,10 +28,19 @@ pub struct Session {
 
 impl Session {
     pub async fn connect(options: &Options) -> Result<Self> {
+        Self::log_in(options, None).await
+    }
+
+    /// For a caller that has looked the host up itself.
+    pub async fn connect_at(addresses: Vec<SocketAddr>, options: &Options) -> Result<Self> {
+        Self::log_in(options, Some(addresses)).await
+    }
+
+    async fn log_in(options: &Options, resolved: Option<Vec<SocketAddr>>) -> Result<Self> {
         let Options { limits, mode, .. } = *options;
         let login = async {
             let name = format!("{OWN_SESSION_PREFIX}{}", uuid::Uuid::new_v4());
-            let link = Link::open(options, outgoing::login(&name, options)).await?;
+            let link = Link::open(options, resolved, outgoing::login(&name, options)).await?;
             let mut session = Self {
                 name,
                 link,

@@ -122,6 +122,7 @@ impl Rows {
     fn facts(&self, row: &Row, id: &str) -> ClientFacts {
         let client_id = row.text("clientID");
         ClientFacts {
+            pod: None,
             id: row.name(id),
             own: client_id.as_deref() == Some(OWN_CLIENT_ID),
             client_id,

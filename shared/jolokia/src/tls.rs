@@ -18,6 +18,8 @@ static SYSTEM_ROOTS: LazyLock<Arc<RootCertStore>> =
 pub struct TlsMaterial {
     pub ca_certificate: Option<String>,
     pub client_identity: Option<(String, Secret)>,
+    /// Not PEM: the name to expect in place of the host that is dialled.
+    pub server_name: Option<String>,
 }
 
 impl TlsMaterial {
@@ -26,18 +28,19 @@ impl TlsMaterial {
         let builder = ClientConfig::builder_with_provider(provider.clone())
             .with_safe_default_protocol_versions()
             .map_err(Fault::internal)?;
-        let builder = match &self.ca_certificate {
-            None => builder.with_root_certificates(SYSTEM_ROOTS.clone()),
-            Some(pem) => {
-                let given = certificates("tls.caCertificate", pem)?;
-                let authorities =
-                    WebPkiServerVerifier::builder_with_provider(root_store(given.clone()), provider)
-                        .build()
-                        .map_err(|_| not_a_certificate("tls.caCertificate"))?;
-                builder
-                    .dangerous()
-                    .with_custom_certificate_verifier(Arc::new(GivenTrust { given, authorities }))
-            }
+        let given =
+            self.ca_certificate.as_ref().map(|pem| certificates("tls.caCertificate", pem)).transpose()?;
+        let name = self.server_name.clone().map(ServerName::try_from).transpose();
+        let name = name.map_err(|_| Fault::invalid("`tls.serverName` is not a host name."))?;
+        let builder = if given.is_none() && name.is_none() {
+            builder.with_root_certificates(SYSTEM_ROOTS.clone())
+        } else {
+            let roots = given.clone().map_or_else(|| SYSTEM_ROOTS.clone(), root_store);
+            let authorities = WebPkiServerVerifier::builder_with_provider(roots, provider)
+                .build()
+                .map_err(|_| not_a_certificate("tls.caCertificate"))?;
+            let trust = GivenTrust { given: given.unwrap_or_default(), authorities, name };
+            builder.dangerous().with_custom_certificate_verifier(Arc::new(trust))
         };
         let Some((certificate, key)) = &self.client_identity else {
             return Ok(builder.with_no_client_auth());
@@ -76,6 +79,7 @@ fn root_store(certificates: Vec<CertificateDer>) -> Arc<RootCertStore> {
 struct GivenTrust {
     given: Vec<CertificateDer<'static>>,
     authorities: Arc<WebPkiServerVerifier>,
+    name: Option<ServerName<'static>>,
 }
 
 impl ServerCertVerifier for GivenTrust {
@@ -90,7 +94,13 @@ impl ServerCertVerifier for GivenTrust {
         if self.given.iter().any(|given| given.as_ref() == presented.as_ref()) {
             return Ok(ServerCertVerified::assertion());
         }
-        self.authorities.verify_server_cert(presented, intermediates, name, ocsp, now)
+        self.authorities.verify_server_cert(
+            presented,
+            intermediates,
+            self.name.as_ref().unwrap_or(name),
+            ocsp,
+            now,
+        )
     }
 
     fn verify_tls12_signature(
@@ -125,10 +135,10 @@ mod tests {
         let detail = |material: TlsMaterial| material.client_config().unwrap_err().detail;
         let empty_block = "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n";
         for pem in ["not PEM", empty_block] {
-            let material = TlsMaterial { ca_certificate: Some(pem.into()), client_identity: None };
+            let material = TlsMaterial { ca_certificate: Some(pem.into()), ..TlsMaterial::default() };
             assert!(detail(material).contains("tls.caCertificate"));
         }
         let client_identity = Some((empty_block.into(), Secret::default()));
-        assert!(detail(TlsMaterial { ca_certificate: None, client_identity }).contains("tls.clientKey"));
+        assert!(detail(TlsMaterial { client_identity, ..TlsMaterial::default() }).contains("tls.clientKey"));
     }
 }

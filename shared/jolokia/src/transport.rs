@@ -4,12 +4,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use brokerdeck_model::broker::{BrokerUrl, address_policy};
+use brokerdeck_model::broker::BrokerUrl;
 use brokerdeck_model::fault::{Fault, Result, root_cause};
 use brokerdeck_model::secret::Secret;
-use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use reqwest::header::{CONTENT_TYPE, ORIGIN, RETRY_AFTER};
 
+use crate::dns::Dns;
 use crate::faults;
 use crate::tls::TlsMaterial;
 
@@ -33,12 +33,12 @@ pub(crate) struct Bounds {
 
 impl Transport {
     /// An empty user name sends no credentials.
-    pub fn new(username: &str, password: Secret, tls: &TlsMaterial) -> Result<Self> {
+    pub fn new(username: &str, password: Secret, tls: &TlsMaterial, dns: &Dns) -> Result<Self> {
         let http = reqwest::Client::builder()
             .tls_backend_preconfigured(tls.client_config()?)
             .redirect(reqwest::redirect::Policy::none())
             .no_proxy()
-            .dns_resolver(GuardedResolver)
+            .dns_resolver(dns.clone())
             .pool_idle_timeout(IDLE_CONNECTION_TIMEOUT)
             .user_agent(concat!("Brokerdeck/", env!("CARGO_PKG_VERSION")))
             .build()
@@ -53,8 +53,8 @@ impl Transport {
         self.credentials.as_deref().map(|(username, password)| (username.as_str(), password.expose()))
     }
 
-    pub fn anonymous() -> Result<Self> {
-        Self::new("", Secret::default(), &TlsMaterial::default())
+    pub fn anonymous(dns: &Dns) -> Result<Self> {
+        Self::new("", Secret::default(), &TlsMaterial::default(), dns)
     }
 
     pub(crate) async fn post(
@@ -94,17 +94,5 @@ impl Transport {
             body.extend_from_slice(&chunk);
         }
         Ok(body)
-    }
-}
-
-/// Checks the addresses that are about to be dialled, so a name cannot change in between.
-struct GuardedResolver;
-
-impl Resolve for GuardedResolver {
-    fn resolve(&self, name: Name) -> Resolving {
-        Box::pin(async move {
-            let resolved = tokio::net::lookup_host((name.as_str(), 0)).await?.collect();
-            Ok(Box::new(address_policy::dialable(resolved)?.into_iter()) as Addrs)
-        })
     }
 }

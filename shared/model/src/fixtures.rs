@@ -49,6 +49,7 @@ pub fn unpolled(host: &str) -> BrokerRecord {
         core: Default::default(),
         core_status: None,
         subscription: None,
+        absent_since: None,
     }
 }
 
@@ -88,6 +89,7 @@ pub fn source(id: i32, broker: &BrokerRecord, message_count: i64) -> Source {
 pub fn facts(brokers: &[&BrokerRecord], sources: &[Source]) -> ClusterFacts {
     ClusterFacts {
         environment: None,
+        declared: None,
         id: ClusterId::random(),
         name: "test".into(),
         created_at: at(0),

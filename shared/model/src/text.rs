@@ -33,6 +33,27 @@ pub fn pem(typed: &str) -> Option<String> {
     Some(lines.map(|line| storable(line) + "\n").collect::<String>()).filter(|pem| !pem.is_empty())
 }
 
+/// A file's text: UTF-8, or UTF-16 with the byte-order mark that Windows tools write.
+pub fn decoded(bytes: &[u8]) -> Result<String, String> {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = rest.as_chunks();
+        String::from_utf16(&Vec::from_iter(pairs.iter().copied().map(unit))).ok().filter(|_| odd.is_empty())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        _ => String::from_utf8(bytes.to_vec()).ok(),
+    };
+    let text = text.filter(|text| !text.contains('\0')).ok_or("it is not UTF-8 text; save it as UTF-8")?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// A file that holds one value, less the line ends that editors put around it.
+pub fn as_saved(bytes: &[u8]) -> Result<String, String> {
+    let value = decoded(bytes)?.trim_matches(['\r', '\n']).to_owned();
+    if value.is_empty() { Err("it is empty".into()) } else { Ok(value) }
+}
+
 /// Replaces NUL, the one character that PostgreSQL cannot store, with its visible symbol.
 pub fn storable(text: &str) -> String {
     text.replace('\0', "\u{2400}")
@@ -114,6 +135,14 @@ pub fn size(bytes: i64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_is_read_as_editors_save_it() {
+        assert_eq!(as_saved("\u{feff} pass word \r\n\r\n".as_bytes()).unwrap(), " pass word ");
+        assert_eq!(as_saved(b"\xff\xfep\0w\0\r\0\n\0").unwrap(), "pw");
+        assert!(as_saved(b"p\0w\0").unwrap_err().contains("UTF-8"));
+        assert!(as_saved(b"\n").unwrap_err().contains("empty"));
+    }
 
     #[test]
     fn labels_are_trimmed_and_checked() {

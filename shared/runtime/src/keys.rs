@@ -62,6 +62,10 @@ impl SecretKey {
         Ok(Sealed([&[SEALED_FORMAT][..], &nonce, &text].concat()))
     }
 
+    pub fn sealing_for(&self, cluster: ClusterId) -> impl Fn(&Secret) -> Result<Sealed> + Sync {
+        move |secret| self.seal(cluster, secret)
+    }
+
     pub fn open(&self, cluster: ClusterId, sealed: &Sealed) -> Result<Secret> {
         let key = self.sealing_key()?;
         let opened = || {

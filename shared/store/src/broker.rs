@@ -15,7 +15,7 @@ use crate::error::Result;
 pub(crate) const BROKERS_JSON: &str = "
     SELECT coalesce(json_agg(json_build_object(
         'id', id, 'url', url, 'origin', origin, 'state', state, 'listing_fault', listing_fault,
-        'core', broker.core, 'core_status', core_status, 'subscription', subscription
+        'core', broker.core, 'core_status', core_status, 'subscription', subscription, 'absent_since', absent_since
     ) ORDER BY position), '[]')
     FROM broker JOIN broker_state ON broker_id = broker.id WHERE cluster_id = cluster.id";
 

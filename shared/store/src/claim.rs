@@ -23,12 +23,12 @@ pub const LOCK_SESSION_TIMEOUT: Duration = Duration::from_secs(10);
 
 // The first key of each kind of advisory lock: "BD" and a number.
 pub(crate) const MIGRATION_LOCK: i32 = 0x4244_0001;
-const PRESENCE_LOCK: i32 = 0x4244_0002;
-const CLUSTER_LOCK: i32 = 0x4244_0003;
+pub(crate) const PRESENCE_LOCK: i32 = 0x4244_0002;
+pub(crate) const CLUSTER_LOCK: i32 = 0x4244_0003;
 pub(crate) const ACCESS_LOCK: i32 = 0x4244_0004;
 
 /// The granted locks of kind `$1` in this database.
-const HELD_LOCKS: &str = "
+pub(crate) const HELD_LOCKS: &str = "
     SELECT pid, objid::int AS key FROM pg_locks
     WHERE locktype = 'advisory' AND granted AND objsubid = 2 AND classid::int = $1
       AND database = (SELECT oid FROM pg_database WHERE datname = current_database())";
@@ -88,6 +88,12 @@ impl Reader {
         let sql = "SELECT address FROM cluster_claim WHERE cluster_id = $1 AND address IS NOT NULL";
         let row = self.connection().await?.query_opt(sql, &[&cluster.0]).await?;
         Ok(row.map(|row| row.try_get(0)).transpose()?)
+    }
+
+    /// Such a cluster will have no owner, however long one waits.
+    pub async fn cluster_is_retired(&self, cluster: ClusterId) -> Result<bool> {
+        let sql = "SELECT FROM cluster WHERE id = $1 AND declared ->> 'retiredAt' IS NOT NULL";
+        Ok(self.connection().await?.query_opt(sql, &[&cluster.0]).await?.is_some())
     }
 
     pub async fn worker_any_address(&self) -> Result<Option<String>> {
@@ -150,7 +156,7 @@ impl ClaimSession {
             "SELECT cluster.id, cluster.number, claim.revision, held.pid
              FROM cluster JOIN cluster_claim claim ON claim.cluster_id = cluster.id
              LEFT JOIN ({HELD_LOCKS}) held ON held.key = cluster.number
-             ORDER BY cluster.number"
+             WHERE declared ->> 'retiredAt' IS NULL ORDER BY cluster.number"
         );
         let (mut clusters, mut holders) = (Vec::new(), Vec::new());
         for row in client.query(&sql, &[&CLUSTER_LOCK]).await? {

@@ -7,6 +7,7 @@ use brokerdeck_model::cluster::{ClusterRecord, Connection, CoreSettings};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::secret::Sealed;
 use brokerdeck_model::text::storable;
+use tokio_postgres::Row;
 use tokio_postgres::types::Json;
 
 use crate::audit::Change;
@@ -17,6 +18,11 @@ use crate::error::Result;
 impl Reader {
     pub async fn cluster_find(&self, id: ClusterId) -> Result<Option<ClusterRecord>> {
         find(&self.connection().await?, id).await
+    }
+
+    pub async fn cluster_list(&self) -> Result<Vec<ClusterRecord>> {
+        let sql = format!("SELECT *, ({BROKERS_JSON}) AS brokers FROM cluster ORDER BY number");
+        self.connection().await?.query(&sql, &[]).await?.iter().map(record).collect()
     }
 
     pub async fn cluster_names(&self) -> Result<BTreeMap<ClusterId, String>> {
@@ -77,13 +83,28 @@ impl Change {
 
     pub async fn cluster_set_connection(&self, id: ClusterId, connection: &Connection) -> Result<()> {
         let sql = "UPDATE cluster SET username = $2, sealed_password = $3, origin = $4,
-                       ca_certificate = $5, client_certificate = $6, sealed_client_key = $7
+                       ca_certificate = $5, client_certificate = $6, sealed_client_key = $7, server_name = $8
                    WHERE id = $1";
-        let Connection { username, password, origin, ca_certificate, client_certificate, client_key } =
-            connection;
+        let Connection {
+            username,
+            password,
+            origin,
+            ca_certificate,
+            client_certificate,
+            client_key,
+            server_name,
+        } = connection;
         let client_key = client_key.as_ref().map(|key| &key.0);
-        let params: connect::Params =
-            &[&id.0, username, &password.0, origin, ca_certificate, client_certificate, &client_key];
+        let params: connect::Params = &[
+            &id.0,
+            username,
+            &password.0,
+            origin,
+            ca_certificate,
+            client_certificate,
+            &client_key,
+            server_name,
+        ];
         self.transaction.execute(sql, params).await.map(drop)
     }
 
@@ -106,9 +127,13 @@ impl Change {
 
 async fn find(connection: &connect::Connection, id: ClusterId) -> Result<Option<ClusterRecord>> {
     let sql = format!("SELECT *, ({BROKERS_JSON}) AS brokers FROM cluster WHERE id = $1");
-    let Some(row) = connection.query_opt(&sql, &[&id.0]).await? else { return Ok(None) };
-    Ok(Some(ClusterRecord {
-        id,
+    connection.query_opt(&sql, &[&id.0]).await?.as_ref().map(record).transpose()
+}
+
+fn record(row: &Row) -> Result<ClusterRecord> {
+    Ok(ClusterRecord {
+        id: ClusterId(row.try_get("id")?),
+        declared: row.try_get::<_, Option<Json<_>>>("declared")?.map(|declared| declared.0),
         name: row.try_get("name")?,
         environment: row.try_get("environment")?,
         created_at: row.try_get("created_at")?,
@@ -119,8 +144,9 @@ async fn find(connection: &connect::Connection, id: ClusterId) -> Result<Option<
             ca_certificate: row.try_get("ca_certificate")?,
             client_certificate: row.try_get("client_certificate")?,
             client_key: row.try_get::<_, Option<_>>("sealed_client_key")?.map(Sealed),
+            server_name: row.try_get("server_name")?,
         },
         core: row.try_get::<_, Json<_>>("core")?.0,
         brokers: row.try_get::<_, Json<_>>("brokers")?.0,
-    }))
+    })
 }

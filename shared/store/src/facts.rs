@@ -40,7 +40,7 @@ pub(crate) async fn list(connection: &Connection) -> Result<Vec<ClusterFacts>> {
 
 fn select(condition: &str) -> String {
     format!(
-        "SELECT id, name, created_at, queue_count, ({BROKERS_JSON}), ({SOURCES_JSON} AND NOT dismissed), ({SETTINGS_JSON}), environment
+        "SELECT id, name, created_at, queue_count, ({BROKERS_JSON}), ({SOURCES_JSON} AND NOT dismissed), ({SETTINGS_JSON}), environment, declared
          FROM cluster JOIN cluster_state ON cluster_state.cluster_id = cluster.id {condition}"
     )
 }
@@ -50,6 +50,7 @@ fn facts(row: &Row) -> Result<ClusterFacts> {
         id: ClusterId(row.try_get(0)?),
         name: row.try_get(1)?,
         environment: row.try_get(7)?,
+        declared: row.try_get::<_, Option<Json<_>>>(8)?.map(|declared| declared.0),
         created_at: row.try_get(2)?,
         queue_count: row.try_get(3)?,
         brokers: row.try_get::<_, Json<_>>(4)?.0,

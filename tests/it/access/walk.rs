@@ -12,7 +12,7 @@ use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::deck::Deck;
+use crate::deck::{Deck, watch};
 use crate::shared_brokers::frozen;
 
 const PUBLIC: [&str; 5] = [
@@ -55,6 +55,8 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 ("GET C/events", "", &none),
                 ("GET C/flow", "", &none),
                 ("GET /settings", "", &none),
+                ("GET /status", "", &none),
+                ("GET /queue-depth", "cluster=walked&queue=absent", &none),
                 ("GET /stream", "", &none),
             ],
         ),
@@ -186,7 +188,8 @@ struct Walk {
 impl Walk {
     async fn start() -> Result<Self> {
         let deck = Deck::start().await?;
-        let (cluster, mut tokens) = (deck.watch(&[&frozen().await?.url]).await?, BTreeMap::new());
+        let (cluster, mut tokens) =
+            (watch(&deck.api, registration("walked", &[&frozen().await?.url])).await?, BTreeMap::new());
         let all = deck.api.get("/permissions").await?["items"].column("name")?;
         for (index, permission) in all.list()?.iter().enumerate() {
             let others = match permission.text()? {

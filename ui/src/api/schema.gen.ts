@@ -993,6 +993,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/queue-depth": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show a queue's cluster-wide depth, for an autoscaler
+         * @description Answered from stored figures. It fails with `figures-stale` rather than give a number that may be too low.
+         */
+        get: operations["get_queue_depth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/roles": {
         parameters: {
             query?: never;
@@ -1056,6 +1076,23 @@ export interface paths {
         get?: never;
         /** Change a setting, with no restart */
         put: operations["put_setting"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show the workers, who owns each cluster, and the settings in force */
+        get: operations["get_status"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1312,6 +1349,12 @@ export interface components {
         };
         /** Format: uuid */
         BrokerId: string;
+        BrokerLoad: {
+            calls?: components["schemas"]["CallUse"] | null;
+            id: components["schemas"]["BrokerId"];
+            nodeName: string;
+            url: components["schemas"]["BrokerUrl"];
+        };
         BrokerPatch: {
             /** @description Save even though the broker fails the test. */
             allowUnreachable?: boolean;
@@ -1326,7 +1369,19 @@ export interface components {
             fault?: components["schemas"]["Fault"] | null;
             url: components["schemas"]["BrokerUrl"];
         };
+        BrokerSources: {
+            /** @description As `namespace/name`. */
+            resources: string[];
+            /** @description DNS names. */
+            services: string[];
+            urls: components["schemas"]["BrokerUrl"][];
+        };
         BrokerStatus: {
+            /**
+             * Format: date-time
+             * @description When discovery stopped listing it.
+             */
+            absentSince?: string | null;
             /** Format: date-time */
             answeredAt?: string | null;
             duplicateOf?: components["schemas"]["BrokerId"] | null;
@@ -1348,6 +1403,16 @@ export interface components {
         };
         /** @description The address of a broker's Jolokia endpoint, in one canonical spelling. */
         BrokerUrl: string;
+        /** @description How much of a broker's call ceiling was used over about the last minute. */
+        CallUse: {
+            /**
+             * Format: float
+             * @description How long a call waited for its slot.
+             */
+            meanWaitSeconds: number;
+            /** Format: float */
+            perSecond: number;
+        };
         /** @description Unavailable if any broker refuses it, else available if any broker allows it, else unknown. */
         Capability: {
             brokers: components["schemas"]["BrokerCapability"][];
@@ -1398,6 +1463,7 @@ export interface components {
             node: string;
             nodeName: string;
             origin: components["schemas"]["ClientOrigin"];
+            pod?: components["schemas"]["Pod"] | null;
             protocol?: string | null;
             /** @description The first 20 that it consumes from. */
             queues: string[];
@@ -1443,6 +1509,7 @@ export interface components {
             nodeName: string;
             /** @description It is Brokerdeck's own. */
             own: boolean;
+            pod?: components["schemas"]["Pod"] | null;
             user?: string | null;
         };
         ClientNode: components["schemas"]["NodeSample"] & {
@@ -1508,6 +1575,7 @@ export interface components {
             core: components["schemas"]["CoreSummary"];
             /** Format: date-time */
             createdAt: string;
+            declared?: components["schemas"]["Declared"] | null;
             environment?: string | null;
             id: components["schemas"]["ClusterId"];
             name: string;
@@ -1532,11 +1600,23 @@ export interface components {
             tls?: components["schemas"]["TlsInput"] | null;
             username?: string | null;
         };
+        ClusterStatus: {
+            brokers: components["schemas"]["BrokerLoad"][];
+            id: components["schemas"]["ClusterId"];
+            name: string;
+            ownerId?: components["schemas"]["WorkerId"] | null;
+            /** Format: date-time */
+            polledAt?: string | null;
+            /** @description It has left the clusters file, so it is meant to have no owner. */
+            retired: boolean;
+        };
         /** @description A line of the overview. Totals are null until some node has been read. */
         ClusterSummary: {
             /** Format: int64 */
             consumerCount?: number | null;
             coverage: components["schemas"]["Coverage"];
+            /** @description It comes from the clusters file, and so cannot be edited. */
+            declared: boolean;
             /** @description Up to five queues that hold messages, deepest first. */
             deepestQueues: components["schemas"]["QueueRow"][];
             environment?: string | null;
@@ -1558,6 +1638,20 @@ export interface components {
              * @description The part of `messageCount` that comes from stale nodes.
              */
             staleMessageCount: number;
+        };
+        ClustersFile: {
+            /** Format: date-time */
+            checkedAt: string;
+            fault?: components["schemas"]["Fault"] | null;
+            path: string;
+            readerId?: components["schemas"]["WorkerId"] | null;
+            /**
+             * Format: date-time
+             * @description When it was last valid.
+             */
+            validAt?: string | null;
+            /** @description Why a namespace or its pods cannot be watched. */
+            watchFaults: components["schemas"]["Fault"][];
         };
         Consumer: components["schemas"]["ClientFacts"] & {
             /** Format: int64 */
@@ -1620,6 +1714,13 @@ export interface components {
             /** @description Live nodes that are not registered, whose queues are missing. */
             unregisteredNodes: number;
         };
+        DatabaseStatus: {
+            /** @description `--database-url` is a transaction-mode pooler, so this node uses the direct URL alone. */
+            bypassesPooler: boolean;
+            /** Format: int32 */
+            schemaVersion: number;
+            serverVersion: string;
+        };
         DeadLetterGroup: {
             /** @description Selects the group, in a browse or a change. */
             filter: string;
@@ -1665,6 +1766,17 @@ export interface components {
              */
             readAt: string;
         };
+        /** @description It is stored as JSON, so a field added later must have a default. */
+        Declared: components["schemas"]["BrokerSources"] & {
+            fault?: components["schemas"]["Fault"] | null;
+            /**
+             * Format: date-time
+             * @description When it left the file. It is no longer polled, and is deleted after `declared.grace-hours`.
+             */
+            retiredAt?: string | null;
+            /** @description The file does not name it: it is a resource in a watched namespace. */
+            watched: boolean;
+        };
         Divert: {
             address: string;
             /** @description It takes messages away from `address`, instead of copying them. */
@@ -1689,7 +1801,7 @@ export interface components {
          * @description A stable name for each kind of failure. Programs may match on it.
          * @enum {string}
          */
-        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "feature-off" | "confirmation-required" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "worker-unavailable" | "database-unavailable" | "internal";
+        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "cluster-declared" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "feature-off" | "confirmation-required" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "discovery-failed" | "figures-stale" | "worker-unavailable" | "database-unavailable" | "internal";
         /** @description Counts since the cluster was registered. */
         EventLog: {
             /**
@@ -1747,6 +1859,15 @@ export interface components {
             file: string;
             snippet: string;
         };
+        Flag: {
+            /** @description Such as `--listen`. */
+            name: string;
+            source: components["schemas"]["FlagSource"];
+            /** @description Null for a secret. */
+            value?: string | null;
+        };
+        /** @enum {string} */
+        FlagSource: "default" | "variable" | "commandLine";
         Flow: {
             /** @description Every node was sampled lately and in full, and no queue was left out. */
             complete: boolean;
@@ -1774,6 +1895,7 @@ export interface components {
         FlowClient: {
             clientId?: string | null;
             host?: string | null;
+            pod?: components["schemas"]["Pod"] | null;
             protocol?: string | null;
             user?: string | null;
         };
@@ -2298,7 +2420,7 @@ export interface components {
             brokers: components["schemas"]["BrokerStatus"][];
             /** @description Queue totals: none before the first sweep, and one for each side in a split brain. */
             depths: components["schemas"]["NodeDepth"][];
-            /** @description Whether `DELETE …/nodes/{nodeId}` may forget it: none of its brokers answers. */
+            /** @description Whether `DELETE …/nodes/{nodeId}` may forget it: none of its brokers answers, or is still declared. */
             dismissable: boolean;
             /** @description The brokers' node id, or the broker's id until it has reported one. */
             id: string;
@@ -2456,6 +2578,7 @@ export interface components {
             core: components["schemas"]["CoreSummary"];
             /** Format: date-time */
             createdAt: string;
+            declared?: components["schemas"]["Declared"] | null;
             environment?: string | null;
             id: components["schemas"]["ClusterId"];
             name: string;
@@ -2529,6 +2652,8 @@ export interface components {
                 /** Format: int64 */
                 consumerCount?: number | null;
                 coverage: components["schemas"]["Coverage"];
+                /** @description It comes from the clusters file, and so cannot be edited. */
+                declared: boolean;
                 /** @description Up to five queues that hold messages, deepest first. */
                 deepestQueues: components["schemas"]["QueueRow"][];
                 environment?: string | null;
@@ -2627,6 +2752,13 @@ export interface components {
             description: string;
             name: components["schemas"]["Permission"];
         };
+        Pod: {
+            /** Format: date-time */
+            createdAt: string;
+            name: string;
+            namespace: string;
+            workload?: components["schemas"]["Workload"] | null;
+        };
         /** @enum {string} */
         Precision: "exact" | "atMost" | "moreThan";
         /** @description The answer to `?dryRun=true`. Nothing was changed. */
@@ -2696,7 +2828,16 @@ export interface components {
             type: string;
         };
         /** @enum {string} */
-        ProblemKind: "splitBrain" | "nodeDown" | "nodeGone" | "nodeStarting" | "nodeUnseen" | "brokerFault" | "replicaNotInSync" | "backupUnpaired" | "queuesStale" | "unregisteredBrokers" | "notMonitored" | "firstPollPending";
+        ProblemKind: "splitBrain" | "nodeDown" | "nodeGone" | "nodeStarting" | "nodeUnseen" | "brokerFault" | "replicaNotInSync" | "backupUnpaired" | "queuesStale" | "unregisteredBrokers" | "notMonitored" | "firstPollPending" | "discoveryFailed" | "retired";
+        Process: {
+            /** @description Those that have a value. Empty for a caller who may not manage settings. */
+            flags: components["schemas"]["Flag"][];
+            /** @description On Kubernetes, its pod. */
+            host: string;
+            /** Format: date-time */
+            startedAt: string;
+            version: string;
+        };
         Producer: components["schemas"]["ClientFacts"] & {
             /** @description Null for a producer that names an address with each message. */
             address?: string | null;
@@ -2745,6 +2886,22 @@ export interface components {
             /** @description A node's id or name. Left out, every node. */
             node?: string | null;
             queue: string;
+        };
+        QueueDepth: {
+            /** @description Every node was read lately. */
+            complete: boolean;
+            /** Format: int64 */
+            consumerCount: number;
+            /**
+             * Format: int64
+             * @description Includes messages in flight and scheduled.
+             */
+            messageCount: number;
+            /**
+             * Format: int64
+             * @description Those that a new consumer could take now.
+             */
+            readyCount: number;
         };
         QueueDetail: {
             coverage: components["schemas"]["Coverage"];
@@ -2972,6 +3129,21 @@ export interface components {
          * @enum {string}
          */
         SplitBrain: "none" | "suspected" | "critical";
+        Status: {
+            /** @description The API node that gave this answer. */
+            apiNode: components["schemas"]["Process"];
+            /**
+             * Format: int32
+             * @description The most calls a second that any broker gets.
+             */
+            callCeiling: number;
+            /** @description Those that the caller may read. */
+            clusters: components["schemas"]["ClusterStatus"][];
+            clustersFile?: components["schemas"]["ClustersFile"] | null;
+            database: components["schemas"]["DatabaseStatus"];
+            settings: components["schemas"]["Setting"][];
+            workers: components["schemas"]["WorkerStatus"][];
+        };
         Tally: {
             /** Format: int64 */
             inFlight: number;
@@ -2986,10 +3158,13 @@ export interface components {
             caCertificate?: string | null;
             clientCertificate?: string | null;
             clientKey?: components["schemas"]["Secret"] | null;
+            /** @description Not PEM: the name that brokers' certificates must hold, if it is not the host that is dialled. */
+            serverName?: string | null;
         };
         TlsSummary: {
             caCertificate?: string | null;
             clientCertificate?: string | null;
+            serverName?: string | null;
         };
         Token: {
             /** Format: date-time */
@@ -3062,6 +3237,20 @@ export interface components {
         };
         /** @enum {string} */
         VertexKind: "producer" | "address" | "anyAddress" | "divert" | "hop" | "queue" | "bridge" | "consumer";
+        /** Format: uuid */
+        WorkerId: string;
+        WorkerStatus: {
+            address: string;
+            /** @description Those whose lock it holds, of the clusters that the caller may read. */
+            clusterIds: components["schemas"]["ClusterId"][];
+            id: components["schemas"]["WorkerId"];
+            process?: components["schemas"]["Process"] | null;
+        };
+        Workload: {
+            /** @description Such as `Deployment` or `StatefulSet`. */
+            kind: string;
+            name: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -3082,10 +3271,13 @@ export type BrokerCapability = components['schemas']['BrokerCapability'];
 export type BrokerCondition = components['schemas']['BrokerCondition'];
 export type BrokerEvent = components['schemas']['BrokerEvent'];
 export type BrokerId = components['schemas']['BrokerId'];
+export type BrokerLoad = components['schemas']['BrokerLoad'];
 export type BrokerPatch = components['schemas']['BrokerPatch'];
 export type BrokerProbe = components['schemas']['BrokerProbe'];
+export type BrokerSources = components['schemas']['BrokerSources'];
 export type BrokerStatus = components['schemas']['BrokerStatus'];
 export type BrokerUrl = components['schemas']['BrokerUrl'];
+export type CallUse = components['schemas']['CallUse'];
 export type Capability = components['schemas']['Capability'];
 export type CapabilityName = components['schemas']['CapabilityName'];
 export type CapabilityState = components['schemas']['CapabilityState'];
@@ -3107,17 +3299,21 @@ export type CloseClient = components['schemas']['CloseClient'];
 export type Cluster = components['schemas']['Cluster'];
 export type ClusterId = components['schemas']['ClusterId'];
 export type ClusterPatch = components['schemas']['ClusterPatch'];
+export type ClusterStatus = components['schemas']['ClusterStatus'];
 export type ClusterSummary = components['schemas']['ClusterSummary'];
+export type ClustersFile = components['schemas']['ClustersFile'];
 export type Consumer = components['schemas']['Consumer'];
 export type CoreInput = components['schemas']['CoreInput'];
 export type CoreStatus = components['schemas']['CoreStatus'];
 export type CoreSummary = components['schemas']['CoreSummary'];
 export type CoreTransport = components['schemas']['CoreTransport'];
 export type Coverage = components['schemas']['Coverage'];
+export type DatabaseStatus = components['schemas']['DatabaseStatus'];
 export type DeadLetterGroup = components['schemas']['DeadLetterGroup'];
 export type DeadLetterNode = components['schemas']['DeadLetterNode'];
 export type DeadLetterQueue = components['schemas']['DeadLetterQueue'];
 export type DeadLetters = components['schemas']['DeadLetters'];
+export type Declared = components['schemas']['Declared'];
 export type Divert = components['schemas']['Divert'];
 export type DivertRouting = components['schemas']['DivertRouting'];
 export type EdgeKind = components['schemas']['EdgeKind'];
@@ -3126,6 +3322,8 @@ export type EventLog = components['schemas']['EventLog'];
 export type EventPage = components['schemas']['EventPage'];
 export type Fault = components['schemas']['Fault'];
 export type Fix = components['schemas']['Fix'];
+export type Flag = components['schemas']['Flag'];
+export type FlagSource = components['schemas']['FlagSource'];
 export type Flow = components['schemas']['Flow'];
 export type FlowClient = components['schemas']['FlowClient'];
 export type FlowEdge = components['schemas']['FlowEdge'];
@@ -3199,6 +3397,7 @@ export type PageUser = components['schemas']['Page_User'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type Permission = components['schemas']['Permission'];
 export type PermissionInfo = components['schemas']['PermissionInfo'];
+export type Pod = components['schemas']['Pod'];
 export type Precision = components['schemas']['Precision'];
 export type Preview = components['schemas']['Preview'];
 export type Principal = components['schemas']['Principal'];
@@ -3207,11 +3406,13 @@ export type ProbedBroker = components['schemas']['ProbedBroker'];
 export type Problem = components['schemas']['Problem'];
 export type ProblemDocument = components['schemas']['ProblemDocument'];
 export type ProblemKind = components['schemas']['ProblemKind'];
+export type Process = components['schemas']['Process'];
 export type Producer = components['schemas']['Producer'];
 export type PropertyType = components['schemas']['PropertyType'];
 export type Publication = components['schemas']['Publication'];
 export type QueueCell = components['schemas']['QueueCell'];
 export type QueueDeletion = components['schemas']['QueueDeletion'];
+export type QueueDepth = components['schemas']['QueueDepth'];
 export type QueueDetail = components['schemas']['QueueDetail'];
 export type QueueKey = components['schemas']['QueueKey'];
 export type QueueOptions = components['schemas']['QueueOptions'];
@@ -3236,6 +3437,7 @@ export type SignInMethods = components['schemas']['SignInMethods'];
 export type Signal = components['schemas']['Signal'];
 export type SourceTotals = components['schemas']['SourceTotals'];
 export type SplitBrain = components['schemas']['SplitBrain'];
+export type Status = components['schemas']['Status'];
 export type Tally = components['schemas']['Tally'];
 export type TlsInput = components['schemas']['TlsInput'];
 export type TlsSummary = components['schemas']['TlsSummary'];
@@ -3249,6 +3451,9 @@ export type User = components['schemas']['User'];
 export type UserId = components['schemas']['UserId'];
 export type UserPatch = components['schemas']['UserPatch'];
 export type VertexKind = components['schemas']['VertexKind'];
+export type WorkerId = components['schemas']['WorkerId'];
+export type WorkerStatus = components['schemas']['WorkerStatus'];
+export type Workload = components['schemas']['Workload'];
 export type $defs = Record<string, never>;
 export interface operations {
     list_audit: {
@@ -5727,6 +5932,43 @@ export interface operations {
             };
         };
     };
+    get_queue_depth: {
+        parameters: {
+            query: {
+                /** @description A cluster's name or id. */
+                cluster: string;
+                queue: string;
+                /** @description Answer with the last known figures of nodes that are not being read. */
+                allowStale?: boolean;
+                /** @description Answer 0 for a queue that no node has, as suits one that the broker deletes when it is empty. */
+                allowMissing?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueueDepth"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_roles: {
         parameters: {
             query?: never;
@@ -5934,6 +6176,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Outcome_Setting"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
                 };
             };
             /** @description A problem, with a stable code */

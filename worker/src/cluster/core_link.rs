@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use brokerdeck_core_client::{Error, Limits, Mode, Options, Refusal, Session};
-use brokerdeck_jolokia::{BrokerClient, CoreAcceptor};
+use brokerdeck_jolokia::{BrokerClient, CoreAcceptor, Dns};
 use brokerdeck_model::broker::{BrokerRecord, fixes};
 use brokerdeck_model::cluster::{ClusterRecord, CoreSettings, CoreStatus, CoreTransport};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result, root_cause};
@@ -81,7 +81,9 @@ impl CoreLink {
 
     pub async fn open(&self, client: &BrokerClient, mode: Mode, limits: Limits) -> Result<Session> {
         let options = Options { mode, limits, ..self.working_options(client, false).await? };
-        connect(&options).await.inspect_err(|fault| self.record(Some(&options), Some(fault.clone())))
+        connect(&self.context.dns, &options)
+            .await
+            .inspect_err(|fault| self.record(Some(&options), Some(fault.clone())))
     }
 
     async fn working_options(&self, client: &BrokerClient, is_forced: bool) -> Result<Options> {
@@ -101,7 +103,7 @@ impl CoreLink {
             .await?
             .inspect_err(|fault| self.record(None, Some(fault.clone())))?;
         let tried = async {
-            let session = connect(&options).await?;
+            let session = connect(&self.context.dns, &options).await?;
             let verdict = verify(client, &session).await;
             // It has done nothing, so a failure to end it politely loses nothing.
             let _ = session.close().await;
@@ -178,8 +180,16 @@ pub(super) async fn verify(client: &BrokerClient, session: &Session) -> Result<(
     }
 }
 
-async fn connect(options: &Options) -> Result<Session> {
-    let connected = timeout(CONNECT_TIMEOUT, Session::connect(options)).await.unwrap_or(Err(Error::Timeout));
+async fn connect(dns: &Dns, options: &Options) -> Result<Session> {
+    let connecting = async {
+        let addresses =
+            dns.addresses(&options.host, options.port).await.map_err(|error| match error.downcast() {
+                Ok(refusal) => Error::AddressRefused(*refusal),
+                Err(error) => std::io::Error::other(root_cause(&*error)).into(),
+            })?;
+        Session::connect_at(addresses, options).await
+    };
+    let connected = timeout(CONNECT_TIMEOUT, connecting).await.unwrap_or(Err(Error::Timeout));
     connected.map_err(|error| match error {
         Error::AddressRefused(fault) => fault,
         _ if error.refusal() == Some(Refusal::Security) => Fault::new(

@@ -40,7 +40,11 @@ impl OwnedCluster {
     }
 
     pub async fn connections(&self, query: &LiveQuery) -> Result<LivePage<ClientConnection>> {
-        self.live_reads.connections.get(&(), self.list(|client| client.connections(None))).await?.page(query)
+        self.live_reads
+            .connections
+            .get(&(), self.list(|client| self.with_pods(client.connections(None))))
+            .await?
+            .page(query)
     }
 
     pub async fn sessions(&self, query: &LiveQuery) -> Result<LivePage<ClientSession>> {
@@ -48,12 +52,19 @@ impl OwnedCluster {
     }
 
     pub async fn producers(&self, query: &LiveQuery) -> Result<LivePage<Producer>> {
-        self.live_reads.producers.get(&(), self.list(|client| client.producers(None))).await?.page(query)
+        self.live_reads
+            .producers
+            .get(&(), self.list(|client| self.with_pods(client.producers(None))))
+            .await?
+            .page(query)
     }
 
     pub async fn consumers(&self, query: &LiveQuery) -> Result<LivePage<Consumer>> {
-        let mut all =
-            self.live_reads.consumers.get(&None, self.list(|client| client.consumers(None))).await?;
+        let mut all = self
+            .live_reads
+            .consumers
+            .get(&None, self.list(|client| self.with_pods(client.consumers(None))))
+            .await?;
         // A queue's consumers may lie past the cap, so then the brokers are asked for those alone.
         if let Some(queue) =
             query.queue.as_ref().filter(|queue| !queue.is_empty() && all.nodes.iter().any(|node| node.capped))
@@ -61,7 +72,10 @@ impl OwnedCluster {
             all = self
                 .live_reads
                 .consumers
-                .get(&query.queue, self.list(|client| client.consumers(Some(("queue", queue)))))
+                .get(
+                    &query.queue,
+                    self.list(|client| self.with_pods(client.consumers(Some(("queue", queue))))),
+                )
                 .await?;
         }
         all.page(query)

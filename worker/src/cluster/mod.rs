@@ -11,6 +11,7 @@ mod dead_letters;
 mod events;
 mod ha;
 mod live;
+mod pods;
 mod queue_writer;
 mod sampling;
 mod schedule;
@@ -112,7 +113,9 @@ impl OwnedCluster {
         // Credentials that cannot be opened are shown as each broker's fault.
         let (transport, unusable) = match context.transport(record.id, &record.connection) {
             Ok(transport) => (transport, None),
-            Err(fault) => (Transport::anonymous().map_err(|fault| Error::Other(fault.detail))?, Some(fault)),
+            Err(fault) => {
+                (Transport::anonymous(&context.dns).map_err(|fault| Error::Other(fault.detail))?, Some(fault))
+            }
         };
         let own = |broker: &BrokerRecord| {
             let client = context.client(

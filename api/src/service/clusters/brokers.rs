@@ -4,12 +4,13 @@ use brokerdeck_model::access::Permission;
 use brokerdeck_model::broker::{BrokerUrl, parse_origin};
 use brokerdeck_model::cluster::{
     Broker, BrokerEntry, BrokerPatch, ClusterRecord, CoreSettings, NewBroker, ProbeTarget,
+    check_broker_count, edit_core,
 };
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_store::Change;
 
-use super::connection::{check_broker_count, edit_core, objection};
+use super::connection::objection;
 use crate::service::gate::{Action, Command, Permit, Planned};
 use crate::service::workers::Route;
 use crate::service::{OpContext, Services};
@@ -37,14 +38,15 @@ impl Command for AddBroker {
     }
 
     async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<Self::Plan>> {
-        let cluster = services.cluster_record(context, self.cluster).await?;
+        let cluster = services.editable_cluster(context, self.cluster).await?;
         check_broker_count(cluster.brokers.len() + 1)?;
         let url = BrokerUrl::parse(&self.request.url)?;
         services.check_url_is_free(context, &url).await?;
         let summary =
             format!("Adds {} to {}, and sends it the cluster's credentials.", url.authority(), cluster.name);
         let origin = parse_origin(self.request.origin.as_deref().unwrap_or_default())?;
-        let core = edit_core(CoreSettings::default(), self.request.core, cluster.id, &services.key)?;
+        let core =
+            edit_core(CoreSettings::default(), self.request.core, &services.key.sealing_for(cluster.id))?;
         let broker = BrokerEntry { id: BrokerId::random(), url, origin, core };
         test(services, &cluster, broker, summary, self.request.allow_unreachable).await
     }
@@ -79,7 +81,7 @@ impl Command for EditBroker {
     }
 
     async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<Self::Plan>> {
-        let cluster = services.cluster_record(context, self.cluster).await?;
+        let cluster = services.editable_cluster(context, self.cluster).await?;
         let old = cluster
             .brokers
             .iter()
@@ -91,7 +93,7 @@ impl Command for EditBroker {
         }
         let origin = self.patch.origin.as_deref().map_or(Ok(old.origin.clone()), parse_origin)?;
         let is_core_only = self.patch.core.is_some() && (&url, &origin) == (&old.url, &old.origin);
-        let core = edit_core(old.core.clone(), self.patch.core, cluster.id, &services.key)?;
+        let core = edit_core(old.core.clone(), self.patch.core, &services.key.sealing_for(cluster.id))?;
         let broker = BrokerEntry { id: old.id, url, origin, core };
         if is_core_only {
             return Ok(Planned::new(

@@ -1,13 +1,13 @@
 use brokerdeck_model::access::{self, Permission, Scope};
 use brokerdeck_model::broker::BrokerRecord;
 use brokerdeck_model::cluster::{
-    Cluster, ClusterPatch, ClusterRecord, Connection, CoreSettings, ProbeTarget,
+    Cluster, ClusterPatch, ClusterRecord, Connection, ConnectionEdit, CoreSettings, ProbeTarget, edit_core,
 };
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::text::{capitalised, count, label};
 
-use super::connection::{ConnectionEdit, edit_core, objection};
+use super::connection::objection;
 use super::read_back;
 use crate::service::gate::{Action, Command, Permit, Planned};
 use crate::service::workers::Route;
@@ -48,7 +48,7 @@ impl Command for EditCluster {
             patch:
                 ClusterPatch { name, environment, username, password, origin, tls, core, allow_unreachable },
         } = self;
-        let old = services.cluster_record(context, id).await?;
+        let old = services.editable_cluster(context, id).await?;
         let name = name.map(|name| label("name", &name)).transpose()?.filter(|name| *name != old.name);
         if let Some(name) = &name {
             services.check_name_is_free(name, id).await?;
@@ -65,9 +65,10 @@ impl Command for EditCluster {
             )?;
         }
         let edit = ConnectionEdit { username, password, origin, tls };
-        let connection = Some(edit.apply_to(old.connection.clone(), id, &services.key)?)
+        let connection = Some(edit.apply_to(old.connection.clone(), &services.key.sealing_for(id))?)
             .filter(|new| *new != old.connection);
-        let core = Some(edit_core(old.core.clone(), core, id, &services.key)?).filter(|new| *new != old.core);
+        let core = Some(edit_core(old.core.clone(), core, &services.key.sealing_for(id))?)
+            .filter(|new| *new != old.core);
 
         let moved = |new: &Option<String>| {
             new.as_ref().map_or("takes it out of its environment".into(), |new| format!("puts it in {new}"))

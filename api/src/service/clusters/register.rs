@@ -1,11 +1,14 @@
 use brokerdeck_model::access::{self, Permission, Scope};
 use brokerdeck_model::broker::BrokerUrl;
-use brokerdeck_model::cluster::{BrokerEntry, Cluster, Connection, CoreSettings, NewCluster, ProbeTarget};
+use brokerdeck_model::cluster::{
+    BrokerEntry, Cluster, Connection, ConnectionEdit, CoreSettings, NewCluster, ProbeTarget,
+    check_broker_count, edit_core,
+};
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_model::text::{count, label};
 
-use super::connection::{ConnectionEdit, check_broker_count, edit_core, objection};
+use super::connection::objection;
 use super::read_back;
 use crate::service::gate::{Action, Command, Permit, Planned};
 use crate::service::workers::Route;
@@ -66,8 +69,8 @@ impl Command for RegisterCluster {
         let environment = access::environment(&environment.unwrap_or_default())?;
         check_broker_count(urls.len())?;
         let edit = ConnectionEdit { username: Some(username), password: Some(password), origin, tls };
-        let connection = edit.apply_to(Connection::default(), id, &services.key)?;
-        let core = edit_core(CoreSettings::default(), core, id, &services.key)?;
+        let connection = edit.apply_to(Connection::default(), &services.key.sealing_for(id))?;
+        let core = edit_core(CoreSettings::default(), core, &services.key.sealing_for(id))?;
         services.check_name_is_free(&name, id).await?;
         for url in &urls {
             services.check_url_is_free(context, url).await?;

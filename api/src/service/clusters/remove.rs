@@ -6,6 +6,7 @@ use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_model::text::count;
 use brokerdeck_model::topology::{Node, Topology};
 
+use super::connection::declared_elsewhere;
 use crate::service::gate::{Action, Command, Permit, Planned};
 use crate::service::{OpContext, Services};
 
@@ -28,7 +29,14 @@ impl Command for RemoveCluster {
     }
 
     async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<ClusterId>> {
-        let name = services.cluster_record(context, self.0).await?.name;
+        let cluster = services.cluster_record(context, self.0).await?;
+        // With no worker reading the file, nothing would bring it back, and nothing else could remove it.
+        if cluster.declared.as_ref().is_some_and(|declared| declared.retired_at.is_none())
+            && services.store.clusters_file().await?.is_some_and(|file| file.reader_id.is_some())
+        {
+            return Err(declared_elsewhere(&cluster));
+        }
+        let name = cluster.name;
         Ok(Planned::new(
             self.0,
             format!("Forgets {name} and its credentials. Its brokers and messages are not touched."),
@@ -98,6 +106,7 @@ impl Command for RemoveBroker {
     }
 
     async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<Removal>> {
+        services.editable_cluster(context, self.cluster).await?;
         let topology = services.topology(context, self.cluster).await?;
         let mut brokers =
             topology.nodes.iter().flat_map(|node| node.brokers.iter().map(move |broker| (node, broker)));
@@ -145,6 +154,7 @@ impl Command for DismissNode {
             .find(|node| node.id == self.node_id)
             .ok_or_else(|| Fault::not_found("node"))?;
         if !node.dismissable {
+            services.editable_cluster(context, self.cluster).await?;
             return Err(Fault::new(
                 ErrorCode::Conflict,
                 format!("{} may still be running, so it cannot be dismissed.", node.name),

@@ -188,6 +188,8 @@ pub struct BrokerRecord {
     pub core: CoreSettings,
     pub core_status: Option<CoreStatus>,
     pub subscription: Option<Subscription>,
+    /// When discovery stopped listing it.
+    pub absent_since: Option<DateTime<Utc>>,
 }
 
 impl BrokerRecord {

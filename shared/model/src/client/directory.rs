@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{ClientConnection, ClientSession, Consumer, Peers, Producer};
+use super::{ClientConnection, ClientSession, Consumer, Peers, Pod, Producer};
 use crate::event::BrokerEvent;
 use crate::routing::address_part;
 use crate::sampling::NodeSample;
@@ -53,6 +53,8 @@ pub struct ClientProfile {
     pub protocol: Option<String>,
     pub user: Option<String>,
     pub remote_address: Option<String>,
+    /// Known where pods are watched.
+    pub pod: Option<Pod>,
     pub connected_at: Option<DateTime<Utc>>,
     pub origin: ClientOrigin,
     pub session_count: i64,
@@ -105,6 +107,8 @@ pub struct Client {
     /// As the broker authenticated it.
     pub user: Option<String>,
     pub remote_address: Option<String>,
+    /// Known where pods are watched.
+    pub pod: Option<Pod>,
     pub connected_at: Option<DateTime<Utc>>,
     /// Its latest delivery or acknowledgement, or the latest sample that found it had sent more.
     pub last_active_at: Option<DateTime<Utc>>,
@@ -185,6 +189,7 @@ impl OpenOnNode {
                 client_id: client.client_id,
                 user: client.user,
                 connected_at: client.created_at,
+                pod: client.pod,
                 protocol,
                 remote_address,
                 origin,
@@ -271,6 +276,7 @@ impl StoredClient {
             protocol: profile.protocol.clone(),
             user: profile.user.clone(),
             remote_address: profile.remote_address.clone(),
+            pod: profile.pod.clone(),
             connected_at: profile.connected_at,
             last_active_at: consumed.chain([*sent_at]).max().flatten(),
             origin: profile.origin,

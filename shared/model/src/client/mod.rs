@@ -3,6 +3,7 @@
 mod closing;
 mod directory;
 mod peers;
+mod pod;
 mod search;
 
 use chrono::{DateTime, Utc};
@@ -15,6 +16,7 @@ pub use self::directory::{
     ClientRole, ClientSubscription, OpenOnNode, Publication, StoredClient,
 };
 pub use self::peers::{Peers, host_of, is_plumbing};
+pub use self::pod::{Pod, Remote, Workload};
 pub use self::search::{ClientLookup, ClientPlace, ClientQuery, ClientSearch, MAX_KEY_CHARS};
 use crate::live::{Cell, Column, LiveRow};
 use crate::queue::RoutingType;
@@ -38,6 +40,8 @@ pub struct ClientFacts {
     pub created_at: Option<DateTime<Utc>>,
     /// It is Brokerdeck's own.
     pub own: bool,
+    /// Known where pods are watched, and never for a session.
+    pub pod: Option<Pod>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -101,6 +105,10 @@ pub struct Producer {
 }
 
 impl ClientFacts {
+    fn pod_cell(&self) -> Cell<'_> {
+        self.pod.as_ref().map_or(Cell::given(&None), |pod| Cell::text(&pod.name))
+    }
+
     fn place(&self) -> (&str, &str) {
         (&self.id, &self.node)
     }
@@ -113,6 +121,7 @@ impl ClientFacts {
 impl LiveRow for ClientConnection {
     const COLUMNS: &[Column<Self>] = &[
         ("remoteAddress", |row| Cell::given(&row.remote_address)),
+        ("pod", |row| row.client.pod_cell()),
         ("protocol", |row| Cell::given(&row.protocol)),
         ("clientId", |row| Cell::given(&row.client.client_id)),
         ("user", |row| Cell::given(&row.client.user)),
@@ -160,6 +169,7 @@ impl LiveRow for Consumer {
         ("createdAt", |row| Cell::time(row.client.created_at)),
         ("protocol", |row| Cell::given(&row.protocol)),
         ("remoteAddress", |row| Cell::given(&row.remote_address)),
+        ("pod", |row| row.client.pod_cell()),
         ("sessionId", |row| Cell::text(&row.session_id)),
         ("connectionId", |row| Cell::given(&row.connection_id)),
         ("inFlightCount", |row| Cell::Number(row.in_flight_count)),
@@ -186,6 +196,7 @@ impl LiveRow for Producer {
         ("createdAt", |row| Cell::time(row.client.created_at)),
         ("protocol", |row| Cell::given(&row.protocol)),
         ("remoteAddress", |row| Cell::given(&row.remote_address)),
+        ("pod", |row| row.client.pod_cell()),
         ("sessionId", |row| Cell::text(&row.session_id)),
         ("connectionId", |row| Cell::given(&row.connection_id)),
         ("sentCount", |row| Cell::Number(row.sent_count)),

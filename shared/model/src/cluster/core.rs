@@ -25,7 +25,7 @@ pub enum CoreTransport {
 }
 
 /// A field that is left out is kept, and an empty one returns to its default.
-#[derive(Debug, Default, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Default, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct CoreInput {
     /// `host:port`, a host, a port or a `tcp://` URL. By default, the Jolokia host and the acceptor's port.
@@ -48,6 +48,7 @@ pub struct CoreSettings {
     pub ca_certificate: Option<String>,
     pub client_certificate: Option<String>,
     pub client_key: Option<Sealed>,
+    pub server_name: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,15 +136,26 @@ impl CoreSettings {
                 self.transport
             },
             ca_certificate: self.ca_certificate.or(defaults.ca_certificate),
+            server_name: self.server_name.or(defaults.server_name),
         }
     }
 }
 
 impl From<Connection> for CoreSettings {
     fn from(
-        Connection { username, password, ca_certificate, client_certificate, client_key, .. }: Connection,
+        Connection {
+            username, password, ca_certificate, client_certificate, client_key, server_name, ..
+        }: Connection,
     ) -> Self {
-        Self { username, password, ca_certificate, client_certificate, client_key, ..Self::default() }
+        Self {
+            username,
+            password,
+            ca_certificate,
+            client_certificate,
+            client_key,
+            server_name,
+            ..Self::default()
+        }
     }
 }
 
@@ -158,6 +170,7 @@ impl From<CoreSettings> for CoreSummary {
             tls: TlsSummary {
                 ca_certificate: settings.ca_certificate,
                 client_certificate: settings.client_certificate,
+                server_name: settings.server_name,
             },
         }
     }

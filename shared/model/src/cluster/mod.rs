@@ -1,6 +1,7 @@
 //! A registered cluster: the requests that change it, and what is stored and shown.
 
 mod core;
+mod edit;
 mod probe;
 mod request;
 
@@ -9,9 +10,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 pub use self::core::{CoreAddress, CoreInput, CoreSettings, CoreStatus, CoreSummary, CoreTransport};
+pub use self::edit::{ConnectionEdit, Seal, check_broker_count, edit_core};
 pub use self::probe::{BrokerProbe, ProbeReport, ProbeTarget, ProbedBroker};
 pub use self::request::{BrokerPatch, ClusterPatch, MAX_BROKERS, NewBroker, NewCluster, TlsInput};
 use crate::broker::{BrokerRecord, BrokerUrl};
+use crate::declared::Declared;
 use crate::id::{BrokerId, ClusterId};
 use crate::queue::Source;
 use crate::secret::Sealed;
@@ -26,6 +29,7 @@ pub struct Connection {
     pub ca_certificate: Option<String>,
     pub client_certificate: Option<String>,
     pub client_key: Option<Sealed>,
+    pub server_name: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -33,6 +37,7 @@ pub struct ClusterRecord {
     pub id: ClusterId,
     pub name: String,
     pub environment: Option<String>,
+    pub declared: Option<Declared>,
     pub created_at: DateTime<Utc>,
     pub connection: Connection,
     pub core: CoreSettings,
@@ -45,6 +50,7 @@ pub struct ClusterFacts {
     pub id: ClusterId,
     pub name: String,
     pub environment: Option<String>,
+    pub declared: Option<Declared>,
     pub created_at: DateTime<Utc>,
     pub brokers: Vec<BrokerRecord>,
     pub sources: Vec<Source>,
@@ -59,6 +65,8 @@ pub struct Cluster {
     pub id: ClusterId,
     pub name: String,
     pub environment: Option<String>,
+    /// Set if it comes from the clusters file, and so cannot be edited.
+    pub declared: Option<Declared>,
     pub created_at: DateTime<Utc>,
     pub username: String,
     /// Null when Brokerdeck finds an accepted Origin by itself.
@@ -74,6 +82,7 @@ pub struct Cluster {
 pub struct TlsSummary {
     pub ca_certificate: Option<String>,
     pub client_certificate: Option<String>,
+    pub server_name: Option<String>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -98,6 +107,12 @@ pub struct BrokerEntry {
     pub core: CoreSettings,
 }
 
+impl ClusterFacts {
+    pub fn retired_at(&self) -> Option<DateTime<Utc>> {
+        self.declared.as_ref()?.retired_at
+    }
+}
+
 impl From<BrokerRecord> for Broker {
     fn from(BrokerRecord { id, url, origin, core, core_status, .. }: BrokerRecord) -> Self {
         Self { id, url, origin, core: core.into(), core_status }
@@ -106,11 +121,22 @@ impl From<BrokerRecord> for Broker {
 
 impl From<ClusterRecord> for Cluster {
     fn from(
-        ClusterRecord { id, name, environment, created_at, connection, core, brokers }: ClusterRecord,
+        ClusterRecord { id, name, environment, declared, created_at, connection, core, brokers }: ClusterRecord,
     ) -> Self {
-        let Connection { username, origin, ca_certificate, client_certificate, .. } = connection;
-        let tls = TlsSummary { ca_certificate, client_certificate };
+        let Connection { username, origin, ca_certificate, client_certificate, server_name, .. } = connection;
+        let tls = TlsSummary { ca_certificate, client_certificate, server_name };
         let brokers = brokers.into_iter().map(Broker::from).collect();
-        Self { id, name, environment, created_at, username, origin, tls, core: core.into(), brokers }
+        Self {
+            id,
+            name,
+            environment,
+            declared,
+            created_at,
+            username,
+            origin,
+            tls,
+            core: core.into(),
+            brokers,
+        }
     }
 }

@@ -34,13 +34,15 @@ pub struct NewCluster {
 }
 
 /// PEM text. In an edit, a field that is left out is kept, and an empty one is cleared.
-#[derive(Debug, Default, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Default, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct TlsInput {
     /// Trusted instead of the system's certificate authorities.
     pub ca_certificate: Option<String>,
     pub client_certificate: Option<String>,
     pub client_key: Option<Secret>,
+    /// Not PEM: the name that brokers' certificates must hold, if it is not the host that is dialled.
+    pub server_name: Option<String>,
 }
 
 /// A field that is left out is kept. A change to the connection is tested before it is saved.

@@ -19,6 +19,7 @@ pub use self::sample::{
     Bridge, ClientEdge, Counter, Exit, FlowReading, FlowSample, Link, Meter, NotedQueue, Routes,
     STORE_AND_FORWARD,
 };
+use crate::client::Pod;
 use crate::queue::QueueKey;
 use crate::sampling::NodeSample;
 
@@ -120,6 +121,8 @@ pub struct FlowClient {
     pub user: Option<String>,
     pub protocol: Option<String>,
     pub host: Option<String>,
+    /// Known where pods are watched.
+    pub pod: Option<Pod>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -179,7 +182,11 @@ impl FlowClient {
             format!(
                 "{}@{}",
                 self.user.as_deref().unwrap_or("anonymous"),
-                self.host.as_deref().unwrap_or("unknown")
+                self.pod
+                    .as_ref()
+                    .map(|pod| &pod.name)
+                    .or(self.host.as_ref())
+                    .map_or("unknown", String::as_str)
             )
         })
     }

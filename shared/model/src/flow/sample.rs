@@ -169,7 +169,7 @@ impl ClientEdge {
 
 fn identity(client: ClientFacts, protocol: Option<String>, remote_address: Option<String>) -> FlowClient {
     let host = remote_address.as_deref().map(|address| host_of(address).to_owned());
-    FlowClient { client_id: client.client_id, user: client.user, protocol, host }
+    FlowClient { client_id: client.client_id, user: client.user, protocol, host, pod: client.pod }
 }
 
 fn merged(members: Vec<ClientEdge>) -> Vec<ClientEdge> {

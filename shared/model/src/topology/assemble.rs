@@ -77,6 +77,9 @@ impl Topology {
         }
         let mut nodes: Vec<Node> =
             groups.into_iter().map(|(id, group)| group.into_node(id, &clock)).collect();
+        for node in nodes.iter_mut().filter(|_| facts.declared.is_some()) {
+            node.dismissable &= node.brokers.iter().all(|broker| broker.absent_since.is_some());
+        }
         make_names_unique(&mut nodes);
         nodes.sort_by(|a, b| a.name.cmp(&b.name));
 
@@ -192,6 +195,7 @@ fn status(broker: &BrokerRecord, answering: &[&BrokerRecord], clock: &Clock) -> 
         duplicate_of,
         origin: report.map(|report| report.origin.clone()),
         gauges: report.filter(|_| is_answering).map(|report| report.gauges),
+        absent_since: broker.absent_since,
     }
 }
 
@@ -214,6 +218,10 @@ fn replication(answering: &[&BrokerRecord]) -> Replication {
 fn make_names_unique(nodes: &mut [Node]) {
     let by_id = |node: &Node| Some(node.id.chars().take(8).collect());
     add_to_shared_names(nodes, |node| by_id(node).filter(|_| node.state == NodeState::Gone));
+    add_to_shared_names(nodes, |node| {
+        let (pod, service) = node.brokers.first()?.url.host().split_once('.')?;
+        service.contains(".svc").then(|| pod.to_owned())
+    });
     add_to_shared_names(nodes, |node| Some(node.brokers.first()?.url.authority()));
     add_to_shared_names(nodes, by_id);
 }

@@ -43,6 +43,10 @@ pub enum ProblemKind {
     /// No worker is polling the cluster.
     NotMonitored,
     FirstPollPending,
+    /// The brokers of a declared cluster cannot all be found or registered.
+    DiscoveryFailed,
+    /// It has left the clusters file.
+    Retired,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -64,6 +68,8 @@ pub struct ClusterSummary {
     pub id: ClusterId,
     pub name: String,
     pub environment: Option<String>,
+    /// It comes from the clusters file, and so cannot be edited.
+    pub declared: bool,
     /// What the caller may do on it.
     pub permissions: Vec<Permission>,
     pub health: Health,
@@ -98,6 +104,7 @@ impl ClusterSummary {
             id: facts.id,
             name: facts.name.clone(),
             environment: facts.environment.clone(),
+            declared: facts.declared.is_some(),
             permissions: Vec::new(),
             health: problems.first().map_or(Health::Ok, |worst| worst.severity),
             problems,
@@ -127,11 +134,32 @@ pub fn is_monitored(facts: &ClusterFacts, now: DateTime<Utc>) -> bool {
 }
 
 pub fn problems(facts: &ClusterFacts, topology: &Topology, now: DateTime<Utc>) -> Vec<Problem> {
+    if let Some(retired_at) = facts.retired_at() {
+        let end = (retired_at + facts.settings.grace_period()).format("%Y-%m-%d %H:%M UTC");
+        let summary =
+            format!("It is no longer declared, and is not polled. Its history is kept until {end}.");
+        return vec![Problem::new(ProblemKind::Retired, Health::Unknown, summary)];
+    }
+    let fault = facts.declared.as_ref().and_then(|declared| declared.fault.clone());
+    let undiscovered = |severity, summary| Problem {
+        fault: fault.clone(),
+        ..Problem::new(ProblemKind::DiscoveryFailed, severity, summary)
+    };
+    if facts.brokers.is_empty() {
+        let stranded = topology.nodes.iter().flat_map(node_problems);
+        return [undiscovered(Health::Critical, "None of its brokers has been found.")]
+            .into_iter()
+            .chain(stranded)
+            .collect();
+    }
     if !is_monitored(facts, now) {
         let summary = "No worker is polling this cluster, so everything shown is stale.";
         return vec![Problem::new(ProblemKind::NotMonitored, Health::Critical, summary)];
     }
     let mut problems: Vec<_> = topology.nodes.iter().flat_map(node_problems).collect();
+    problems.extend(
+        fault.is_some().then(|| undiscovered(Health::Warning, "Its list of brokers may be incomplete.")),
+    );
     if !topology.unregistered.is_empty() {
         let brokers = count(topology.unregistered.len() as i64, "broker");
         let summary = format!("The cluster has {brokers} that Brokerdeck has not been told to read.");
@@ -149,17 +177,20 @@ fn node_problems(node: &Node) -> Vec<Problem> {
         && node.brokers.iter().any(|broker| broker.state == BrokerCondition::Unknown);
     let (kind, severity, summary) = match node.state {
         NodeState::Live => return live_node_problems(node),
+        NodeState::Down if node.brokers.iter().all(|broker| broker.absent_since.is_some()) => (
+            ProblemKind::NodeDown,
+            Health::Critical,
+            format!("{name} is down or was scaled away.{last_seen}"),
+        ),
         NodeState::Down => {
             let standby = node.brokers.iter().find(|broker| broker.state == BrokerCondition::Standby);
             let standby =
                 standby.map(|backup| format!(", and {} has not taken over", backup.name)).unwrap_or_default();
             (ProblemKind::NodeDown, Health::Critical, format!("{name} is down{standby}.{last_seen}"))
         }
-        NodeState::Gone => (
-            ProblemKind::NodeGone,
-            Health::Warning,
-            format!("{name} was replaced by another node.{last_seen}"),
-        ),
+        NodeState::Gone => {
+            (ProblemKind::NodeGone, Health::Warning, format!("{name} was replaced or removed.{last_seen}"))
+        }
         NodeState::Starting => (ProblemKind::NodeStarting, Health::Warning, format!("{name} is starting.")),
         NodeState::Unpaired => {
             (ProblemKind::BackupUnpaired, Health::Warning, format!("Backup {name} has not found a primary."))

@@ -66,7 +66,7 @@ pub struct Node {
     pub depths: Vec<NodeDepth>,
     /// When it was last seen serving.
     pub last_seen_at: Option<DateTime<Utc>>,
-    /// Whether `DELETE …/nodes/{nodeId}` may forget it: none of its brokers answers.
+    /// Whether `DELETE …/nodes/{nodeId}` may forget it: none of its brokers answers, or is still declared.
     pub dismissable: bool,
 }
 
@@ -77,7 +77,7 @@ pub enum NodeState {
     Starting,
     /// None of its brokers is active or can be reached.
     Down,
-    /// Its URL now answers as another node. It is listed as last seen until dismissed.
+    /// Its URL now answers as another node, or is no longer declared. It is listed as last seen until dismissed.
     Gone,
     /// A backup that has not found a primary. It holds no queues.
     Unpaired,
@@ -119,6 +119,8 @@ pub struct BrokerStatus {
     pub origin: Option<String>,
     /// Null unless it is answering.
     pub gauges: Option<Gauges>,
+    /// When discovery stopped listing it.
+    pub absent_since: Option<DateTime<Utc>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -14,7 +14,7 @@ const MAX_READ_BACKS: usize = 10;
 
 enum Open {
     Connection,
-    Session(ClientSession),
+    Session(Box<ClientSession>),
     Consumer(Box<Consumer>),
 }
 
@@ -79,7 +79,7 @@ async fn stakes(client: &BrokerClient, id: &str, open: &Open) -> Result<Stakes> 
         ),
         Open::Session(session) => (
             ClientKind::Session,
-            with_members(client, vec![session.clone()]).await?,
+            with_members(client, vec![ClientSession::clone(session)]).await?,
             Some("Its connection stays open, so the client may not notice. Close that to make it reconnect."),
         ),
         Open::Consumer(consumer) if consumer.protocol.as_deref() == Some("STOMP") => (
@@ -117,7 +117,7 @@ async fn find(client: &BrokerClient, kind: ClientKind, id: &str) -> Result<Optio
             .rows
             .into_iter()
             .find(|row| row.client.id == id)
-            .map(Open::Session),
+            .map(|session| Open::Session(session.into())),
         ClientKind::Consumer => client
             .consumers(Some(("id", id)))
             .await?

@@ -32,7 +32,8 @@ async fn read(
     site: &Site,
 ) -> std::result::Result<(NodeSample, ClientRun, ClientSet), Fault> {
     let broker = cluster.broker_at(site)?;
-    let Sampled { run, found, gaps } = broker.client.sample_clients().await?;
+    let Sampled { run, mut found, gaps } = broker.client.sample_clients().await?;
+    cluster.name_pods(&mut found.connections).await?;
     let capped = gaps.truncated.iter().find(|truncation| truncation.listing == "connections");
     let total = capped.map_or(found.connections.len(), |capped| capped.rows_total);
     let run = ClientRun {

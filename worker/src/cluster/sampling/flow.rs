@@ -33,7 +33,9 @@ async fn sample(
         let broker = cluster.broker_at(site)?;
         let with_exits =
             cluster.context.store.queue_list_with_exits(broker.id, MAX_QUEUES_WITH_EXITS).await?;
-        broker.client.sample_flow(&with_exits).await
+        let mut sampled = broker.client.sample_flow(&with_exits).await?;
+        cluster.name_pods(&mut sampled.found.producers).await?;
+        cluster.name_pods(&mut sampled.found.consumers).await.map(|()| sampled)
     };
     let sample = match read.await {
         Ok(Sampled { run, found, gaps }) => {
