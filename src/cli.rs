@@ -66,6 +66,10 @@ pub enum Command {
     },
     /// Encrypt stored credentials under BROKERDECK_NEW_SECRET_KEY; stop every other process first
     RotateKey(InstallationFlags),
+    /// Write the private database to a file, whether or not `serve` is running
+    Backup(BackupFlags),
+    /// Make the private database of a new data directory from such a file
+    Restore(BackupFlags),
     #[command(flatten)]
     Client(ClientCommand),
     /// Print a script that makes a shell complete these commands
@@ -79,6 +83,14 @@ pub enum Command {
 pub struct InstallationFlags {
     #[command(flatten)]
     pub database: DatabaseFlags,
+    #[command(flatten)]
+    pub local: LocalFlags,
+}
+
+#[derive(Args)]
+pub struct BackupFlags {
+    /// A dump in PostgreSQL's custom format
+    pub file: PathBuf,
     #[command(flatten)]
     pub local: LocalFlags,
 }
@@ -236,7 +248,7 @@ mod tests {
         let is_client = |name| name == "completions" || ClientCommand::has_subcommand(name);
         let cli = Cli::command();
         for command in cli.get_subcommands().filter(|command| !is_client(command.get_name())) {
-            for flag in command.get_arguments() {
+            for flag in command.get_arguments().filter(|argument| !argument.is_positional()) {
                 let name = flag.get_long().unwrap();
                 let variable = format!("BROKERDECK_{}", name.to_uppercase().replace('-', "_"));
                 assert_eq!(flag.get_env().unwrap(), variable.as_str());

@@ -1,5 +1,6 @@
 //! The `brokerdeck` binary: it reads flags and secrets, and starts one role or both, or acts as a client.
 
+mod backup;
 mod cli;
 mod client;
 mod console;
@@ -44,6 +45,8 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
             maintenance::recover_admin(installation, &username).await?
         }
         Command::RotateKey(installation) => maintenance::rotate_key(installation).await?,
+        Command::Backup(flags) => backup::backup(flags).await?,
+        Command::Restore(flags) => backup::restore(flags).await?,
         Command::Client(command) => return Ok(client::run(command).await),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -10,7 +10,6 @@ use brokerdeck_model::secret::Sealed;
 use brokerdeck_model::text::count;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_store::{Change, Store};
-use tokio_util::sync::CancellationToken;
 
 use crate::cli::InstallationFlags;
 use crate::data_dir::DataDir;
@@ -140,18 +139,9 @@ async fn with_installation(
         return run(access).await;
     }
     ensure!(
-        data_dir.path().join("postgres").exists(),
+        PrivatePostgres::exists(&data_dir),
         "{} holds no database; set --data-dir or --database-url",
         data_dir.path().display()
     );
-    if let Some(url) = PrivatePostgres::running(&data_dir, bin).await? {
-        return run(url.into()).await;
-    }
-    let (postgres, done) = (PrivatePostgres::start(&data_dir, bin).await?, CancellationToken::new());
-    let url = postgres.url();
-    let working = async {
-        let _stop_postgres = done.clone().drop_guard();
-        run(url.into()).await
-    };
-    tokio::join!(working, postgres.supervise(&done)).0
+    PrivatePostgres::using(&data_dir, bin, async |url| run(url.into()).await).await
 }

@@ -42,6 +42,10 @@ impl Instance {
         Ok(instance)
     }
 
+    pub fn program(&self, name: &str) -> PathBuf {
+        self.bin.join(name)
+    }
+
     pub fn url(&self) -> String {
         let host: String = self
             .socket_directory

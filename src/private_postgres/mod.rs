@@ -4,7 +4,7 @@ mod binaries;
 mod instance;
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::bail;
@@ -35,7 +35,7 @@ pub struct PrivatePostgres {
 impl PrivatePostgres {
     pub async fn start(data_dir: &DataDir, bin: Option<&Path>) -> anyhow::Result<Self> {
         let lock = data_dir.lock()?;
-        let instance = Instance::prepare(data_dir.path().join("postgres"), bin)?;
+        let instance = Instance::prepare(Self::directory(data_dir), bin)?;
         instance.initialise_if_new().await?;
         instance.stop_leftover().await;
         let server = launch(&instance).await?;
@@ -43,10 +43,38 @@ impl PrivatePostgres {
         Ok(Self { instance, server, _lock: lock })
     }
 
-    /// The URL of the one that a running `serve` has started, if there is one.
-    pub async fn running(data_dir: &DataDir, bin: Option<&Path>) -> anyhow::Result<Option<String>> {
-        let url = Instance::prepare(data_dir.path().join("postgres"), bin)?.url();
-        Ok((data_dir.lock().is_err() && Store::new(&url)?.ping().await.is_ok()).then_some(url))
+    pub fn directory(data_dir: &DataDir) -> PathBuf {
+        data_dir.path().join("postgres")
+    }
+
+    pub fn exists(data_dir: &DataDir) -> bool {
+        Self::directory(data_dir).exists()
+    }
+
+    /// One of the programs of its own major version.
+    pub fn program(data_dir: &DataDir, bin: Option<&Path>, name: &str) -> anyhow::Result<PathBuf> {
+        Ok(Instance::prepare(Self::directory(data_dir), bin)?.program(name))
+    }
+
+    /// Gives `work` the URL of the one that a running `serve` has started, or else runs one for that long.
+    pub async fn using(
+        data_dir: &DataDir,
+        bin: Option<&Path>,
+        work: impl AsyncFnOnce(String) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        if Self::exists(data_dir) {
+            let url = Instance::prepare(Self::directory(data_dir), bin)?.url();
+            if data_dir.lock().is_err() && Store::new(&url)?.ping().await.is_ok() {
+                return work(url).await;
+            }
+        }
+        let (postgres, done) = (Self::start(data_dir, bin).await?, CancellationToken::new());
+        let url = postgres.url();
+        let working = async {
+            let _stop_postgres = done.clone().drop_guard();
+            work(url).await
+        };
+        tokio::join!(working, postgres.supervise(&done)).0
     }
 
     pub fn url(&self) -> String {

@@ -8,8 +8,10 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use brokerdeck_tests::cluster::{Cluster, registration};
 use brokerdeck_tests::guardian::Watch;
+use brokerdeck_tests::jolokia::Queue;
+use brokerdeck_tests::json::Json;
 use brokerdeck_tests::process::Process;
-use brokerdeck_tests::server::Standalone;
+use brokerdeck_tests::server::{Launch, Standalone, binary};
 use brokerdeck_tests::wait;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -17,7 +19,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::deck::{poll_fast, watch};
-use crate::shared_brokers::sandbox_queue;
+use crate::shared_brokers::{frozen, sandbox_queue};
 
 /// The process id that the private PostgreSQL has written into its own directory.
 fn postgres_of(standalone: &Standalone) -> Result<Pid> {
@@ -106,4 +108,26 @@ async fn a_process_id_that_is_someone_elses_after_a_reboot_is_left_alone() -> Re
     api.get("/clusters").await?;
     assert_eq!(bystander.exit_status()?, None);
     Ok(())
+}
+
+#[tokio::test]
+async fn a_backup_of_a_running_server_restores_into_a_new_data_directory() -> Result<()> {
+    let (mut old, mut new) = (Standalone::new(None)?, Standalone::new(None)?);
+    let (_server, api) = old.start().await?;
+    let cluster = watch(&api, registration("shop", &[&frozen().await?.url])).await?;
+    let dump = old.data_dir.join("backup").display().to_string();
+    let run = async |command, on: &Standalone, file: &str| {
+        Launch::new(&binary()?, command).flag("--data-dir", &on.data_dir).run(&[file], "").await
+    };
+    run("backup", &old, &dump).await?.with(0, "secret key")?;
+    run("restore", &old, &dump).await?.with(1, "already holds a database")?;
+    run("restore", &new, &old.data_dir.join("secret-key").display().to_string())
+        .await?
+        .with(1, "cannot restore")?;
+    run("restore", &new, &dump).await?.with(0, "Restored")?;
+
+    fs::copy(old.data_dir.join("secret-key"), new.data_dir.join("secret-key"))?;
+    let server = new.launch.start().await?;
+    let restored = Cluster { api: api.at(&server.url), ..cluster };
+    restored.live(&Queue::anycast("orders")).await?.fits(&json!({"nodes": [{"fault": null}]}))
 }

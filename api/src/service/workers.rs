@@ -22,6 +22,7 @@ use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_store::{LOCK_SESSION_TIMEOUT, Reader};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tokio::runtime::Handle;
 use tokio::time::Instant;
 use tonic::metadata::AsciiMetadataValue;
 use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint};
@@ -88,6 +89,8 @@ pub(super) struct Workers {
     authorization: AsciiMetadataValue,
     tls: Option<ClientTlsConfig>,
     channels: Mutex<HashMap<String, Channel>>,
+    /// Channels are shared, so they must not live on a request thread, which stops as soon as it is idle in a shutdown.
+    runtime: Handle,
 }
 
 impl Workers {
@@ -99,7 +102,7 @@ impl Workers {
             let tls = ClientTlsConfig::new().ca_certificate(Certificate::from_pem(ca_certificate));
             name.into_iter().fold(tls, ClientTlsConfig::domain_name)
         });
-        Ok(Self { store, authorization, tls, channels: Mutex::default() })
+        Ok(Self { store, authorization, tls, channels: Mutex::default(), runtime: Handle::current() })
     }
 
     /// `cluster` is the id that the connection's secrets are sealed to.
@@ -230,6 +233,7 @@ impl Workers {
         if channels.len() >= MAX_CHANNELS {
             channels.clear();
         }
+        let _entered = self.runtime.enter();
         let channel = self.endpoint(&address)?.connect_lazy();
         channels.insert(address, channel.clone());
         Ok(Some(channel))

@@ -1,8 +1,12 @@
 //! One database URL, ready to dial.
 
 use brokerdeck_model::secret::Secret;
+use deadpool_postgres::Connect;
+use futures_util::future::{BoxFuture, FutureExt};
 use futures_util::stream::{self, StreamExt};
+use tokio::runtime::Handle;
 use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
 use tokio_postgres::{AsyncMessage, Client, Config};
 use tokio_postgres_rustls::MakeRustlsConnect;
 use tokio_util::task::AbortOnDropHandle;
@@ -59,5 +63,29 @@ impl Endpoint {
             }
         });
         Ok(Dedicated { client, notifications, _driver: AbortOnDropHandle::new(driver) })
+    }
+}
+
+/// Makes the pool's connections on one runtime. A request thread has its own, which ends early in a shutdown and
+/// would take them from under other requests.
+pub(super) struct OnRuntime(pub Handle, pub MakeRustlsConnect);
+
+impl Connect for OnRuntime {
+    fn connect(
+        &self,
+        config: &Config,
+    ) -> BoxFuture<'_, std::result::Result<(Client, JoinHandle<()>), tokio_postgres::Error>> {
+        let (config, tls) = (config.clone(), self.1.clone());
+        let connecting = AbortOnDropHandle::new(self.0.spawn(async move {
+            let (client, connection) = config.connect(tls).await?;
+            Ok((client, tokio::spawn(connection.map(drop))))
+        }));
+        Box::pin(async {
+            match connecting.await {
+                Ok(connected) => connected,
+                // The runtime is ending. The pool's own time-out answers the caller.
+                Err(_) => std::future::pending().await,
+            }
+        })
     }
 }

@@ -8,12 +8,13 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use brokerdeck_model::secret::Secret;
-use deadpool_postgres::{Hook, HookError, Manager, Object, Pool, Runtime};
+use deadpool_postgres::{Hook, HookError, Manager, ManagerConfig, Object, Pool, Runtime};
+use tokio::runtime::Handle;
 use tokio_postgres::Row;
 use tokio_postgres::types::ToSql;
 
 pub(crate) use self::endpoint::Dedicated;
-use self::endpoint::Endpoint;
+use self::endpoint::{Endpoint, OnRuntime};
 use self::pooler::shares_sessions;
 use crate::error::{Error, Result, within};
 
@@ -89,7 +90,8 @@ impl Store {
     }
 
     fn over(pooled: Endpoint, direct: Endpoint, bypasses_pooler: bool) -> Result<Self> {
-        let pool = Pool::builder(Manager::new(pooled.config, pooled.tls))
+        let connect = OnRuntime(Handle::current(), pooled.tls);
+        let pool = Pool::builder(Manager::from_connect(pooled.config, connect, ManagerConfig::default()))
             .max_size(POOL_SIZE)
             .runtime(Runtime::Tokio1)
             .wait_timeout(Some(CONNECT_TIMEOUT * 2))
