@@ -11,6 +11,7 @@ use clap::builder::FalseyValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use crate::client::ClientCommand;
+use crate::telemetry_flags::{LogFlags, QueueMetricFlags};
 use crate::{ports, secrets};
 
 const SECRETS_HELP: &str = "\
@@ -138,6 +139,8 @@ pub struct ProcessFlags {
     /// Serve /livez, /readyz and /metrics here
     #[arg(long, env = "BROKERDECK_METRICS_LISTEN", value_name = "HOST:PORT")]
     pub metrics_listen: Option<String>,
+    #[command(flatten)]
+    pub log: LogFlags,
 }
 
 #[derive(Args)]
@@ -217,6 +220,8 @@ pub struct WorkerFlags {
     /// The DNS domain of the Kubernetes cluster
     #[arg(long, env = "BROKERDECK_CLUSTER_DOMAIN", default_value = "cluster.local", value_name = "NAME")]
     pub cluster_domain: String,
+    #[command(flatten)]
+    pub queue_metrics: QueueMetricFlags,
 }
 
 impl DatabaseFlags {

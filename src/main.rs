@@ -7,18 +7,21 @@ mod console;
 mod data_dir;
 mod database;
 mod maintenance;
+mod pool_metrics;
 mod ports;
 mod private_postgres;
 mod process;
 mod roles;
 mod secrets;
 mod serve;
+mod telemetry_flags;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use brokerdeck_runtime::{shutdown, telemetry};
+use brokerdeck_runtime::shutdown;
+use brokerdeck_runtime::telemetry::{LogFormat, Telemetry, init_logging};
 use clap::{CommandFactory, Parser};
 
 use self::cli::{ApiFlags, Cli, Command, ProcessFlags, WorkerFlags};
@@ -26,14 +29,34 @@ use self::roles::{Installation, Roles};
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    run(Cli::parse().command).await.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+    let command = Cli::parse().command;
+    let (role, log_format) = match &command {
+        Command::Serve(flags) => (Some("serve"), flags.process.log.format()),
+        Command::Api { process, .. } => (Some("api"), process.log.format()),
+        Command::Worker { process, .. } => (Some("worker"), process.log.format()),
+        _ => (None, LogFormat::Text),
+    };
+    init_logging(log_format);
+    run_observed(role, command).await.unwrap_or_else(|error| {
+        if log_format == LogFormat::Json && tracing::enabled!(tracing::Level::ERROR) {
+            tracing::error!("{error:#}");
+        } else {
+            eprintln!("error: {error:#}");
+        }
         ExitCode::FAILURE
     })
 }
 
+async fn run_observed(role: Option<&'static str>, command: Command) -> anyhow::Result<ExitCode> {
+    let telemetry = role.map(Telemetry::start).transpose()?;
+    let result = run(command).await;
+    if let Some(telemetry) = telemetry {
+        telemetry.flush().await;
+    }
+    result
+}
+
 async fn run(command: Command) -> anyhow::Result<ExitCode> {
-    telemetry::init_logging();
     match command {
         Command::Serve(flags) => serve::run(*flags, shutdown::on_signal()?).await?,
         Command::Api { process, api } => run_roles(process, Some(api), None).await?,

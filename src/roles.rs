@@ -9,16 +9,17 @@ use std::time::Duration;
 use anyhow::Context;
 use brokerdeck_api::{Api, ApiConfig, OidcConfig, WorkerTrust};
 use brokerdeck_model::proxies::TrustedProxies;
+use brokerdeck_model::queue::QueueExport;
 use brokerdeck_model::secret::Secret;
 use brokerdeck_model::text::pem;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_runtime::probes::{self, Readiness};
-use brokerdeck_runtime::telemetry::Metrics;
 use brokerdeck_store::{Store, within};
 use brokerdeck_worker::{ClustersFileConfig, TlsIdentity, Worker, WorkerConfig};
 use tokio_util::sync::CancellationToken;
 
 use crate::cli::{ApiFlags, OidcFlags, ProcessFlags, WorkerFlags};
+use crate::pool_metrics::observe_pool;
 use crate::ports::{advertised, listen};
 use crate::{console, database, process, secrets};
 
@@ -53,6 +54,7 @@ struct WorkerRole {
     tls: Option<TlsIdentity>,
     dns_server: Option<SocketAddr>,
     clusters_file: Option<ClustersFileConfig>,
+    queue_export: QueueExport,
 }
 
 impl Roles {
@@ -81,7 +83,7 @@ impl Roles {
         let (started, ended) = (Arc::<OnceLock<Store>>::default(), CancellationToken::new());
         let readiness = readiness(started.clone(), shutdown.clone());
         let probes = (self.metrics.take())
-            .map(|listener| probes::server(listener, Metrics::install()?, readiness, ended.clone()))
+            .map(|listener| probes::server(listener, readiness, ended.clone()))
             .transpose()?;
         let roles = async {
             let _stop_probes = ended.clone().drop_guard();
@@ -100,6 +102,7 @@ impl Roles {
         started: &OnceLock<Store>,
         shutdown: &CancellationToken,
     ) -> anyhow::Result<()> {
+        let _pool_metrics = observe_pool(store.reader());
         database::check_key(&store, &key).await?;
         let process = process::describe();
         let (mut api, mut worker, mut announcement) = (None, None, None);
@@ -128,7 +131,9 @@ impl Roles {
                 .await?,
             );
         }
-        if let Some(WorkerRole { listener, address, tls, dns_server, clusters_file }) = self.worker {
+        if let Some(WorkerRole { listener, address, tls, dns_server, clusters_file, queue_export }) =
+            self.worker
+        {
             announcement.get_or_insert(format!("Worker is ready at {address}"));
             let listener = tokio::net::TcpListener::from_std(listener)?;
             let config = WorkerConfig {
@@ -140,6 +145,7 @@ impl Roles {
                 tls,
                 dns_server,
                 clusters_file,
+                queue_export,
             };
             worker = Some(Worker::join(config).await?);
         }
@@ -209,6 +215,7 @@ impl WorkerRole {
                 path,
                 cluster_domain: flags.cluster_domain.trim().trim_matches('.').to_lowercase(),
             }),
+            queue_export: flags.queue_metrics.into(),
         })
     }
 }

@@ -9,6 +9,7 @@ mod mcp;
 mod rest;
 mod service;
 mod sse;
+mod telemetry;
 
 use std::net::TcpListener;
 use std::sync::Arc;
@@ -96,6 +97,7 @@ impl Api {
                 .app_data(proxies.clone())
                 .default_service(web::to(move |request| console::serve(request, console)))
                 .wrap(from_fn(rest::envelope))
+                .wrap(from_fn(telemetry::observe))
                 .wrap(Compress::default())
         };
         let server = HttpServer::new(app)

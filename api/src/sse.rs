@@ -1,5 +1,6 @@
 //! The event stream.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use actix_web::{HttpRequest, Responder, get};
@@ -7,7 +8,9 @@ use actix_web_lab::sse::{Data, Event, Sse};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::signal::{Signal, Topic};
+use brokerdeck_runtime::telemetry::counter;
 use futures_util::stream;
+use opentelemetry::metrics::Counter;
 use serde::Deserialize;
 use serde_json::json;
 use tokio::sync::{mpsc, watch};
@@ -18,6 +21,9 @@ use crate::rest::{Call, Reply};
 use crate::service::{EventTail, Tailed};
 
 const PING_INTERVAL: Duration = Duration::from_secs(20);
+
+static SENT: LazyLock<Counter<u64>> =
+    LazyLock::new(|| counter("brokerdeck.stream.events", "Events sent on streams, with pings"));
 
 #[derive(Deserialize, IntoParams)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -71,7 +77,11 @@ pub(crate) async fn stream_signals(call: Call<StreamQuery>, request: HttpRequest
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let events = stream::unfold(
         Feed { access_changes: call.services.access_watch(), call, signals, pings, tail },
-        async |mut feed| Some((Event::Data(feed.next().await?), feed)),
+        async |mut feed| {
+            let data = feed.next().await?;
+            SENT.add(1, &[]);
+            Some((Event::Data(data), feed))
+        },
     );
     Ok(Sse::from_infallible_stream(events).customize().insert_header(("X-Accel-Buffering", "no")))
 }

@@ -87,6 +87,13 @@ groups:
           severity: warning
         annotations:
           summary: "Clusters without an owner that Prometheus scrapes: {{ $value }}."
+      - alert: BrokerdeckNoBrokersFound
+        expr: max by (cluster) (brokerdeck_cluster_brokers) == 0
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: None of the brokers of {{ $labels.cluster }} has been found.
       - alert: BrokerdeckScrapeLagging
         expr: max by (cluster) (brokerdeck_scrape_lag_seconds) > 60
         for: 10m

@@ -27,6 +27,7 @@ mod grid;
 mod lifecycle;
 mod mcp;
 mod messages;
+mod monitoring;
 mod operations;
 mod ownership;
 mod private_database;

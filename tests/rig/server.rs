@@ -40,12 +40,14 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// Nothing is inherited from the developer's own `BROKERDECK_*` variables.
+    /// Nothing is inherited from the developer's own `BROKERDECK_*` and `OTEL_*` variables.
     pub fn new(binary: &Path, subcommand: &str) -> Self {
         let mut command = Command::new(binary);
         command.arg(subcommand).env("BROKERDECK_LISTEN", "127.0.0.1:0");
         for (name, _) in env::vars_os() {
-            if name.as_encoded_bytes().starts_with(b"BROKERDECK_") && name != "BROKERDECK_LISTEN" {
+            let is_ours =
+                ["BROKERDECK_", "OTEL_"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix));
+            if is_ours && name != "BROKERDECK_LISTEN" {
                 command.env_remove(name);
             }
         }

@@ -11,14 +11,14 @@ use brokerdeck_model::id::{ClusterId, WorkerId};
 use brokerdeck_model::share::fair_share;
 use brokerdeck_runtime::backoff::Backoff;
 use brokerdeck_store::{Channel, Claim, ClaimSession, ClusterLock, LOCK_SESSION_TIMEOUT, Result, within};
-use opentelemetry::metrics::Gauge;
 use tokio::sync::Notify;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::cluster;
 use crate::context::Context;
+use crate::metrics::{Round, Standing};
 
 /// Well inside the session's timeout, since each round is also its keep-alive.
 const ROUND_INTERVAL: Duration = Duration::from_secs(1);
@@ -30,7 +30,7 @@ pub(crate) struct Claims {
     address: String,
     session: ClaimSession,
     owned: BTreeMap<ClusterId, Ownership>,
-    owned_gauge: Gauge<u64>,
+    pub standing: Standing,
 }
 
 struct Ownership {
@@ -52,12 +52,7 @@ impl Claims {
         let session = context.store.claim_session(worker, &address, &context.process).await?;
         context.settings.send_replace(context.store.settings().await?);
         context.store.workers_wake().await?;
-        let meter = opentelemetry::global::meter("brokerdeck");
-        let owned_gauge = meter
-            .u64_gauge("brokerdeck.clusters.owned")
-            .with_description("Clusters this worker owns")
-            .build();
-        Ok(Self { context, worker, address, session, owned: BTreeMap::new(), owned_gauge })
+        Ok(Self { context, worker, address, session, owned: BTreeMap::new(), standing: Standing::default() })
     }
 
     pub fn worker(&self) -> WorkerId {
@@ -65,7 +60,7 @@ impl Claims {
     }
 
     pub async fn run(mut self, shutdown: &CancellationToken) {
-        let store = self.context.store.clone();
+        let (store, standing) = (self.context.store.clone(), self.standing.clone());
         let woken = Notify::new();
         let listening = async {
             let mut listener = store.listener(Channel::Work);
@@ -77,6 +72,7 @@ impl Claims {
         tokio::select! {
             () = shutdown.cancelled() => {}
             () = listening => {}
+            () = standing.watch_database(&store) => {}
             () = self.keep_balanced(&woken) => {}
         }
 
@@ -94,10 +90,10 @@ impl Claims {
         loop {
             if let Err(error) = self.balance().await {
                 tracing::warn!(%error, "lost the lock session; giving up every cluster");
+                self.standing.record().lose_all();
                 self.stop_all().await;
                 self.rejoin().await;
             }
-            self.owned_gauge.record(self.owned.len() as u64, &[]);
             timeout(ROUND_INTERVAL, woken.notified()).await.ok();
         }
     }
@@ -120,6 +116,7 @@ impl Claims {
     }
 
     async fn balance(&mut self) -> Result<()> {
+        let began_at = Instant::now();
         let view = answered(self.session.view()).await?;
         self.context
             .settings
@@ -138,9 +135,12 @@ impl Claims {
                 && let Some(claim) = answered(self.session.acquire(*lock)).await?
             {
                 tracing::info!(cluster = %claim.cluster, epoch = claim.epoch, "claimed a cluster");
+                self.standing.record().claimed += 1;
                 self.start(lock.key, claim);
             }
         }
+        let owned = self.owned.keys().copied().collect();
+        self.standing.record().round = Some(Round { began_at, owned, registered: view.clusters.len() });
         Ok(())
     }
 
@@ -167,10 +167,12 @@ impl Claims {
         let (cluster, lock_key) = (ownership.claim.cluster, ownership.lock_key);
         ownership.stop().await;
         tracing::info!(%cluster, "released a cluster");
+        self.standing.record().released += 1;
         answered(self.session.release(lock_key)).await
     }
 
     async fn stop_all(&mut self) {
+        self.standing.record().round = None;
         for ownership in std::mem::take(&mut self.owned).into_values() {
             ownership.stop().await;
         }

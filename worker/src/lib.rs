@@ -5,6 +5,7 @@ mod claims;
 mod cluster;
 mod context;
 mod declared;
+mod metrics;
 mod probe;
 mod server;
 
@@ -14,10 +15,12 @@ use std::sync::Arc;
 use anyhow::Context as _;
 use brokerdeck_jolokia::Dns;
 use brokerdeck_model::process::Process;
+use brokerdeck_model::queue::QueueExport;
 use brokerdeck_proto::GrpcPort;
 pub use brokerdeck_proto::TlsIdentity;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_runtime::shutdown::DRAIN_TIMEOUT;
+use brokerdeck_runtime::telemetry::figures::Observation;
 use brokerdeck_store::Store;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
@@ -35,6 +38,7 @@ pub struct WorkerConfig {
     pub tls: Option<TlsIdentity>,
     pub dns_server: Option<SocketAddr>,
     pub clusters_file: Option<ClustersFileConfig>,
+    pub queue_export: QueueExport,
 }
 
 pub struct Worker {
@@ -42,6 +46,7 @@ pub struct Worker {
     claims: claims::Claims,
     port: GrpcPort,
     clusters_file: Option<ClustersFileConfig>,
+    _metrics: [Observation; 3],
 }
 
 impl Worker {
@@ -53,7 +58,8 @@ impl Worker {
             .context("the worker's TLS certificate and key cannot be used")?;
         let claims =
             claims::Claims::join(context.clone(), config.address).await.context("cannot join the workers")?;
-        Ok(Self { context, claims, port, clusters_file: config.clusters_file })
+        let _metrics = claims.standing.export(&context, config.queue_export);
+        Ok(Self { context, claims, port, clusters_file: config.clusters_file, _metrics })
     }
 
     /// Runs until `shutdown`, then hands its clusters over at once. Calls in progress are let finish.

@@ -7,6 +7,8 @@ use brokerdeck_model::id::ClusterId;
 use brokerdeck_proto::MAX_MESSAGE_BYTES;
 use brokerdeck_proto::worker::worker_server::{Worker, WorkerServer};
 use brokerdeck_proto::worker::{Answer, ProbeRequest, Question, ReadQueueRequest, RefreshQueuesRequest};
+use brokerdeck_runtime::telemetry::grpc::{Observed, REQUEST_ID};
+use brokerdeck_runtime::telemetry::spans::{FutureExt, identify_request};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tonic::service::Routes;
@@ -22,12 +24,17 @@ pub(crate) fn routes(context: Arc<Context>) -> Routes {
     let authenticate = move |request: Request<()>| {
         let header = request.metadata().get("authorization");
         match header.and_then(|value| value.as_bytes().strip_prefix(b"Bearer ")) {
-            Some(token) if key.is_worker_token(token) => Ok(request),
+            Some(token) if key.is_worker_token(token) => {
+                if let Some(id) = request.metadata().get(REQUEST_ID).and_then(|id| id.to_str().ok()) {
+                    identify_request(id);
+                }
+                Ok(request)
+            }
             _ => Err(Status::unauthenticated("the caller does not have this installation's secret key")),
         }
     };
     let service = WorkerServer::new(Service(context)).max_decoding_message_size(MAX_MESSAGE_BYTES);
-    Routes::new(InterceptedService::new(service, authenticate))
+    Routes::new(Observed::server(InterceptedService::new(service, authenticate)))
 }
 
 struct Service(Arc<Context>);
@@ -124,7 +131,8 @@ impl Worker for Service {
     async fn apply_change(&self, request: Request<Question>) -> Reply {
         // A task of its own, since this call is dropped if the API node goes away.
         self.answer(request, async |cluster, (change, plan)| {
-            let applying = tokio::spawn(async move { cluster.apply_change(&change, plan).await });
+            let applying =
+                tokio::spawn(async move { cluster.apply_change(&change, plan).await }.with_current_context());
             applying
                 .await
                 .map_err(|panic| Fault { code: ErrorCode::OutcomeUnknown, ..Fault::internal(panic) })

@@ -13,6 +13,8 @@ use brokerdeck_proto::clients::client_service_server::{ClientService, ClientServ
 use brokerdeck_proto::clients::{
     DESCRIPTORS, DescribeClientRequest, DescribeClientResponse, ListClientsRequest, ListClientsResponse,
 };
+use brokerdeck_runtime::telemetry::grpc::{Observed, REQUEST_ID};
+use brokerdeck_runtime::telemetry::spans::identify_request;
 use tokio_util::sync::CancellationToken;
 use tonic::server::NamedService;
 use tonic::service::Routes;
@@ -42,7 +44,7 @@ pub(crate) async fn serve(
     let clients =
         ClientServiceServer::new(Clients(services.clone())).max_decoding_message_size(MAX_REQUEST_BYTES);
     // Many tools still speak only the older reflection.
-    let routes = (Routes::new(clients).add_service(health))
+    let routes = (Routes::new(Observed::server(clients)).add_service(health))
         .add_service(reflection().build_v1()?)
         .add_service(reflection().build_v1alpha()?);
     tokio::select! {
@@ -72,7 +74,8 @@ struct Clients(Arc<Services>);
 impl Clients {
     async fn admit<M: Sync>(&self, request: &Request<M>, cluster: &str) -> Result<(OpContext, ClusterId)> {
         let header = |name| request.metadata().get(name).and_then(|value| value.to_str().ok());
-        let info = RequestInfo::new(header("x-request-id"), request.remote_addr().map(|peer| peer.ip()));
+        let info = RequestInfo::new(header(REQUEST_ID), request.remote_addr().map(|peer| peer.ip()));
+        identify_request(&info.id);
         let context =
             self.0.auth.authenticate(info, header("authorization").and_then(Credential::bearer)).await?;
         let cluster = self.0.cluster_resolve(&context, cluster).await?;

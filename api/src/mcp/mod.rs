@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 use actix_web::HttpMessage;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
+use opentelemetry::Context as Trace;
+use opentelemetry::trace::FutureExt;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, GetPromptRequestParams, GetPromptResponse,
     Implementation, ListPromptsResult, ListResourceTemplatesResult, ListResourcesResult, ListToolsResult,
@@ -70,6 +72,7 @@ impl Agents {
                 if let Some(context) = request.extensions().get::<OpContext>() {
                     extensions.insert(context.clone());
                 }
+                extensions.insert(Trace::current());
             })
             .build()
     }
@@ -85,7 +88,13 @@ impl Agents {
             services: self.services.clone(),
             context: context.ok_or_else(|| Fault::internal("a call has no caller"))?,
         };
-        self.threads.spawn_pinned(|| work(call)).await.map_err(Fault::internal)?.and_then(lean::bounded)
+        let trace =
+            on_request_extensions(&request.extensions).and_then(|given| given.get::<Trace>().cloned());
+        self.threads
+            .spawn_pinned(|| work(call).with_context(trace.unwrap_or_default()))
+            .await
+            .map_err(Fault::internal)?
+            .and_then(lean::bounded)
     }
 }
 

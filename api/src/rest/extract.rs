@@ -10,6 +10,7 @@ use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::message::MessageImport;
 use brokerdeck_model::text::excerpt;
 use futures_util::future::LocalBoxFuture;
+use opentelemetry::trace::FutureExt;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::IntoParams;
@@ -79,7 +80,9 @@ impl<Q: ModeQuery> Call<Q> {
     pub async fn run<C: Command<Output: Serialize> + 'static>(self, command: C, status: StatusCode) -> Reply {
         let (mode, Self { services, context, .. }) = (self.query.mode(), self);
         // As a task of its own, it records its outcome even if the caller hangs up.
-        let running = actix_web::rt::spawn(async move { services.run(&context, command, mode).await });
+        let running = actix_web::rt::spawn(
+            async move { services.run(&context, command, mode).await }.with_current_context(),
+        );
         Ok(match running.await.map_err(Fault::internal)?? {
             Outcome::Previewed(preview) => HttpResponse::Ok().json(preview),
             Outcome::Done(_) if status == StatusCode::NO_CONTENT => HttpResponse::new(status),

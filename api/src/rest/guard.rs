@@ -7,6 +7,7 @@ use actix_web::middleware::Next;
 use actix_web::{HttpMessage, HttpRequest, web};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::proxies::TrustedProxies;
+use brokerdeck_runtime::telemetry::spans::identify_request;
 
 use super::problem::ApiError;
 use super::{PREFIX, PUBLIC_PATHS, extract};
@@ -37,6 +38,7 @@ pub(crate) async fn envelope(
     let source_ip = request.peer_addr().map(|peer| proxies.client(peer.ip(), &hops.join(",")));
     let info = RequestInfo::new(text(request.headers(), REQUEST_ID), source_ip);
     let id = info.id.clone();
+    identify_request(&id);
     request.extensions_mut().insert(info);
 
     let mut response = next.call(request).await?;

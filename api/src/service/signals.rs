@@ -1,7 +1,8 @@
 //! Fans the database's notifications out to this node's streams.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use brokerdeck_model::access::Permission;
@@ -9,8 +10,10 @@ use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::signal::{Signal, Topic};
 use brokerdeck_model::topology::is_monitored;
+use brokerdeck_runtime::telemetry::figures::{Figure, Observation, observe};
 use brokerdeck_store::{Channel, Heard};
 use chrono::Utc;
+use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
@@ -22,6 +25,10 @@ const MIN_GAP: Duration = Duration::from_secs(1);
 const SUBSCRIBER_BUFFER: usize = 1024;
 const SILENCE_CHECK_INTERVAL: Duration = Duration::from_secs(5);
 const MAX_SUBSCRIBERS: usize = 10_000;
+
+const OPEN: Figure = Figure::gauge("brokerdeck.streams.open", "Open event streams");
+const DROPPED: Figure =
+    Figure::counter("brokerdeck.streams.dropped", "Event streams refused, or ended as too slow");
 
 impl Services {
     /// No topics means those that polling changes. The receiver ends if it falls behind, or when this node stops.
@@ -45,6 +52,7 @@ impl Services {
     }
 
     pub async fn relay_signals(&self, shutdown: &CancellationToken) {
+        let _figures = self.subscribers.export();
         let (sender, receiver) = mpsc::channel(SUBSCRIBER_BUFFER);
         let relay = async {
             tokio::join!(self.listen(&sender), self.watch_for_silence(&sender), self.fan_out(receiver))
@@ -110,8 +118,12 @@ async fn send_every_topic(sender: &mpsc::Sender<Signal>, clusters: impl Iterator
     }
 }
 
-#[derive(Default)]
-pub(super) struct Subscribers(Mutex<Vec<Subscriber>>);
+#[derive(Clone, Default)]
+pub(super) struct Subscribers {
+    list: Arc<Mutex<Vec<Subscriber>>>,
+    refused: Arc<AtomicU64>,
+    too_slow: Arc<AtomicU64>,
+}
 
 struct Subscriber {
     cluster: Option<ClusterId>,
@@ -124,6 +136,7 @@ impl Subscribers {
         let mut list = self.list();
         list.retain(|subscriber| !subscriber.sender.is_closed());
         if list.len() >= MAX_SUBSCRIBERS {
+            self.refused.fetch_add(1, Ordering::Relaxed);
             return Err(Fault::new(
                 ErrorCode::TooManyStreams,
                 "This API node has no room for another stream.",
@@ -138,12 +151,28 @@ impl Subscribers {
 
     /// A subscriber whose buffer is full is dropped. It reconnects and reads everything again.
     fn send(&self, signal: &Signal) {
-        self.list()
-            .retain(|subscriber| !subscriber.wants(signal) || subscriber.sender.try_send(*signal).is_ok());
+        self.list().retain(|subscriber| {
+            let sent = if subscriber.wants(signal) { subscriber.sender.try_send(*signal) } else { Ok(()) };
+            if let Err(TrySendError::Full(_)) = sent {
+                self.too_slow.fetch_add(1, Ordering::Relaxed);
+            }
+            sent.is_ok()
+        });
+    }
+
+    fn export(&self) -> Observation {
+        let subscribers = self.clone();
+        observe(&[OPEN, DROPPED], move |sheet| {
+            let open = subscribers.list().iter().filter(|subscriber| !subscriber.sender.is_closed()).count();
+            sheet.put(&OPEN, &[], open as f64);
+            for (reason, count) in [("refused", &subscribers.refused), ("slow", &subscribers.too_slow)] {
+                sheet.put(&DROPPED, &[("reason", reason)], count.load(Ordering::Relaxed) as f64);
+            }
+        })
     }
 
     fn list(&self) -> MutexGuard<'_, Vec<Subscriber>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.list.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -217,5 +246,6 @@ mod tests {
         }
         assert_eq!((stalled.len(), stalled.is_closed()), (SUBSCRIBER_BUFFER, true));
         assert_eq!((elsewhere.len(), elsewhere.is_closed()), (0, false));
+        assert_eq!(subscribers.too_slow.load(Ordering::Relaxed), 1);
     }
 }

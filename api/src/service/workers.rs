@@ -19,6 +19,7 @@ use brokerdeck_proto::worker::worker_client::WorkerClient;
 use brokerdeck_proto::worker::{Answer, ProbeRequest, Question, ReadQueueRequest, RefreshQueuesRequest};
 use brokerdeck_runtime::backoff::Backoff;
 use brokerdeck_runtime::keys::SecretKey;
+use brokerdeck_runtime::telemetry::grpc::Observed;
 use brokerdeck_store::{LOCK_SESSION_TIMEOUT, Reader};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -40,7 +41,7 @@ const CALL_TIMEOUT: Duration = Duration::from_secs(600);
 const RETRY: Backoff = Backoff::new(Duration::from_millis(100), Duration::from_secs(1));
 const MAX_CHANNELS: usize = 64;
 
-type Client = WorkerClient<Channel>;
+type Client = WorkerClient<Observed<Channel>>;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Route {
@@ -284,7 +285,7 @@ impl WorkerCommands<'_> {
 }
 
 fn client(channel: Channel) -> Client {
-    WorkerClient::new(channel).max_decoding_message_size(MAX_MESSAGE_BYTES)
+    WorkerClient::new(Observed::client(channel)).max_decoding_message_size(MAX_MESSAGE_BYTES)
 }
 
 fn no_worker() -> Fault {

@@ -1,13 +1,11 @@
 //! The one path to a broker.
 
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use brokerdeck_model::broker::{BrokerUrl, CallUse};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::settings::Settings;
-use opentelemetry::KeyValue;
-use opentelemetry::metrics::Counter;
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 
@@ -15,17 +13,13 @@ use crate::faults;
 use crate::limiter::{Limiter, Limiters, Priority};
 use crate::reply::{Entry, Reply};
 use crate::request::Request;
+use crate::telemetry::{count_call, record_wait, traced};
 use crate::transport::{Bounds, Transport};
 
 /// A broker may ask us to stay away for a day, but restarting it lifts the lock at once.
 const MAX_THROTTLE_PAUSE: Duration = Duration::from_secs(60);
 
 const CHANGE_TIMEOUT: Duration = Duration::from_secs(480);
-
-static CALLS: LazyLock<Counter<u64>> = LazyLock::new(|| {
-    let meter = opentelemetry::global::meter("brokerdeck");
-    meter.u64_counter("brokerdeck.broker.calls").with_description("HTTP calls made to brokers").build()
-});
 
 #[derive(Debug)]
 pub struct BrokerClient {
@@ -139,6 +133,10 @@ impl BrokerClient {
 
     /// One POST, with an entry for each request in the same order.
     pub(crate) async fn call_many(&self, priority: Priority, requests: &[Request]) -> Result<Vec<Entry>> {
+        traced(&self.url, requests, self.try_origins(priority, requests)).await
+    }
+
+    async fn try_origins(&self, priority: Priority, requests: &[Request]) -> Result<Vec<Entry>> {
         let json = serde_json::to_vec(requests).map_err(Fault::internal)?;
         let origins = self.memory().origins.clone();
         // The broker checks the Origin after the password and before it runs anything, so trying
@@ -160,8 +158,10 @@ impl BrokerClient {
             Priority::Scrape | Priority::Inspection => settings.timeout(),
             Priority::Change => CHANGE_TIMEOUT,
         };
-        let slot = self.limiter.wait(priority, settings.call_spacing());
-        timeout(limit + settings.call_spacing() * 2, slot).await.map_err(|_| faults::ceiling_reached())?;
+        let (asked_at, spacing) = (Instant::now(), settings.call_spacing());
+        let slot = timeout(limit + spacing * 2, self.limiter.wait(priority, spacing)).await;
+        record_wait(priority, asked_at.elapsed());
+        slot.map_err(|_| faults::ceiling_reached())?;
         // After the wait, since a call ahead of this one may just have been refused.
         if let Some(pause) = &self.memory().pause
             && pause.until.is_none_or(|until| Instant::now() < until)
@@ -171,7 +171,7 @@ impl BrokerClient {
 
         let bounds = Bounds { timeout: limit, max_bytes: settings.max_reply_bytes() };
         let result = self.transport.post(&self.url, origin, json, bounds).await;
-        CALLS.add(1, &[KeyValue::new("outcome", if result.is_ok() { "answered" } else { "failed" })]);
+        count_call(result.is_ok());
         result.map_err(|mut fault| {
             // It counts down, and would make each poll look like a new fault.
             let retry_after =

@@ -26,6 +26,7 @@ mod routing;
 mod sampling;
 mod scrape;
 mod survey;
+mod telemetry;
 mod tls;
 mod transfer;
 mod transport;

@@ -7,21 +7,18 @@ use std::sync::Arc;
 use actix_web::{App, HttpResponse, HttpServer, web};
 use tokio_util::sync::CancellationToken;
 
-use crate::telemetry::Metrics;
+use crate::telemetry;
 
 /// Gives why the process is not ready.
 pub type Readiness = Arc<dyn Fn() -> Pin<Box<dyn Future<Output = Result<(), &'static str>>>> + Send + Sync>;
 
 pub fn server(
     listener: TcpListener,
-    metrics: Metrics,
     readiness: Readiness,
     stop: CancellationToken,
 ) -> std::io::Result<impl Future<Output = std::io::Result<()>>> {
-    let metrics = web::Data::new(metrics);
     let app = move || {
         App::new()
-            .app_data(metrics.clone())
             .app_data(web::Data::new(readiness.clone()))
             .route("/livez", web::get().to(async || "ok\n"))
             .route("/readyz", web::get().to(ready))
@@ -39,8 +36,8 @@ async fn ready(readiness: web::Data<Readiness>) -> HttpResponse {
 }
 
 /// Off the port's one thread, so that a large scrape never delays a probe.
-async fn scrape(metrics: web::Data<Metrics>) -> actix_web::Result<HttpResponse> {
-    Ok(match web::block(move || metrics.render()).await? {
+async fn scrape() -> actix_web::Result<HttpResponse> {
+    Ok(match web::block(telemetry::render).await? {
         Ok(text) => HttpResponse::Ok().content_type(prometheus::TEXT_FORMAT).body(text),
         Err(error) => HttpResponse::InternalServerError().body(error.to_string()),
     })

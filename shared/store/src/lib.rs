@@ -28,7 +28,7 @@ pub use access::{Account, LoginAttempts};
 pub use audit::{Change, OpenAudit};
 pub use claim::{Claim, ClaimSession, ClaimView, ClusterLock, Fenced, LOCK_SESSION_TIMEOUT};
 pub use client::{ClientRun, ClientSet, FoundClients};
-pub use connect::{DatabaseAccess, Reader, Store};
+pub use connect::{DatabaseAccess, PoolUsage, Reader, Store};
 pub use declared::{FileLease, FileNotes};
 pub use demand::{DemandAges, Demands};
 pub use error::{Error, Result, within};

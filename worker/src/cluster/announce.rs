@@ -45,6 +45,7 @@ pub(super) async fn run(cluster: Arc<OwnedCluster>) -> Result<()> {
         announcer.written.notified().await;
         let queues_changed = announcer.queues_changed.swap(false, Ordering::SeqCst);
         let facts = store.facts_find(cluster.id()).await?.ok_or(Error::Fenced)?;
+        cluster.facts.send_replace(Some(facts.clone()));
         let ts = Utc::now();
         let topology = Topology::assemble(&facts, ts);
         let shape = topology.shape();

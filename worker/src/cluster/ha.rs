@@ -3,6 +3,7 @@
 //! Answers are committed as they come, so a slow broker holds up no other. It just misses cycles.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use brokerdeck_model::broker::BrokerReport;
@@ -81,6 +82,7 @@ async fn commit(cluster: &OwnedCluster, answers: Vec<Answer>) -> Result<()> {
             }
             _ => {}
         }
+        cluster.tally.failed_polls.fetch_add(result.is_err().into(), Ordering::Relaxed);
         broker.state.record(cycle, Utc::now(), result);
         broker.state.calls = Some(cluster.brokers[index].client.call_use());
         write.broker_state_put(broker.id, &broker.state).await?;

@@ -10,6 +10,7 @@ mod core_link;
 mod dead_letters;
 mod events;
 mod ha;
+mod inspect;
 mod live;
 mod pods;
 mod queue_writer;
@@ -19,26 +20,27 @@ mod scrape;
 mod shared_reads;
 mod sites;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use brokerdeck_jolokia::{BrokerClient, Transport};
 use brokerdeck_model::broker::BrokerRecord;
-use brokerdeck_model::cluster::ClusterRecord;
+use brokerdeck_model::cluster::{ClusterFacts, ClusterRecord};
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_model::queue::QueueKey;
 use brokerdeck_model::sampling::Sampler;
 use brokerdeck_model::settings::Settings;
 use brokerdeck_runtime::backoff::Backoff;
 use brokerdeck_store::{Claim, Error, Fenced, Result};
-use tokio::sync::{Mutex, Semaphore, watch};
+use tokio::sync::{Mutex, RwLock, Semaphore, watch};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use self::announce::Announcer;
 use self::core_link::CoreLink;
-use self::queue_writer::QueueWriter;
+use self::inspect::Tally;
+use self::queue_writer::{QueueWriter, Queues};
 use self::schedule::Requests;
 use self::shared_reads::LiveReads;
 use crate::context::Context;
@@ -53,6 +55,11 @@ pub(crate) struct OwnedCluster {
     brokers: Vec<OwnedBroker>,
     /// The committed results of the HA poll, in the order of `brokers`.
     records: watch::Sender<Vec<BrokerRecord>>,
+    /// As stored. The announcer reads them again after each write.
+    facts: watch::Sender<Option<ClusterFacts>>,
+    /// Only the `QueueWriter` changes them.
+    queues: OnceLock<Arc<RwLock<Queues>>>,
+    pub tally: Tally,
     announcer: Announcer,
     live_reads: LiveReads,
     browse_slots: Semaphore,
@@ -86,6 +93,7 @@ async fn run_jobs(context: &Arc<Context>, claim: Claim) -> Result<()> {
     let record = context.store.cluster_find(claim.cluster).await?.ok_or(Error::Fenced)?;
     let cluster = Arc::new(OwnedCluster::new(context, claim, record)?);
     let _mark_stopped = cluster.stopped.clone().drop_guard();
+    cluster.facts.send_replace(context.store.facts_find(claim.cluster).await?);
     context.publish(&cluster);
 
     let mut jobs = JoinSet::new();
@@ -141,6 +149,9 @@ impl OwnedCluster {
             claim,
             brokers: record.brokers.iter().map(own).collect(),
             records: watch::Sender::new(record.brokers),
+            facts: watch::Sender::default(),
+            queues: OnceLock::new(),
+            tally: Tally::default(),
             announcer: Announcer::default(),
             live_reads: LiveReads::default(),
             browse_slots: Semaphore::new(browse::MAX_AT_ONCE),

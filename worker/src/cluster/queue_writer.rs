@@ -1,16 +1,22 @@
 //! The one writer of a cluster's queues. Totals span nodes, so writes must not interleave.
 
+use std::sync::Arc;
+
 use brokerdeck_model::id::{BrokerId, SourceId};
 use brokerdeck_model::queue::{Grid, QueueKey, Scrape, ScrapeKind, Source};
 use brokerdeck_model::topology::serving_brokers;
 use brokerdeck_store::Result;
 use chrono::Utc;
+use tokio::sync::RwLock;
 
 use super::OwnedCluster;
 
-pub(super) struct QueueWriter {
-    grid: Grid,
-    sources: Vec<Source>,
+/// Metrics read the queues too, so it locks them for writing only while it applies a read in memory.
+pub(super) struct QueueWriter(Arc<RwLock<Queues>>);
+
+pub(super) struct Queues {
+    pub grid: Grid,
+    pub sources: Vec<Source>,
 }
 
 impl QueueWriter {
@@ -18,23 +24,24 @@ impl QueueWriter {
     pub async fn load(cluster: &OwnedCluster) -> Result<Self> {
         let stored = cluster.context.store.grid_load(cluster.id()).await?;
         let node_ids = stored.sources.iter().map(|source| (source.id, source.node_id.clone())).collect();
-        let mut writer =
-            Self { grid: Grid::new(node_ids, stored.queues, stored.last_id), sources: stored.sources };
+        let mut queues =
+            Queues { grid: Grid::new(node_ids, stored.queues, stored.last_id), sources: stored.sources };
         if !stored.dismissed.is_empty() {
-            writer.sources.retain(|source| !stored.dismissed.contains(&source.id));
-            let changes = writer.grid.remove_sources(&stored.dismissed);
+            queues.sources.retain(|source| !stored.dismissed.contains(&source.id));
+            let changes = queues.grid.remove_sources(&stored.dismissed);
             let write = cluster.fenced().await?;
             write.source_delete(&stored.dismissed).await?;
-            write.grid_write(&writer.grid, &changes).await?;
+            write.grid_write(&queues.grid, &changes).await?;
             write.commit().await?;
             cluster.announcer.queues_written();
         }
-        Ok(writer)
+        Ok(Self(cluster.queues.get_or_init(|| Arc::new(RwLock::new(queues))).clone()))
     }
 
     /// `None` if nothing is stored from this broker, so that it must be swept.
-    pub fn busy_queues(&self, broker: BrokerId, node_id: &str, limit: usize) -> Option<Vec<QueueKey>> {
-        self.source(broker, node_id).map(|source| self.grid.busy_queues(source.id, limit))
+    pub async fn busy_queues(&self, broker: BrokerId, node_id: &str, limit: usize) -> Option<Vec<QueueKey>> {
+        let queues = self.0.read().await;
+        queues.source(broker, node_id).map(|source| queues.grid.busy_queues(source.id, limit))
     }
 
     /// Commits a read together with its time. Returns whether it found that a backlog's queue is gone.
@@ -54,22 +61,24 @@ impl QueueWriter {
             return Ok(false);
         };
         let now = Utc::now();
-        let (id, swept_at) = match (self.source(broker, &node_id), scrape.kind) {
+        let known = self.0.read().await.source(broker, &node_id).cloned();
+        let (id, swept_at) = match (known, scrape.kind) {
             (Some(known), ScrapeKind::Busy) => (known.id, known.swept_at),
             (Some(known), ScrapeKind::Sweep) => (known.id, now),
             (None, ScrapeKind::Sweep) => (cluster.context.store.source_next_id().await?, now),
             (None, ScrapeKind::Busy) => return Ok(false),
         };
-        let replaced: Vec<SourceId> = (self.sources.iter())
+        let mut queues = self.0.write().await;
+        let replaced: Vec<SourceId> = (queues.sources.iter())
             .filter(|other| other.id != id && is_replaced(other, broker, &node_id, &serving))
             .map(|other| other.id)
             .collect();
 
         if is_new_run {
-            self.grid.start_run(id);
+            queues.grid.start_run(id);
         }
-        let changes = self.grid.apply(id, &node_id, scrape, &replaced);
-        let totals = self.grid.totals(id);
+        let changes = queues.grid.apply(id, &node_id, scrape, &replaced);
+        let totals = queues.grid.totals(id);
         let source = Source {
             id,
             broker_id: Some(broker),
@@ -79,24 +88,27 @@ impl QueueWriter {
             swept_at,
             totals,
         };
+        queues.sources.retain(|known| known.id != id && !replaced.contains(&known.id));
+        queues.sources.push(source.clone());
+        let queues = queues.downgrade();
 
         let write = cluster.fenced().await?;
         write.source_put(&source).await?;
         write.source_delete(&replaced).await?;
-        write.grid_write(&self.grid, &changes).await?;
+        write.grid_write(&queues.grid, &changes).await?;
         write.broker_listing_fault_put(broker, None).await?;
         write.commit().await?;
 
-        self.sources.retain(|known| known.id != id && !replaced.contains(&known.id));
-        self.sources.push(source);
         if changes.is_empty() {
             cluster.announcer.state_written();
         } else {
             cluster.announcer.queues_written();
         }
-        Ok(self.grid.has_vanished_backlog(id))
+        Ok(queues.grid.has_vanished_backlog(id))
     }
+}
 
+impl Queues {
     fn source(&self, broker: BrokerId, node_id: &str) -> Option<&Source> {
         self.sources.iter().find(|source| source.broker_id == Some(broker) && source.node_id == node_id)
     }

@@ -1,6 +1,7 @@
 //! One loop for each broker, which reads its queues while it serves its node. Reads never overlap,
 //! and the broker is never called while a transaction or the cluster's writer is held.
 
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
@@ -124,7 +125,7 @@ impl Scraper<'_> {
     }
 
     async fn busy_queues(&self, run: &BrokerRun, limit: usize) -> Option<Vec<QueueKey>> {
-        self.writer.lock().await.busy_queues(self.broker.id, &run.node_id, limit)
+        self.writer.lock().await.busy_queues(self.broker.id, &run.node_id, limit).await
     }
 
     async fn record_failure(&self, fault: &Fault) -> Result<()> {
@@ -133,6 +134,7 @@ impl Scraper<'_> {
             return Ok(());
         }
         tracing::debug!(cluster = %self.cluster.id(), broker = %self.broker.id, %fault, "cannot read the queues");
+        self.cluster.tally.failed_reads.fetch_add(1, Ordering::Relaxed);
         let write = self.cluster.fenced().await?;
         write.broker_listing_fault_put(self.broker.id, Some(fault)).await?;
         write.commit().await?;

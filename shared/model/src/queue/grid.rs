@@ -91,6 +91,15 @@ impl Grid {
         self.last_id
     }
 
+    pub(super) fn rollups(&self) -> impl Iterator<Item = (&QueueKey, &Rollup)> {
+        self.rows.iter().filter_map(|(key, row)| Some((key, row.rollup.as_ref()?)))
+    }
+
+    pub fn stored(&self, key: &QueueKey) -> Option<StoredQueue> {
+        let cells = self.rows.get(key)?.slots.iter().map(|slot| (slot.source, slot.cell));
+        Some(StoredQueue { key: key.clone(), cells: cells.collect() })
+    }
+
     /// Applies a read, and drops the sources that it replaces in the same step, so that a failover
     /// neither doubles a total nor renumbers a queue.
     pub fn apply(

@@ -1,6 +1,7 @@
 //! Queues: what brokers report, what is stored, and the rows that the grid shows.
 
 mod definition;
+mod export;
 mod grid;
 mod live;
 mod query;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 pub use self::definition::{NewQueue, QueueDefinition, QueueDeletion, QueueOptions, QueuePatch, QueueTarget};
+pub use self::export::{ExportedQueues, QueueExport, QueuePatterns};
 pub use self::grid::{Grid, GridChanges, Sample, Scrape, ScrapeKind};
 pub use self::live::{LiveQueue, LiveQueueNode, QueueProperties, QueueRefresh};
 pub use self::query::{QueueCursor, QueueFilter, QueueQuery, QueueSearch, QueueSort, SortField};

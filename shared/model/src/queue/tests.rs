@@ -65,6 +65,18 @@ fn only_a_sweep_removes_a_queue() {
 }
 
 #[test]
+fn the_deepest_queues_that_pass_the_filter_are_exported() {
+    let grid = swept_grid(&[("b", 0), ("a", 0), ("deep", 9), ("hidden", 99), ("middle", 5)]);
+    let patterns: QueuePatterns = "!hidden".parse().unwrap();
+    let keys = ["deep", "middle", "a"].map(key);
+    assert_eq!(
+        patterns.select(&grid, 3),
+        ExportedQueues { keys: keys.iter().collect(), filtered_out: 1, over_cap: 1 }
+    );
+    assert_eq!([0, 4, 5].map(|cap| patterns.select(&grid, cap).over_cap), [4, 0, 0]);
+}
+
+#[test]
 fn the_deepest_busy_queues_are_read_again() {
     let grid = swept_grid(&[("idle", 0), ("shallow", 1), ("deep", 9), ("middle", 5)]);
     assert_eq!(grid.busy_queues(A, 2), [key("deep"), key("middle")]);

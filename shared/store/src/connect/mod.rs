@@ -3,6 +3,7 @@
 mod endpoint;
 mod pooler;
 mod tls;
+mod usage;
 
 use std::ops::Deref;
 use std::time::Duration;
@@ -16,6 +17,7 @@ use tokio_postgres::types::ToSql;
 pub(crate) use self::endpoint::Dedicated;
 use self::endpoint::{Endpoint, OnRuntime};
 use self::pooler::shares_sessions;
+pub use self::usage::PoolUsage;
 use crate::error::{Error, Result, within};
 
 const POOL_SIZE: usize = 16;

@@ -57,9 +57,11 @@ impl EventSink {
 impl EventWriter {
     pub async fn run(mut self, cluster: Arc<OwnedCluster>) -> Result<()> {
         while let Some((events, dropped)) = self.next_batch().await {
+            cluster.tally.dropped_events.fetch_add(dropped.unsigned_abs(), Ordering::Relaxed);
             let write = cluster.fenced().await?;
             write.event_append(&events, dropped).await?;
             write.commit().await?;
+            cluster.tally.stored_events.fetch_add(events.len() as u64, Ordering::Relaxed);
             let topics = HashSet::<Topic>::from_iter(
                 events.iter().flat_map(BrokerEvent::topics).copied().chain([Topic::Events]),
             );
