@@ -42,8 +42,10 @@ impl Instance {
         Ok(instance)
     }
 
+    /// Beside the real server, which may have been found through a link.
     pub fn program(&self, name: &str) -> PathBuf {
-        self.bin.join(name)
+        let server = self.bin.join("postgres");
+        fs::canonicalize(&server).unwrap_or(server).with_file_name(name)
     }
 
     pub fn url(&self) -> String {

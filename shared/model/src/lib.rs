@@ -12,6 +12,7 @@ pub mod client;
 pub mod cluster;
 pub mod declared;
 pub mod depth;
+pub mod diagnosis;
 pub mod event;
 pub mod fault;
 pub mod flow;

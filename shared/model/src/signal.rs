@@ -19,10 +19,12 @@ pub enum Topic {
     Sessions,
     Connections,
     Events,
+    Findings,
+    Alerts,
 }
 
 impl Topic {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Topology,
         Self::Health,
         Self::Queues,
@@ -30,6 +32,8 @@ impl Topic {
         Self::Sessions,
         Self::Connections,
         Self::Events,
+        Self::Findings,
+        Self::Alerts,
     ];
     /// What polling changes, and what a stream carries unless it asks for others.
     pub const POLLED: [Self; 3] = [Self::Topology, Self::Health, Self::Queues];
@@ -43,6 +47,8 @@ impl Topic {
             Self::Sessions => "sessions",
             Self::Connections => "connections",
             Self::Events => "events",
+            Self::Findings => "findings",
+            Self::Alerts => "alerts",
         }
     }
 }

@@ -26,6 +26,7 @@ use std::time::Duration;
 use brokerdeck_jolokia::{BrokerClient, Transport};
 use brokerdeck_model::broker::BrokerRecord;
 use brokerdeck_model::cluster::{ClusterFacts, ClusterRecord};
+use brokerdeck_model::diagnosis::Finding;
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_model::queue::QueueKey;
 use brokerdeck_model::sampling::Sampler;
@@ -59,6 +60,8 @@ pub(crate) struct OwnedCluster {
     facts: watch::Sender<Option<ClusterFacts>>,
     /// Only the `QueueWriter` changes them.
     queues: OnceLock<Arc<RwLock<Queues>>>,
+    /// As stored, with their acceptances. `None` until this owner has diagnosed the cluster.
+    findings: watch::Sender<Option<Arc<Vec<Finding>>>>,
     pub tally: Tally,
     announcer: Announcer,
     live_reads: LiveReads,
@@ -152,6 +155,7 @@ impl OwnedCluster {
             facts: watch::Sender::default(),
             queues: OnceLock::new(),
             tally: Tally::default(),
+            findings: watch::Sender::default(),
             announcer: Announcer::default(),
             live_reads: LiveReads::default(),
             browse_slots: Semaphore::new(browse::MAX_AT_ONCE),

@@ -28,6 +28,8 @@ pub enum Permission {
     ListClients,
     #[serde(rename = "clients.get")]
     GetClients,
+    #[serde(rename = "alerts.manage")]
+    ManageAlerts,
     #[serde(rename = "audit.read")]
     ReadAudit,
     #[serde(rename = "clusters.manage")]
@@ -73,7 +75,7 @@ pub struct RolePatch {
 }
 
 impl Permission {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Read,
         Self::ReadMessages,
         Self::SendMessages,
@@ -82,6 +84,7 @@ impl Permission {
         Self::CloseClients,
         Self::ListClients,
         Self::GetClients,
+        Self::ManageAlerts,
         Self::ReadAudit,
         Self::ManageClusters,
         Self::ManageSettings,
@@ -114,6 +117,7 @@ impl Permission {
             Self::CloseClients => "Close connections, sessions and consumers.",
             Self::ListClients => "List clients with the client API.",
             Self::GetClients => "Describe a client with the client API.",
+            Self::ManageAlerts => "Edit alert rules, silence and acknowledge alerts, and accept findings.",
             Self::ReadAudit => "Read the audit trail.",
             Self::ManageClusters => "Register, edit and remove clusters, and so direct their credentials.",
             Self::ManageSettings => "Change run-time settings. It counts only in a grant for everywhere.",
@@ -138,6 +142,7 @@ impl AccessRole {
             CloseClients,
             ListClients,
             GetClients,
+            ManageAlerts,
             ReadAudit,
         ];
         let roles: [(_, _, &[_]); 5] = [
