@@ -11,6 +11,7 @@ TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 # Features are resolved across the packages that are selected. Always selecting all of them means
 # that every dependency is compiled once.
 WORKSPACE := --locked --workspace
+HELM := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/brokerdeck/kubernetes/bin/helm
 AGENT := tests/agent/node_modules/.package-lock.json
 CONSOLE_SOURCES := $(shell find ui \( -name node_modules -o -name dist \) -prune -o -type f -print)
 
@@ -47,6 +48,7 @@ lint: setup-checks ui/dist/index.html tests/browser/node_modules/.package-lock.j
 	scripts/check-tls-provider
 	scripts/check-one-binary
 	ui/node_modules/.bin/buf lint proto
+	$(HELM) lint --quiet --strict helm --set database.bundled.enabled=true
 	npm --prefix ui run check
 
 fmt: setup-checks ui/node_modules/.package-lock.json ## Format Rust and TypeScript
@@ -60,7 +62,7 @@ openapi: ui/dist/index.html ## Regenerate api/openapi.json, and the console's ty
 build: ui/dist/index.html ## Build target/release/brokerdeck
 	cargo build --locked --release
 
-dist: build ## Pack the release binary and the manual into dist/
+dist: build ## Pack the release binary, the chart and the manual into dist/
 	scripts/package $(TARGET_DIR)/release/brokerdeck
 
 bench: setup-brokers build ## Measure the release binary against real brokers

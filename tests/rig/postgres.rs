@@ -2,7 +2,8 @@
 //!
 //! A schema each would not do: advisory locks and NOTIFY reach across schemas.
 
-use std::os::unix::fs::chown;
+use std::fs::Permissions;
+use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,6 +17,7 @@ use tokio_postgres::{Client, NoTls};
 use url::Url;
 use uuid::Uuid;
 
+use crate::certificates::{Authority, Identity};
 use crate::guardian::scratch_dir;
 use crate::ports::Port;
 use crate::process::Process;
@@ -39,7 +41,22 @@ pub struct Database {
 impl Database {
     /// A new, empty database.
     pub async fn create() -> Result<Self> {
-        let postgres = POSTGRES.get_or_try_init(Postgres::start).await?;
+        Self::on(POSTGRES.get_or_try_init(|| Postgres::start(None)).await?).await
+    }
+
+    /// The same on a second server, which offers TLS, with its authority in PEM. The first does not, since
+    /// every client would take the offer.
+    pub async fn with_tls() -> Result<(Self, &'static str)> {
+        static SERVER: OnceCell<(Postgres, String)> = OnceCell::const_new();
+        let start = async || {
+            let authority = Authority::new()?;
+            anyhow::Ok((Postgres::start(Some(authority.issue()?)).await?, authority.certificate()))
+        };
+        let (postgres, authority) = SERVER.get_or_try_init(start).await?;
+        Ok((Self::on(postgres).await?, authority))
+    }
+
+    async fn on(postgres: &Postgres) -> Result<Self> {
         let name = format!("test_{}", Uuid::new_v4().simple());
         let maintenance = connect(&format!("{}/postgres", postgres.url)).await?;
         maintenance.batch_execute(&format!("CREATE DATABASE {name}")).await?;
@@ -76,7 +93,7 @@ struct Postgres {
 }
 
 impl Postgres {
-    async fn start() -> Result<Self> {
+    async fn start(tls: Option<Identity>) -> Result<Self> {
         let dir = scratch_dir("postgres")?;
         let owner = unprivileged_user()?;
         if let Some(owner) = &owner {
@@ -103,6 +120,15 @@ impl Postgres {
         let port = Port::reserve()?;
         let mut postgres = command("postgres");
         postgres.arg(format!("--port={}", port.number)).args(SETTINGS.map(|setting| format!("--{setting}")));
+        if let Some(Identity { certificate, key }) = tls {
+            for (name, pem) in [("server.crt", certificate), ("server.key", key)] {
+                let file = dir.join("data").join(name);
+                fs::write(&file, pem)?;
+                fs::set_permissions(&file, Permissions::from_mode(0o600))?;
+                chown(&file, owner.as_ref().map(|owner| owner.uid.as_raw()), None)?;
+            }
+            postgres.arg("--ssl=on");
+        }
         // After SIGKILL it would leave its shared memory behind.
         let mut process = Process::spawn("postgres", &mut postgres, Signal::SIGQUIT)?;
         let url = format!("postgres://rig:{password}@127.0.0.1:{}", port.number);

@@ -1,0 +1,62 @@
+{{- /* Mistakes that the schema cannot see, or cannot explain. */ -}}
+{{- $database := .Values.database }}
+{{- if $database.bundled.enabled }}
+  {{- if or $database.url $database.directUrl $database.caCertificate }}
+    {{- fail "database.bundled.enabled cannot go with database.url, directUrl or caCertificate: keep one database" }}
+  {{- end }}
+{{- else if not $database.url }}
+  {{- fail "there is no database: set database.url, or database.bundled.enabled=true for a trial" }}
+{{- end }}
+{{- range $name, $url := pick $database "url" "directUrl" }}
+  {{- if regexMatch "://[^/@]*:.*@|[?&]password=" $url }}
+    {{- fail (printf "database.%s holds a password: put it in a Secret, and name that in database.password" $name) }}
+  {{- else if regexMatch "[?&]ssl(mode|rootcert)=" $url }}
+    {{- fail (printf "database.%s sets TLS options: use database.sslMode and database.caCertificate" $name) }}
+  {{- else if and $url (not (regexMatch "^postgres(ql)?://[^/@]+@[^/@]+/[^/?]+" $url)) }}
+    {{- fail (printf "database.%s must look like postgres://USER@HOST:PORT/DATABASE" $name) }}
+  {{- end }}
+{{- end }}
+{{- if and $database.caCertificate (ne $database.sslMode "verify-full") }}
+  {{- fail "database.caCertificate needs database.sslMode=verify-full" }}
+{{- end }}
+
+{{- $names := list }}
+{{- range .Values.clusters }}
+  {{- if has (lower .name) $names }}
+    {{- fail (printf "two clusters are called %s" .name) }}
+  {{- else if not (or .urls .services .resources) }}
+    {{- fail (printf "cluster %s names no brokers: give it urls, services or resources" .name) }}
+  {{- end }}
+  {{- $names = append $names (lower .name) }}
+{{- end }}
+
+{{- if and .Values.ingress.enabled (not .Values.ingress.host) }}
+  {{- fail "ingress.enabled needs ingress.host" }}
+{{- end }}
+{{- with .Values.oidc }}
+  {{- if and (or .issuer .clientId .clientSecret .caCertificate) (not (and .issuer .clientId)) }}
+    {{- fail "single sign-on needs both oidc.issuer and oidc.clientId" }}
+  {{- else if and .issuer (not (include "brokerdeck.publicUrl" $)) }}
+    {{- fail "oidc.issuer needs publicUrl or an Ingress, for the provider to send users back to" }}
+  {{- end }}
+{{- end }}
+
+{{- if and .Values.networkPolicy.enabled (not .Values.networkPolicy.apiEgress) }}
+  {{- if .Values.oidc.issuer }}
+    {{- fail "the NetworkPolicy would keep API nodes from oidc.issuer: add a rule for it to networkPolicy.apiEgress" }}
+  {{- end }}
+  {{- range $name, $value := .Values.otel }}
+    {{- if and $value (hasSuffix "_ENDPOINT" $name) }}
+      {{- fail (printf "the NetworkPolicy would keep API nodes from %s: add a rule for it to networkPolicy.apiEgress" $name) }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+
+{{- if ne (len .Values.ports) (values .Values.ports | toStrings | uniq | len) }}
+  {{- fail "two of ports.http, grpc, worker and metrics are the same" }}
+{{- end }}
+{{- range $role, $values := pick .Values "api" "worker" }}
+  {{- if and $values.autoscaling.enabled (not (dig "requests" "cpu" "" ($values.resources | default dict))) }}
+    {{- fail (printf "%s.autoscaling needs %s.resources.requests.cpu, of which its target is a share" $role $role) }}
+  {{- end }}
+{{- end }}
