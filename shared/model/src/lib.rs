@@ -19,6 +19,7 @@ pub mod flow;
 pub mod id;
 pub mod live;
 pub mod message;
+pub mod notification;
 pub mod page;
 pub mod process;
 pub mod proxies;

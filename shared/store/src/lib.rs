@@ -7,11 +7,13 @@
 mod access;
 mod audit;
 mod broker;
+mod channel;
 mod claim;
 mod client;
 mod cluster;
 mod connect;
 mod declared;
+mod delivery;
 mod demand;
 mod error;
 mod event;
