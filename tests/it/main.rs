@@ -25,6 +25,7 @@ mod events;
 mod failover;
 mod flow;
 mod grid;
+mod history;
 mod lifecycle;
 mod mcp;
 mod messages;

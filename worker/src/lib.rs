@@ -7,6 +7,7 @@ mod context;
 mod declared;
 mod metrics;
 mod probe;
+mod retention;
 mod server;
 
 use std::net::SocketAddr;
@@ -77,6 +78,7 @@ impl Worker {
                 Box::pin(declared::run(&self.context, worker, config, &shutdown)).await;
             }
         };
-        tokio::join!(serving, self.claims.run(&shutdown), declaring).0
+        let expiring = shutdown.run_until_cancelled(Box::pin(retention::run(&self.context)));
+        tokio::join!(serving, self.claims.run(&shutdown), declaring, expiring).0
     }
 }

@@ -26,6 +26,7 @@ pub(crate) const MIGRATION_LOCK: i32 = 0x4244_0001;
 pub(crate) const PRESENCE_LOCK: i32 = 0x4244_0002;
 pub(crate) const CLUSTER_LOCK: i32 = 0x4244_0003;
 pub(crate) const ACCESS_LOCK: i32 = 0x4244_0004;
+pub(crate) const RETENTION_LOCK: i32 = 0x4244_0010;
 
 /// The granted locks of kind `$1` in this database.
 pub(crate) const HELD_LOCKS: &str = "

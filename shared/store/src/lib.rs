@@ -22,6 +22,7 @@ mod flow;
 mod migrate;
 mod notify;
 mod queue;
+pub mod retention;
 mod setting;
 mod status;
 mod transaction;

@@ -161,6 +161,14 @@ impl Settings {
         self.get(MAX_EVENTS).into()
     }
 
+    pub fn history_retention(&self) -> Duration {
+        Duration::from_hours(24) * self.get(HISTORY_RETENTION)
+    }
+
+    pub fn audit_retention(&self) -> Duration {
+        Duration::from_hours(24) * self.get(AUDIT_RETENTION)
+    }
+
     pub fn is_client_api_on(&self) -> bool {
         self.get(CLIENT_API) == 1
     }

@@ -139,6 +139,24 @@ pub(super) const MAX_EVENTS: SettingSpec = SettingSpec {
     min: 100,
     max: 1_000_000_000,
 };
+pub(super) const HISTORY_RETENTION: SettingSpec = SettingSpec {
+    key: "history.retention-days",
+    title: "History",
+    description: "How long the figures behind charts are kept.",
+    unit: "days",
+    default: 7,
+    min: 1,
+    max: 90,
+};
+pub(super) const AUDIT_RETENTION: SettingSpec = SettingSpec {
+    key: "audit.retention-days",
+    title: "Audit trail",
+    description: "How long audit entries are kept.",
+    unit: "days",
+    default: 3650,
+    min: 30,
+    max: 36_500,
+};
 
 pub(super) const FLOW_INTERVAL: SettingSpec = SettingSpec {
     key: "flow.interval-seconds",
@@ -233,7 +251,7 @@ pub(super) const MCP_READ_ONLY: SettingSpec = SettingSpec {
     max: 1,
 };
 
-pub const SPECS: [SettingSpec; 25] = [
+pub const SPECS: [SettingSpec; 27] = [
     HA_INTERVAL,
     BUSY_INTERVAL,
     SWEEP_INTERVAL,
@@ -249,6 +267,8 @@ pub const SPECS: [SettingSpec; 25] = [
     LIVE_ROWS,
     EVENT_RETENTION,
     MAX_EVENTS,
+    HISTORY_RETENTION,
+    AUDIT_RETENTION,
     FLOW_INTERVAL,
     FLOW_ROWS,
     FLOW_LEASE,

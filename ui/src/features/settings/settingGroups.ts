@@ -7,6 +7,8 @@ const HEADINGS = new Map([
   ["safety", "Messages"],
   ["messages", "Messages"],
   ["events", "Events"],
+  ["history", "Retention"],
+  ["audit", "Retention"],
   ["flow", "Flow"],
   ["live", "Clients"],
   ["clients", "Clients"],
