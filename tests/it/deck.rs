@@ -17,6 +17,7 @@ pub const BUSY_INTERVAL: &str = "scrape.busy-interval-seconds";
 pub const SWEEP_INTERVAL: &str = "scrape.sweep-interval-seconds";
 pub const SMALL_NODE_QUEUES: &str = "scrape.small-node-queues";
 pub const CALLS_PER_SECOND: &str = "broker.calls-per-second";
+pub const EVIDENCE_INTERVAL: &str = "diagnosis.interval-seconds";
 pub const BULK_CAP: &str = "safety.bulk-cap";
 pub const SCAN_BUDGET: &str = "safety.scan-budget";
 

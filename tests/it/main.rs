@@ -20,6 +20,7 @@ mod core_client;
 mod credentials;
 mod dead_letters;
 mod declared;
+mod diagnosis;
 mod editing;
 mod events;
 mod failover;

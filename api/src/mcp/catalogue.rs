@@ -69,12 +69,12 @@ static SAFEGUARDS: [Field; 3] = [
     ),
 ];
 
-pub(super) static TOOLS: [Tool; 10] = [
+pub(super) static TOOLS: [Tool; 11] = [
     Tool {
         name: "overview",
         title: "Overview",
-        description: "What is wrong with the brokers of all clusters, worst first, with each one's deepest queues. With \
-            `cluster`, also its nodes and brokers. Start here. `flow` has the faults of queues and clients.",
+        description: "The worst incidents of all clusters, with each one's deepest queues. With `cluster`, also its \
+            nodes and brokers. Start here. `diagnose` has the evidence and the fixes.",
         effect: Effect::Reads,
         own_fields: &[optional("cluster", Text, "A cluster's name or id.")],
         run: |call, arguments| Box::pin(reads::overview(call, arguments)),
@@ -118,6 +118,26 @@ pub(super) static TOOLS: [Tool; 10] = [
             CURSOR,
         ],
         run: |call, arguments| Box::pin(reads::list_resources(call, arguments)),
+    },
+    Tool {
+        name: "diagnose",
+        title: "Diagnose",
+        description: "Why a cluster or one of its queues is unwell: findings, worst first, each with its evidence, since \
+            when, and the fix. It covers backlogs, blocked producers, nodes, lost messages and set-up risks. A `stale` \
+            finding cannot be checked now. It calls no broker.",
+        effect: Effect::Reads,
+        own_fields: &[
+            CLUSTER,
+            optional("queue", Text, "An exact name."),
+            optional(
+                "category",
+                Choice(&["cluster", "producers", "queue", "loss", "risk"]),
+                "Only findings of this sort.",
+            ),
+            LIMIT,
+            CURSOR,
+        ],
+        run: |call, arguments| Box::pin(reads::diagnose(call, arguments)),
     },
     Tool {
         name: "flow",

@@ -1,5 +1,6 @@
 //! The tools that only read.
 
+use brokerdeck_model::diagnosis::{DiagnosisState, FindingQuery};
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::flow::{FlowPath, FlowRate, VertexKind};
 use brokerdeck_model::id::ClusterId;
@@ -55,12 +56,37 @@ pub(super) async fn overview(call: &Call, mut arguments: Arguments) -> Result<Va
             ],
         );
         line["problems"] = pick_each(&all["problems"], &["severity", "summary", "fault"]);
+        line["incidents"] = pick_each(&all["incidents"], &["severity", "summary", "since", "stale"]);
+        line["incidentCount"] = cluster.incident_count.into();
         line["deepestQueues"] =
             pick_each(&all["deepestQueues"], &["name", "messageCount", "consumerCount", "inRate", "outRate"]);
         line["complete"] = cluster.coverage.complete.into();
         line
     });
     Ok(json!({"items": Vec::from_iter(lines), "total": clusters.len(), "topology": topology}))
+}
+
+pub(super) async fn diagnose(call: &Call, mut arguments: Arguments) -> Result<Value> {
+    let (cluster, query): (_, FindingQuery) = (arguments.cluster(call).await?, arguments.into_query()?);
+    if let Some(queue) = &query.queue {
+        // No findings for a mistyped name would read as a healthy queue.
+        call.services.queue_key(&call.context, cluster, queue).await?;
+    }
+    let found = call.services.finding_list(&call.context, cluster, &query).await?;
+    let is_whole = |state: &DiagnosisState| {
+        state.unjudged_queue_count == 0 && state.nodes.iter().all(|node| node.taken_at.is_some())
+    };
+    let fields = [
+        "id", "kind", "severity", "summary", "evidence", "since", "stale", "nodeName", "partOf", "remedy",
+        "accepted",
+    ];
+    Ok(json!({
+        "items": pick_each(&json!(found.items), &fields),
+        "nextCursor": found.next_cursor,
+        "total": found.total,
+        "incidentCount": found.incident_count,
+        "complete": found.coverage.complete && found.diagnosis.as_ref().is_some_and(is_whole),
+    }))
 }
 
 pub(super) async fn list_resources(call: &Call, mut arguments: Arguments) -> Result<Value> {

@@ -6,6 +6,7 @@ mod clients;
 mod clusters;
 mod directory;
 mod extract;
+mod findings;
 mod guard;
 mod message_changes;
 mod messages;
@@ -47,6 +48,7 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
         .configure(clusters::routes)
         .configure(brokers::routes)
         .configure(queues::routes)
+        .configure(findings::routes)
         .configure(messages::routes)
         .configure(message_changes::routes)
         .configure(routing::routes)

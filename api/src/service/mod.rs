@@ -11,6 +11,7 @@ mod clusters;
 mod context;
 mod demand;
 mod events;
+mod findings;
 mod flow;
 mod gate;
 mod messages;
@@ -41,6 +42,7 @@ pub(crate) use self::clusters::{
 pub(crate) use self::context::{Credential, OpContext, RequestInfo};
 use self::demand::Demand;
 pub(crate) use self::events::{EventTail, Tailed};
+pub(crate) use self::findings::Accept;
 use self::gate::Gate;
 pub(crate) use self::gate::{Command, Mode};
 pub(crate) use self::queues::RefreshQueues;

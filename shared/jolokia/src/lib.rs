@@ -10,6 +10,7 @@ mod client_rows;
 mod clients;
 mod dead_letters;
 mod dns;
+mod evidence;
 mod faults;
 mod ha;
 mod held;

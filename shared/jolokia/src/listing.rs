@@ -7,6 +7,8 @@ use serde_json::json;
 use crate::reply::{Figure, Text};
 use crate::request::Request;
 
+const QUEUES: &str = "listQueues(java.lang.String,int,int)";
+
 #[derive(Debug, Deserialize)]
 pub(crate) struct Listing {
     pub data: Vec<ListedQueue>,
@@ -40,19 +42,24 @@ pub(crate) struct ListedQueue {
 
 /// The queues with most of `field`, leaving out those with none.
 pub(crate) fn top_by(broker: &str, field: &str, limit: usize) -> Request {
-    list(broker, [field, "GREATER_THAN", "0"], field, limit)
+    most_by(broker, QUEUES, field, limit)
+}
+
+/// The same for any of the broker's listings.
+pub(crate) fn most_by(broker: &str, listing: &'static str, field: &str, limit: usize) -> Request {
+    list(broker, listing, [field, "GREATER_THAN", "0"], field, limit)
 }
 
 pub(crate) fn deepest_where(broker: &str, filter: [&str; 3], limit: usize) -> Request {
-    list(broker, filter, "messageCount", limit)
+    list(broker, QUEUES, filter, "messageCount", limit)
 }
 
 /// Pages by id, so that no queue slips between pages when others come and go. Newest come first,
 /// which leaves short-lived queues the least time to vanish and fail the listing.
 pub(crate) fn newest_below(broker: &str, id: Option<i64>, limit: usize) -> Request {
     match id {
-        Some(id) => list(broker, ["id", "LESS_THAN", &id.to_string()], "id", limit),
-        None => list(broker, ["", "", ""], "id", limit),
+        Some(id) => list(broker, QUEUES, ["id", "LESS_THAN", &id.to_string()], "id", limit),
+        None => list(broker, QUEUES, ["", "", ""], "id", limit),
     }
 }
 
@@ -70,13 +77,15 @@ pub(crate) fn first_of(
 }
 
 /// The broker needs all three filter keys, even when they are empty.
-fn list(broker: &str, [field, operation, value]: [&str; 3], sort: &str, limit: usize) -> Request {
+fn list(
+    broker: &str,
+    listing: &'static str,
+    [field, operation, value]: [&str; 3],
+    sort: &str,
+    limit: usize,
+) -> Request {
     let options = json!({"field": field, "operation": operation, "value": value, "sortColumn": sort, "sortOrder": "desc"});
-    Request::exec(
-        broker,
-        "listQueues(java.lang.String,int,int)",
-        [options.to_string().into(), 1.into(), limit.into()],
-    )
+    Request::exec(broker, listing, [options.to_string().into(), 1.into(), limit.into()])
 }
 
 impl ListedQueue {

@@ -33,20 +33,30 @@ impl Survey {
 /// The broker leaves out what is not set.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct StatedSettings {
-    address_full_message_policy: Option<String>,
-    page_full_message_policy: Option<String>,
-    max_size_bytes: Option<i64>,
-    max_size_messages: Option<i64>,
-    page_size_bytes: Option<i64>,
-    page_limit_bytes: Option<i64>,
-    page_limit_messages: Option<i64>,
+pub(crate) struct StatedSettings {
+    pub address_full_message_policy: Option<String>,
+    pub page_full_message_policy: Option<String>,
+    pub max_size_bytes: Option<i64>,
+    pub max_size_messages: Option<i64>,
+    pub page_size_bytes: Option<i64>,
+    pub page_limit_bytes: Option<i64>,
+    pub page_limit_messages: Option<i64>,
     #[serde(alias = "DLA")]
-    dead_letter_address: Option<String>,
-    expiry_address: Option<String>,
-    auto_create_dead_letter_resources: Option<bool>,
-    auto_create_expiry_resources: Option<bool>,
-    management_message_attribute_size_limit: Option<i64>,
+    pub dead_letter_address: Option<String>,
+    pub expiry_address: Option<String>,
+    pub auto_create_dead_letter_resources: Option<bool>,
+    pub auto_create_expiry_resources: Option<bool>,
+    pub management_message_attribute_size_limit: Option<i64>,
+    #[serde(rename = "sendToDLAOnNoRoute")]
+    pub send_to_dla_on_no_route: Option<bool>,
+    pub max_delivery_attempts: Option<i64>,
+    pub redistribution_delay: Option<i64>,
+}
+
+impl StatedSettings {
+    pub fn page_bytes(&self) -> i64 {
+        self.page_size_bytes.filter(|bytes| *bytes > 0).unwrap_or(DEFAULT_PAGE_BYTES)
+    }
 }
 
 impl BrokerClient {
@@ -108,7 +118,7 @@ pub(crate) fn settings(entry: &Entry) -> Result<AddressSettings> {
     let sheds = |policy: &Option<String>| matches!(policy.as_deref(), Some("DROP" | "FAIL"));
     let limit = |limit: Option<i64>| limit.filter(|limit| *limit >= 0);
     let page_limit = |given| limit(given).filter(|_| sheds(&stated.page_full_message_policy));
-    let page_bytes = stated.page_size_bytes.filter(|bytes| *bytes > 0).unwrap_or(DEFAULT_PAGE_BYTES);
+    let page_bytes = stated.page_bytes();
     Ok(AddressSettings {
         sheds_when_full: sheds(&stated.address_full_message_policy),
         max_bytes: limit(stated.max_size_bytes),

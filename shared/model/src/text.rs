@@ -123,6 +123,16 @@ pub fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     }
 }
 
+/// "40 s", "12 min", "3 h", "5 days". It is coarse, so that a text with it seldom changes.
+pub fn span(time: chrono::TimeDelta) -> String {
+    match time.num_seconds().max(0) {
+        seconds @ ..120 => format!("{seconds} s"),
+        seconds @ ..7200 => format!("{} min", seconds / 60),
+        seconds @ ..172_800 => format!("{} h", seconds / 3600),
+        seconds => count(seconds / 86_400, "day"),
+    }
+}
+
 /// "900 bytes", "1.5 MiB".
 pub fn size(bytes: i64) -> String {
     let unit = [(30, "GiB"), (20, "MiB"), (10, "KiB")].into_iter().find(|(power, _)| bytes >= 1 << power);

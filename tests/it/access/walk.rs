@@ -54,6 +54,8 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 ("GET C/producers", "", &none),
                 ("GET C/events", "", &none),
                 ("GET C/flow", "", &none),
+                ("GET C/findings", "", &none),
+                ("GET C/losses", "", &none),
                 ("GET /settings", "", &none),
                 ("GET /status", "", &none),
                 ("GET /queue-depth", "cluster=walked&queue=absent", &none),
@@ -148,6 +150,8 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
             json!({"name": "absent", "address": "a", "forwardingAddress": "b"}),
             "queues.manage",
         ),
+        ("PUT C/findings/{findingId}/acceptance", "", json!({"reason": "known"}), "alerts.manage"),
+        ("DELETE C/findings/{findingId}/acceptance", "", json!({}), "alerts.manage"),
         ("POST /clusters", "", registration("again", &[url]), "clusters.manage"),
         ("POST C/brokers", "", json!({"url": url}), "clusters.manage"),
         ("PUT /settings/{key}", "", json!({"value": 1}), "settings.manage"),
@@ -163,10 +167,11 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
     grouped.chain(singles).collect()
 }
 
-fn tools() -> [(&'static str, Value, &'static str); 10] {
+fn tools() -> [(&'static str, Value, &'static str); 11] {
     [
         ("overview", json!({}), "cluster.read"),
         ("list_resources", json!({"kind": "queues"}), "cluster.read"),
+        ("diagnose", json!({}), "cluster.read"),
         ("flow", json!({}), "cluster.read"),
         ("clients", json!({}), "clients.list"),
         ("browse", json!({"queue": "absent"}), "messages.read"),

@@ -470,6 +470,47 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/clusters/{id}/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what is wrong, and why
+         * @description Answered from the owner's latest diagnosis, so it never calls a broker.
+         */
+        get: operations["list_findings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/findings/{findingId}/acceptance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Accept a finding, with a reason
+         * @description It is still listed, but is no longer an incident, even if it ends and comes back.
+         */
+        put: operations["accept_finding"];
+        post?: never;
+        /** Stop accepting a finding */
+        delete: operations["reopen_finding"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/{id}/flow": {
         parameters: {
             query?: never;
@@ -482,6 +523,23 @@ export interface paths {
          * @description Each read keeps the brokers being sampled for a minute. Rates need two samples.
          */
         get: operations["get_flow"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/losses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the messages that left without being processed, newest first */
+        get: operations["list_losses"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1231,6 +1289,15 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AcceptFinding: {
+            reason: string;
+        };
+        Acceptance: {
+            /** Format: date-time */
+            at: string;
+            by: string;
+            reason: string;
+        };
         AccessRole: {
             /** @description It cannot be changed, and gains the permissions of later features as they suit it. */
             builtIn: boolean;
@@ -1427,6 +1494,8 @@ export interface components {
         /** @enum {string} */
         CapabilityState: "unknown" | "available" | "unavailable";
         /** @enum {string} */
+        Category: "cluster" | "producers" | "queue" | "loss" | "risk";
+        /** @enum {string} */
         ChangeOutcome: "succeeded" | "partial" | "unknown";
         ChangeReport: {
             /**
@@ -1622,6 +1691,9 @@ export interface components {
             environment?: string | null;
             health: components["schemas"]["Health"];
             id: components["schemas"]["ClusterId"];
+            incidentCount: number;
+            /** @description The worst five findings that need action, of queues and producers as well as of nodes. */
+            incidents: components["schemas"]["Finding"][];
             /** Format: int64 */
             messageCount?: number | null;
             name: string;
@@ -1777,6 +1849,12 @@ export interface components {
             /** @description The file does not name it: it is a resource in a watched namespace. */
             watched: boolean;
         };
+        /** @description How much a diagnosis could see. It is stored as JSON, so a field added later must have a default. */
+        DiagnosisState: {
+            nodes: components["schemas"]["NodeInquiry"][];
+            /** @description Queues that hold messages, and are not among the 1,000 deepest. */
+            unjudgedQueueCount: number;
+        };
         Divert: {
             address: string;
             /** @description It takes messages away from `address`, instead of copying them. */
@@ -1829,6 +1907,11 @@ export interface components {
             /** Format: int32 */
             retentionHours: number;
         };
+        /** @description One fact behind a finding, as text. */
+        Evidence: {
+            label: string;
+            value: string;
+        };
         /** @description What went wrong, and what to do about it. */
         Fault: {
             /** @description What to try next. */
@@ -1852,6 +1935,44 @@ export interface components {
              * @description How long to wait before asking again.
              */
             retryAfterSeconds?: number | null;
+        };
+        Finding: {
+            accepted?: components["schemas"]["Acceptance"] | null;
+            address?: string | null;
+            category: components["schemas"]["Category"];
+            evidence: components["schemas"]["Evidence"][];
+            /** @description The same for as long as its kind and subject are, within one cluster. */
+            id: string;
+            kind: components["schemas"]["FindingKind"];
+            nodeId?: string | null;
+            nodeName?: string | null;
+            /** @description The finding that tells this one's story too. It is then no incident of its own. */
+            partOf?: string | null;
+            queue?: components["schemas"]["QueueKey"] | null;
+            remedy?: components["schemas"]["Remedy"] | null;
+            severity: components["schemas"]["Severity"];
+            /**
+             * Format: date-time
+             * @description It has been so at least since then.
+             */
+            since: string;
+            /** @description It cannot be checked now, so this is what was last seen. */
+            stale: boolean;
+            /** @description One sentence. */
+            summary: string;
+        };
+        /** @enum {string} */
+        FindingKind: "splitBrain" | "nodeDown" | "nodeUnseen" | "nodeStarting" | "nodeGone" | "brokerFault" | "replicaOutOfSync" | "brokersMissing" | "notMonitored" | "bridgeDown" | "forwardBacklog" | "mirrorBacklog" | "diskFilling" | "clockSkew" | "diskFull" | "globalLimit" | "addressLimit" | "pageLimit" | "paging" | "noConsumer" | "paused" | "stranded" | "selectorMismatch" | "stalledConsumer" | "notDelivering" | "fallingBehind" | "draining" | "deadLetters" | "tooLittleData" | "messagesLost" | "noDeadLetterAddress" | "endlessRedelivery" | "redistributionOff" | "lonePair" | "persistenceOff" | "securityOff" | "versionsDiffer" | "settingsDiffer";
+        FindingPage: {
+            coverage: components["schemas"]["Coverage"];
+            diagnosis?: components["schemas"]["DiagnosisState"] | null;
+            /** @description Of the whole cluster, whatever the filter. */
+            incidentCount: number;
+            /** @description Incidents first, worst first. */
+            items: components["schemas"]["Finding"][];
+            nextCursor: string | null;
+            /** @description How many match, over all pages. */
+            total: number;
         };
         /** @description Broker configuration that removes a fault. */
         Fix: {
@@ -2222,6 +2343,43 @@ export interface components {
             password: components["schemas"]["Secret"];
             username: string;
         };
+        /** @description It is stored as JSON, so a field added later must have a default. */
+        Loss: {
+            /** @description Null for the remainder of a restart that emptied many queues. */
+            address?: string | null;
+            /**
+             * Format: date-time
+             * @description When the broker started, by its own clock. With `counter`, it lets the next owner go on counting.
+             */
+            brokerStartedAt?: string | null;
+            /** Format: int64 */
+            count: number;
+            /**
+             * Format: int64
+             * @description The broker's own count, up to and including these.
+             */
+            counter?: number | null;
+            estimated: boolean;
+            /**
+             * Format: date-time
+             * @description They were lost at some time between these two.
+             */
+            from: string;
+            kind: components["schemas"]["LossKind"];
+            nodeId: string;
+            nodeName: string;
+            queue?: string | null;
+            /** Format: date-time */
+            to: string;
+        };
+        LossEntry: components["schemas"]["Loss"] & {
+            /** Format: int64 */
+            id: number;
+            remedy: components["schemas"]["Remedy"];
+            summary: string;
+        };
+        /** @enum {string} */
+        LossKind: "unrouted" | "expired" | "killed" | "restart";
         Message: {
             address?: string | null;
             /** @description Null if there is none, or none could be read. A map or stream is JSON text, in which each value is `{type, value}`. */
@@ -2482,6 +2640,18 @@ export interface components {
             node: string;
             nodeName: string;
         };
+        NodeInquiry: {
+            fault?: components["schemas"]["Fault"] | null;
+            nodeId: string;
+            nodeName: string;
+            /** @description The settings of some of its addresses have not been read yet. */
+            scanning: boolean;
+            /**
+             * Format: date-time
+             * @description When it last gave evidence. Null if that was not lately: its limits, losses and risks are then unchecked.
+             */
+            takenAt?: string | null;
+        };
         /** @description With neither `tally` nor `fault`, the node answered and has no such queue. */
         NodeMessages: {
             channel?: components["schemas"]["Channel"] | null;
@@ -2587,6 +2757,31 @@ export interface components {
             tls: components["schemas"]["TlsSummary"];
             username: string;
         } | components["schemas"]["Preview"];
+        Outcome_Finding: {
+            accepted?: components["schemas"]["Acceptance"] | null;
+            address?: string | null;
+            category: components["schemas"]["Category"];
+            evidence: components["schemas"]["Evidence"][];
+            /** @description The same for as long as its kind and subject are, within one cluster. */
+            id: string;
+            kind: components["schemas"]["FindingKind"];
+            nodeId?: string | null;
+            nodeName?: string | null;
+            /** @description The finding that tells this one's story too. It is then no incident of its own. */
+            partOf?: string | null;
+            queue?: components["schemas"]["QueueKey"] | null;
+            remedy?: components["schemas"]["Remedy"] | null;
+            severity: components["schemas"]["Severity"];
+            /**
+             * Format: date-time
+             * @description It has been so at least since then.
+             */
+            since: string;
+            /** @description It cannot be checked now, so this is what was last seen. */
+            stale: boolean;
+            /** @description One sentence. */
+            summary: string;
+        } | components["schemas"]["Preview"];
         Outcome_Group: {
             grants: components["schemas"]["Grant"][];
             id: components["schemas"]["GroupId"];
@@ -2659,6 +2854,9 @@ export interface components {
                 environment?: string | null;
                 health: components["schemas"]["Health"];
                 id: components["schemas"]["ClusterId"];
+                incidentCount: number;
+                /** @description The worst five findings that need action, of queues and producers as well as of nodes. */
+                incidents: components["schemas"]["Finding"][];
                 /** Format: int64 */
                 messageCount?: number | null;
                 name: string;
@@ -2685,6 +2883,16 @@ export interface components {
                 id: components["schemas"]["GroupId"];
                 name: string;
             }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
+        Page_LossEntry: {
+            items: (components["schemas"]["Loss"] & {
+                /** Format: int64 */
+                id: number;
+                remedy: components["schemas"]["Remedy"];
+                summary: string;
+            })[];
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
         };
@@ -2747,7 +2955,7 @@ export interface components {
             newPassword: components["schemas"]["Secret"];
         };
         /** @enum {string} */
-        Permission: "cluster.read" | "messages.read" | "messages.send" | "messages.change" | "queues.manage" | "clients.close" | "clients.list" | "clients.get" | "audit.read" | "clusters.manage" | "settings.manage" | "access.manage";
+        Permission: "cluster.read" | "messages.read" | "messages.send" | "messages.change" | "queues.manage" | "clients.close" | "clients.list" | "clients.get" | "alerts.manage" | "audit.read" | "clusters.manage" | "settings.manage" | "access.manage";
         PermissionInfo: {
             description: string;
             name: components["schemas"]["Permission"];
@@ -3032,6 +3240,35 @@ export interface components {
             node?: string | null;
             queue: string;
         };
+        Remedy: {
+            action?: components["schemas"]["RemedyAction"] | null;
+            config?: components["schemas"]["Fix"] | null;
+            text: string;
+        };
+        /** @description Something that Brokerdeck can do, on the finding's queue and node. */
+        RemedyAction: {
+            /** @enum {string} */
+            kind: "resumeQueue";
+        } | {
+            /** @enum {string} */
+            kind: "browseMessages";
+        } | {
+            consumerId: string;
+            /** @enum {string} */
+            kind: "closeConsumer";
+        } | {
+            /** @enum {string} */
+            kind: "openConsumers";
+        } | {
+            /** @enum {string} */
+            kind: "openDeadLetters";
+        } | {
+            /** @enum {string} */
+            kind: "openTopology";
+        } | {
+            /** @enum {string} */
+            kind: "openLosses";
+        };
         /** @enum {string} */
         Replication: "none" | "inSync" | "notInSync" | "sharedStore" | "unknown";
         /**
@@ -3105,6 +3342,8 @@ export interface components {
              */
             value: number | null;
         };
+        /** @enum {string} */
+        Severity: "info" | "warning" | "critical";
         SignInMethods: {
             /** @description The name of the single sign-on provider. Null if there is none. */
             sso?: string | null;
@@ -3183,7 +3422,7 @@ export interface components {
         /** Format: uuid */
         TokenId: string;
         /** @enum {string} */
-        Topic: "topology" | "health" | "queues" | "consumers" | "sessions" | "connections" | "events";
+        Topic: "topology" | "health" | "queues" | "consumers" | "sessions" | "connections" | "events" | "findings" | "alerts";
         Topology: {
             nodes: components["schemas"]["Node"][];
             /**
@@ -3258,6 +3497,8 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type AcceptFinding = components['schemas']['AcceptFinding'];
+export type Acceptance = components['schemas']['Acceptance'];
 export type AccessRole = components['schemas']['AccessRole'];
 export type Address = components['schemas']['Address'];
 export type AuditEntry = components['schemas']['AuditEntry'];
@@ -3281,6 +3522,7 @@ export type CallUse = components['schemas']['CallUse'];
 export type Capability = components['schemas']['Capability'];
 export type CapabilityName = components['schemas']['CapabilityName'];
 export type CapabilityState = components['schemas']['CapabilityState'];
+export type Category = components['schemas']['Category'];
 export type ChangeOutcome = components['schemas']['ChangeOutcome'];
 export type ChangeReport = components['schemas']['ChangeReport'];
 export type Channel = components['schemas']['Channel'];
@@ -3314,13 +3556,18 @@ export type DeadLetterNode = components['schemas']['DeadLetterNode'];
 export type DeadLetterQueue = components['schemas']['DeadLetterQueue'];
 export type DeadLetters = components['schemas']['DeadLetters'];
 export type Declared = components['schemas']['Declared'];
+export type DiagnosisState = components['schemas']['DiagnosisState'];
 export type Divert = components['schemas']['Divert'];
 export type DivertRouting = components['schemas']['DivertRouting'];
 export type EdgeKind = components['schemas']['EdgeKind'];
 export type ErrorCode = components['schemas']['ErrorCode'];
 export type EventLog = components['schemas']['EventLog'];
 export type EventPage = components['schemas']['EventPage'];
+export type Evidence = components['schemas']['Evidence'];
 export type Fault = components['schemas']['Fault'];
+export type Finding = components['schemas']['Finding'];
+export type FindingKind = components['schemas']['FindingKind'];
+export type FindingPage = components['schemas']['FindingPage'];
 export type Fix = components['schemas']['Fix'];
 export type Flag = components['schemas']['Flag'];
 export type FlagSource = components['schemas']['FlagSource'];
@@ -3352,6 +3599,9 @@ export type LivePageProducer = components['schemas']['LivePage_Producer'];
 export type LiveQueue = components['schemas']['LiveQueue'];
 export type LiveQueueNode = components['schemas']['LiveQueueNode'];
 export type Login = components['schemas']['Login'];
+export type Loss = components['schemas']['Loss'];
+export type LossEntry = components['schemas']['LossEntry'];
+export type LossKind = components['schemas']['LossKind'];
 export type Message = components['schemas']['Message'];
 export type MessagePage = components['schemas']['MessagePage'];
 export type MessageSelection = components['schemas']['MessageSelection'];
@@ -3371,6 +3621,7 @@ export type Node = components['schemas']['Node'];
 export type NodeCoverage = components['schemas']['NodeCoverage'];
 export type NodeDepth = components['schemas']['NodeDepth'];
 export type NodeEvents = components['schemas']['NodeEvents'];
+export type NodeInquiry = components['schemas']['NodeInquiry'];
 export type NodeMessages = components['schemas']['NodeMessages'];
 export type NodeRead = components['schemas']['NodeRead'];
 export type NodeResult = components['schemas']['NodeResult'];
@@ -3382,6 +3633,7 @@ export type OutcomeAccessRole = components['schemas']['Outcome_AccessRole'];
 export type OutcomeBroker = components['schemas']['Outcome_Broker'];
 export type OutcomeChangeReport = components['schemas']['Outcome_ChangeReport'];
 export type OutcomeCluster = components['schemas']['Outcome_Cluster'];
+export type OutcomeFinding = components['schemas']['Outcome_Finding'];
 export type OutcomeGroup = components['schemas']['Outcome_Group'];
 export type OutcomeSetting = components['schemas']['Outcome_Setting'];
 export type OutcomeUser = components['schemas']['Outcome_User'];
@@ -3390,6 +3642,7 @@ export type PageAuditEntry = components['schemas']['Page_AuditEntry'];
 export type PageCapability = components['schemas']['Page_Capability'];
 export type PageClusterSummary = components['schemas']['Page_ClusterSummary'];
 export type PageGroup = components['schemas']['Page_Group'];
+export type PageLossEntry = components['schemas']['Page_LossEntry'];
 export type PagePermissionInfo = components['schemas']['Page_PermissionInfo'];
 export type PageSetting = components['schemas']['Page_Setting'];
 export type PageToken = components['schemas']['Page_Token'];
@@ -3423,6 +3676,8 @@ export type QueueReading = components['schemas']['QueueReading'];
 export type QueueRefresh = components['schemas']['QueueRefresh'];
 export type QueueRow = components['schemas']['QueueRow'];
 export type QueueTarget = components['schemas']['QueueTarget'];
+export type Remedy = components['schemas']['Remedy'];
+export type RemedyAction = components['schemas']['RemedyAction'];
 export type Replication = components['schemas']['Replication'];
 export type Role = components['schemas']['Role'];
 export type RolePatch = components['schemas']['RolePatch'];
@@ -3433,6 +3688,7 @@ export type SendMessage = components['schemas']['SendMessage'];
 export type Setting = components['schemas']['Setting'];
 export type SettingSpec = components['schemas']['SettingSpec'];
 export type SettingValue = components['schemas']['SettingValue'];
+export type Severity = components['schemas']['Severity'];
 export type SignInMethods = components['schemas']['SignInMethods'];
 export type Signal = components['schemas']['Signal'];
 export type SourceTotals = components['schemas']['SourceTotals'];
@@ -4680,6 +4936,120 @@ export interface operations {
             };
         };
     };
+    list_findings: {
+        parameters: {
+            query?: {
+                /** @description A queue's exact name. */
+                queue?: string;
+                category?: components["schemas"]["Category"];
+                /** @description Leave out what is only information, a risk, accepted, or part of another finding. */
+                incidentsOnly?: boolean;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FindingPage"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    accept_finding: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                findingId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AcceptFinding"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_Finding"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    reopen_finding: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                findingId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_Finding"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     get_flow: {
         parameters: {
             query?: {
@@ -4706,6 +5076,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Flow"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_losses: {
+        parameters: {
+            query?: {
+                kind?: components["schemas"]["LossKind"];
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_LossEntry"];
                 };
             };
             /** @description A problem, with a stable code */
@@ -6224,8 +6630,8 @@ export interface operations {
                 /** @description Left out, every cluster. The topic `events` needs it. */
                 clusterId?: components["schemas"]["ClusterId"];
                 /**
-                 * @description Any of `topology`, `health`, `queues`, `consumers`, `sessions`, `connections` and `events`, separated
-                 *     by commas. Left out, the first three.
+                 * @description Any of `topology`, `health`, `queues`, `consumers`, `sessions`, `connections`, `events`, `findings`
+                 *     and `alerts`, separated by commas. Left out, the first three.
                  */
                 topics?: string;
                 /** @description For a first request, on which a browser cannot set the `Last-Event-ID` header. */

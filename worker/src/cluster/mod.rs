@@ -8,6 +8,7 @@ mod browse;
 mod change;
 mod core_link;
 mod dead_letters;
+mod diagnosis;
 mod events;
 mod ha;
 mod inspect;
@@ -62,6 +63,7 @@ pub(crate) struct OwnedCluster {
     queues: OnceLock<Arc<RwLock<Queues>>>,
     /// As stored, with their acceptances. `None` until this owner has diagnosed the cluster.
     findings: watch::Sender<Option<Arc<Vec<Finding>>>>,
+    ledger_news: diagnosis::LedgerNews,
     pub tally: Tally,
     announcer: Announcer,
     live_reads: LiveReads,
@@ -109,6 +111,7 @@ async fn run_jobs(context: &Arc<Context>, claim: Claim) -> Result<()> {
         jobs.spawn(sampling::run(cluster.clone(), sampler));
     }
     let writer = Arc::new(Mutex::new(QueueWriter::load(&cluster).await?));
+    jobs.spawn(diagnosis::run(cluster.clone()));
     for index in 0..cluster.brokers.len() {
         jobs.spawn(scrape::run(cluster.clone(), index, writer.clone()));
         jobs.spawn(core_link::run(cluster.clone(), index));
@@ -156,6 +159,7 @@ impl OwnedCluster {
             queues: OnceLock::new(),
             tally: Tally::default(),
             findings: watch::Sender::default(),
+            ledger_news: diagnosis::LedgerNews::default(),
             announcer: Announcer::default(),
             live_reads: LiveReads::default(),
             browse_slots: Semaphore::new(browse::MAX_AT_ONCE),

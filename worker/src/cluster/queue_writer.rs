@@ -74,6 +74,11 @@ impl QueueWriter {
             .map(|other| other.id)
             .collect();
 
+        let losses = if is_new_run {
+            queues.missing_since(broker, id, &replaced, &scrape, cluster)
+        } else {
+            Vec::new()
+        };
         if is_new_run {
             queues.grid.start_run(id);
         }
@@ -96,8 +101,12 @@ impl QueueWriter {
         write.source_put(&source).await?;
         write.source_delete(&replaced).await?;
         write.grid_write(&queues.grid, &changes).await?;
+        write.loss_append(&losses).await?;
         write.broker_listing_fault_put(broker, None).await?;
         write.commit().await?;
+        if !losses.is_empty() {
+            cluster.ledger_news.grew();
+        }
 
         if changes.is_empty() {
             cluster.announcer.state_written();

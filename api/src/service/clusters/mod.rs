@@ -8,6 +8,7 @@ mod remove;
 
 use brokerdeck_model::access::{Permission, Scope};
 use brokerdeck_model::cluster::{Cluster, ClusterFacts, ClusterRecord};
+use brokerdeck_model::diagnosis::current;
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::page::Page;
@@ -24,17 +25,28 @@ pub(crate) use self::remove::{DismissNode, RemoveBroker, RemoveCluster};
 use super::{OpContext, Services};
 
 const DEEPEST_QUEUES: usize = 5;
+const WORST_INCIDENTS: usize = 5;
 
 impl Services {
     pub async fn cluster_list(&self, context: &OpContext) -> Result<Page<ClusterSummary>> {
         let mut clusters = self.store.queue_deepest_by_cluster(DEEPEST_QUEUES).await?;
         clusters.retain(|(facts, _)| context.may_read(facts.id));
-        let now = Utc::now();
+        let (mut incidents, now) = (self.store.incident_list_by_cluster(WORST_INCIDENTS).await?, Utc::now());
         let mut summaries = Vec::from_iter(clusters.into_iter().map(|(facts, queues)| {
             let topology = Topology::assemble(&facts, now);
             let deepest = queues.into_iter().filter_map(|queue| QueueRow::new(queue, &topology)).collect();
             let permissions = context.principal.rights.within(Scope::Cluster(facts.id));
-            ClusterSummary { permissions, ..ClusterSummary::new(&facts, &topology, deepest, now) }
+            let (stored, total) = incidents.remove(&facts.id).unwrap_or_default();
+            let unread = total - stored.len();
+            let mut incidents = current(stored, &facts, now);
+            let incident_count = if incidents.is_empty() { 0 } else { incidents.len() + unread };
+            incidents.truncate(WORST_INCIDENTS);
+            ClusterSummary {
+                permissions,
+                incidents,
+                incident_count,
+                ..ClusterSummary::new(&facts, &topology, deepest, now)
+            }
         }));
         ClusterSummary::sort_worst_first(&mut summaries);
         Ok(Page::whole(summaries))

@@ -54,6 +54,23 @@ pub fn lift_preview_limit(address: &str) -> Fix {
     ))
 }
 
+/// `elements` are names with their values.
+pub fn address_setting(address: &str, elements: &[(&str, &str)]) -> Fix {
+    let lines: String =
+        elements.iter().map(|(name, value)| format!("  <{name}>{}</{name}>\n", xml_text(value))).collect();
+    in_broker_xml(format!("<address-setting match=\"{}\">\n{lines}</address-setting>", xml_text(address)))
+}
+
+pub fn balance_on_demand() -> Fix {
+    in_broker_xml(
+        "<!-- In the cluster-connection -->\n<message-load-balancing>ON_DEMAND</message-load-balancing>\n<max-hops>1</max-hops>".into(),
+    )
+}
+
+pub fn core_setting(name: &str, value: &str) -> Fix {
+    in_broker_xml(format!("<{name}>{}</{name}>", xml_text(value)))
+}
+
 fn in_broker_xml(snippet: String) -> Fix {
     Fix { file: "etc/broker.xml".into(), snippet }
 }

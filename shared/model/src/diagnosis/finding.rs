@@ -1,5 +1,7 @@
 //! A finding. It is stored as JSON, so a field added later must have a default, and a kind never changes its name.
 
+use std::cmp::Reverse;
+
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -117,9 +119,10 @@ pub struct Remedy {
 pub enum RemedyAction {
     ResumeQueue,
     BrowseMessages,
-    CloseConsumer {
-        #[serde(rename = "consumerId")]
-        consumer_id: String,
+    /// Closing only a Core consumer would leave its messages in flight.
+    CloseSession {
+        #[serde(rename = "sessionId")]
+        session_id: String,
     },
     OpenConsumers,
     OpenDeadLetters,
@@ -157,6 +160,11 @@ impl FindingKind {
 }
 
 impl Finding {
+    /// Worst first: incidents, then the rest by severity, the oldest first.
+    pub(super) fn rank(&self) -> (bool, Reverse<Severity>, DateTime<Utc>, &str) {
+        (!self.is_incident(), Reverse(self.severity), self.since, &self.id)
+    }
+
     /// Someone should act on it now.
     pub fn is_incident(&self) -> bool {
         self.severity > Severity::Info

@@ -91,7 +91,7 @@ impl Grid {
         self.last_id
     }
 
-    pub(super) fn rollups(&self) -> impl Iterator<Item = (&QueueKey, &Rollup)> {
+    pub(crate) fn rollups(&self) -> impl Iterator<Item = (&QueueKey, &Rollup)> {
         self.rows.iter().filter_map(|(key, row)| Some((key, row.rollup.as_ref()?)))
     }
 
@@ -159,7 +159,12 @@ impl Grid {
         })
     }
 
-    fn cells(&self, source: SourceId) -> impl Iterator<Item = (&QueueKey, &Cell)> {
+    /// Those that have a queue on some node.
+    pub(crate) fn addresses(&self) -> HashSet<&str> {
+        self.rows.keys().map(|key| key.address.as_str()).collect()
+    }
+
+    pub(crate) fn cells(&self, source: SourceId) -> impl Iterator<Item = (&QueueKey, &Cell)> {
         self.rows.iter().filter_map(move |(key, row)| Some((key, &row.slots[row.slot_of(source)?].cell)))
     }
 

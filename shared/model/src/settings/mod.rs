@@ -173,6 +173,15 @@ impl Settings {
         self.get(CLIENT_API) == 1
     }
 
+    pub fn diagnosis_window(&self) -> TimeDelta {
+        TimeDelta::seconds(self.get(DIAGNOSIS_WINDOW).into())
+    }
+
+    /// `None` if evidence is turned off.
+    pub fn evidence_interval(&self) -> Option<TimeDelta> {
+        Some(TimeDelta::seconds(self.get(EVIDENCE_INTERVAL).into())).filter(|interval| !interval.is_zero())
+    }
+
     pub fn grace_period(&self) -> TimeDelta {
         TimeDelta::hours(self.get(DECLARED_GRACE).into())
     }

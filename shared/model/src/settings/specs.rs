@@ -222,6 +222,24 @@ pub(super) const CLIENT_LEASE: SettingSpec = SettingSpec {
     max: 3600,
 };
 
+pub(super) const DIAGNOSIS_WINDOW: SettingSpec = SettingSpec {
+    key: "diagnosis.window-seconds",
+    title: "Patience",
+    description: "How long messages must wait, or a backlog grow, before that is a finding.",
+    unit: "seconds",
+    default: 60,
+    min: 1,
+    max: 3600,
+};
+pub(super) const EVIDENCE_INTERVAL: SettingSpec = SettingSpec {
+    key: "diagnosis.interval-seconds",
+    title: "Evidence",
+    description: "How often each node is asked about its limits, consumers, bridges and settings. At 0, never.",
+    unit: "seconds",
+    default: 30,
+    min: 0,
+    max: 3600,
+};
 pub(super) const DECLARED_GRACE: SettingSpec = SettingSpec {
     key: "declared.grace-hours",
     title: "Grace period",
@@ -251,7 +269,7 @@ pub(super) const MCP_READ_ONLY: SettingSpec = SettingSpec {
     max: 1,
 };
 
-pub const SPECS: [SettingSpec; 27] = [
+pub const SPECS: [SettingSpec; 29] = [
     HA_INTERVAL,
     BUSY_INTERVAL,
     SWEEP_INTERVAL,
@@ -276,6 +294,8 @@ pub const SPECS: [SettingSpec; 27] = [
     CLIENT_INTERVAL,
     CLIENT_ROWS,
     CLIENT_LEASE,
+    DIAGNOSIS_WINDOW,
+    EVIDENCE_INTERVAL,
     DECLARED_GRACE,
     DECLARED_FORGET,
     MCP_READ_ONLY,

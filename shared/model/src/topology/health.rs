@@ -10,6 +10,7 @@ use super::assemble::Clock;
 use super::{BrokerCondition, Coverage, Node, NodeState, Replication, SplitBrain, Topology};
 use crate::access::Permission;
 use crate::cluster::ClusterFacts;
+use crate::diagnosis::{Finding, Severity};
 use crate::fault::Fault;
 use crate::id::ClusterId;
 use crate::queue::{QueueRow, SourceTotals};
@@ -75,6 +76,9 @@ pub struct ClusterSummary {
     pub health: Health,
     /// Worst first.
     pub problems: Vec<Problem>,
+    /// The worst five findings that need action, of queues and producers as well as of nodes.
+    pub incidents: Vec<Finding>,
+    pub incident_count: usize,
     pub nodes_live: usize,
     pub nodes_total: usize,
     pub queue_count: Option<i64>,
@@ -108,6 +112,8 @@ impl ClusterSummary {
             permissions: Vec::new(),
             health: problems.first().map_or(Health::Ok, |worst| worst.severity),
             problems,
+            incidents: Vec::new(),
+            incident_count: 0,
             nodes_live: topology.nodes.iter().filter(|node| node.state == NodeState::Live).count(),
             nodes_total: topology.nodes_total(),
             queue_count: (!depths.is_empty()).then_some(facts.queue_count),
@@ -121,7 +127,13 @@ impl ClusterSummary {
 
     pub fn sort_worst_first(clusters: &mut [Self]) {
         clusters.sort_by_cached_key(|cluster| {
-            (Reverse((cluster.health, cluster.message_count)), cluster.name.clone())
+            let incident = cluster.incidents.first().map(|worst| {
+                if worst.severity == Severity::Critical { Health::Critical } else { Health::Warning }
+            });
+            (
+                Reverse((cluster.health.max(incident.unwrap_or(Health::Ok)), cluster.message_count)),
+                cluster.name.clone(),
+            )
         });
     }
 }

@@ -205,6 +205,12 @@ impl Node {
         self.depths.iter().max_by_key(|depth| depth.totals.message_count)
     }
 
+    pub fn serving_gauges(&self) -> Option<Gauges> {
+        let counted = self.counted_depth().and_then(|depth| depth.broker_id);
+        let active = self.brokers.iter().filter(|broker| broker.state == BrokerCondition::Active);
+        active.min_by_key(|broker| Some(broker.id) != counted)?.gauges
+    }
+
     /// The fault that best explains why this node is not read.
     pub fn fault(&self) -> Option<&Fault> {
         let listing = self.brokers.iter().find_map(|broker| broker.listing_fault.as_ref());
