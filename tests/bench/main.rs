@@ -3,6 +3,7 @@
 mod caller;
 mod clients;
 mod grid;
+mod history;
 mod population;
 mod timings;
 
@@ -16,9 +17,10 @@ use clap::{Parser, ValueEnum};
 enum Benchmark {
     Grid,
     Clients,
+    History,
 }
 
-/// Measures the queue grid against Jolokia, and the client API on a million clients.
+/// Measures the queue grid against Jolokia, the client API on a million clients, and a day of history.
 #[derive(Parser)]
 struct Options {
     /// Run this one alone
@@ -31,17 +33,23 @@ struct Options {
     grid: grid::GridOptions,
     #[command(flatten)]
     clients: clients::ClientOptions,
+    #[command(flatten)]
+    history: history::HistoryOptions,
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
-    let Options { only, binary, grid, clients } = Options::parse();
+    let Options { only, binary, grid, clients, history } = Options::parse();
     let (binary, mut is_met) = (binary.map_or_else(server::binary, Ok)?, true);
-    if only != Some(Benchmark::Clients) {
+    let is_wanted = |benchmark| only.is_none_or(|only| only == benchmark);
+    if is_wanted(Benchmark::Grid) {
         is_met &= grid::run(binary.clone(), grid).await?;
     }
-    if only != Some(Benchmark::Grid) {
+    if is_wanted(Benchmark::Clients) {
         is_met &= clients::run(&binary, clients).await?;
+    }
+    if is_wanted(Benchmark::History) {
+        is_met &= history::run(&binary, history).await?;
     }
     ensure!(is_met, "a target was missed");
     Ok(())

@@ -11,6 +11,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::deck::{Deck, HA_POLL, summary};
+use crate::history::{await_depths, chart, peak};
 use crate::shared_brokers::frozen;
 
 /// A replicated pair with 25 messages on `orders`.
@@ -59,6 +60,8 @@ async fn a_clean_failover_moves_the_node_and_raises_no_split_brain() -> Result<(
 
     backup.jolokia.send(&orders, 5).await?;
     cluster.await_row(&orders, json!({"messageCount": 30})).await?;
+    let one_line = json!({"nodes": [{}], "markers": [{"kind": "failover", "node": node_id}]});
+    await_depths(&cluster, &orders, "30").await?.fits(&one_line)?;
     summary(&cluster).await?.fits(&json!({"health": "warning", "problems": [{"kind": "brokerFault"}]}))
 }
 
@@ -80,6 +83,8 @@ async fn two_active_brokers_of_one_node_are_a_critical_split_brain() -> Result<(
     let depth_on =
         |broker| row["nodes"].list().unwrap().iter().find(|cell| cell["brokerName"] == broker).unwrap();
     assert_eq!([&depth_on("primary")["messageCount"], &depth_on("backup")["messageCount"]], [25, 35]);
+    let drawn = await_depths(&cluster, &orders, "35").await?;
+    assert_eq!(peak(&drawn["total"]["messageCount"])?, 35.0, "the chart does not add the sides up");
     let line = summary(&cluster).await?;
     line["problems"][0].fits(&json!({"kind": "splitBrain", "severity": "critical"}))?;
 
@@ -135,6 +140,8 @@ async fn a_stopped_node_keeps_its_messages_as_stale_until_it_is_dismissed() -> R
 
     c.stop().await?;
     cluster.await_row(&orders, totals(30)).await?;
+    await_depths(&cluster, &orders, "60 30").await?;
+    assert_eq!(chart(&cluster, &orders).await?["total"]["partial"].list()?.last(), Some(&json!(true)));
     cluster.row(&only_on_c).await?.fits(&json!({"messageCount": 100, "stale": true, "nodesPresent": 1}))?;
     let nodes =
         json!([{"state": "live"}, {"state": "live"}, {"name": "c", "state": "down", "dismissable": true}]);

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use self::Kind::*;
 use super::arguments::Arguments;
-use super::{Call, changes, reads};
+use super::{Call, changes, history, reads};
 
 pub(super) struct Tool {
     pub name: &'static str,
@@ -219,6 +219,25 @@ pub(super) static TOOLS: [Tool; 11] = [
             CURSOR,
         ],
         run: |call, arguments| Box::pin(reads::activity(call, arguments)),
+    },
+    Tool {
+        name: "metric_series",
+        title: "History",
+        description: "Since when, and how fast: a queue's depth, rates, consumers and messages in flight over time, or \
+            without `queue` each node's memory and disk. Value i covers `stepSeconds` from `from` + i steps. Null is \
+            not sampled, never zero, and in `partialSteps` a node is missing. `markers` are restarts, failovers and \
+            operators' actions.",
+        effect: Effect::Reads,
+        own_fields: &[
+            CLUSTER,
+            optional("queue", Text, "The queue's exact name."),
+            optional("byNode", Flag, "With queue: also each node's series."),
+            optional("lastSeconds", Number, "The length of the range, in place of from: 3,600 by default."),
+            optional("from", Text, "RFC 3339, with a zone."),
+            optional("to", Text, "RFC 3339, with a zone. Now by default."),
+            optional("points", Number, "The most in a series: 20 by default, 100 at most."),
+        ],
+        run: |call, arguments| Box::pin(history::metric_series(call, arguments)),
     },
     Tool {
         name: "message_action",

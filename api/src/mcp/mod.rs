@@ -3,6 +3,7 @@
 mod arguments;
 mod catalogue;
 mod changes;
+mod history;
 mod lean;
 mod prompts;
 mod reads;

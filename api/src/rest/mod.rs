@@ -8,6 +8,7 @@ mod directory;
 mod extract;
 mod findings;
 mod guard;
+mod history;
 mod message_changes;
 mod messages;
 mod openapi;
@@ -49,6 +50,7 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
         .configure(brokers::routes)
         .configure(queues::routes)
         .configure(findings::routes)
+        .configure(history::routes)
         .configure(messages::routes)
         .configure(message_changes::routes)
         .configure(routing::routes)

@@ -14,6 +14,7 @@ mod events;
 mod findings;
 mod flow;
 mod gate;
+mod history;
 mod messages;
 mod queues;
 mod routing;

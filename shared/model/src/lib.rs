@@ -16,6 +16,7 @@ pub mod diagnosis;
 pub mod event;
 pub mod fault;
 pub mod flow;
+pub mod history;
 pub mod id;
 pub mod live;
 pub mod message;

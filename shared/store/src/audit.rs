@@ -11,7 +11,7 @@ use crate::connect::{Connection, Params, Reader, Store};
 use crate::error::Result;
 use crate::transaction::Transaction;
 
-const MAX_TARGET_CHARS: usize = 300;
+pub(crate) const MAX_TARGET_CHARS: usize = 300;
 
 /// Proof that an audit row has been committed.
 #[derive(Debug)]
@@ -132,7 +132,7 @@ async fn finish(connection: &Connection, id: i64, result: &AuditResult) -> Resul
     connection.execute(sql, params).await.map(drop)
 }
 
-fn entry(row: &Row) -> Result<AuditEntry> {
+pub(crate) fn entry(row: &Row) -> Result<AuditEntry> {
     Ok(AuditEntry {
         id: row.try_get("id")?,
         started_at: row.try_get("started_at")?,

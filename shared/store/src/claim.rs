@@ -27,6 +27,7 @@ pub(crate) const PRESENCE_LOCK: i32 = 0x4244_0002;
 pub(crate) const CLUSTER_LOCK: i32 = 0x4244_0003;
 pub(crate) const ACCESS_LOCK: i32 = 0x4244_0004;
 pub(crate) const RETENTION_LOCK: i32 = 0x4244_0010;
+pub(crate) const PARTITION_LOCK: i32 = 0x4244_0011;
 
 /// The granted locks of kind `$1` in this database.
 pub(crate) const HELD_LOCKS: &str = "

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use brokerdeck_store::retention::{Limit, RULES};
-use brokerdeck_tests::wait;
 use tokio_postgres::Client;
 
+use super::{await_count, count};
 use crate::deck::Deck;
 
 const AUDIT_RETENTION: &str = "audit.retention-days";
@@ -39,10 +39,6 @@ async fn plant(sql: &Client, table: &str, column: &str, time: &str) -> Result<()
     sql.batch_execute(&insert).await.with_context(|| format!("cannot plant a row in {table}"))
 }
 
-async fn count(sql: &Client, table: &str, condition: &str) -> Result<i64> {
-    Ok(sql.query_one(&format!("SELECT count(*) FROM {table} WHERE {condition}"), &[]).await?.get(0))
-}
-
 #[tokio::test]
 async fn every_table_has_a_rule_or_a_bound_and_each_rule_removes_only_what_is_old() -> Result<()> {
     let deck = Deck::start().await?;
@@ -66,11 +62,7 @@ async fn every_table_has_a_rule_or_a_bound_and_each_rule_removes_only_what_is_ol
     // Any change of a setting starts a pass.
     deck.api.set("safety.bulk-cap", 7).await?;
     for (table, old, young) in &planted {
-        wait::until(table, async || {
-            ensure!(count(sql, table, old).await? == 0, "the old row is still there");
-            Ok(())
-        })
-        .await?;
+        await_count(sql, table, old, 0).await?;
         assert_eq!(count(sql, table, young).await?, 1, "{table}");
     }
 
@@ -79,11 +71,7 @@ async fn every_table_has_a_rule_or_a_bound_and_each_rule_removes_only_what_is_ol
                    SELECT now() - interval '40 days', false, 'old', '', '', '' FROM generate_series(1, 12000)";
     sql.batch_execute(backlog).await?;
     deck.api.set(AUDIT_RETENTION, 30).await?;
-    wait::until("the old audit entries to go", async || {
-        ensure!(count(sql, "audit", "started_at < now() - interval '1 day'").await? == 0);
-        Ok(())
-    })
-    .await?;
+    await_count(sql, "audit", "started_at < now() - interval '1 day'", 0).await?;
     assert!(count(sql, "audit", "actor = 'admin'").await? > 0);
     Ok(())
 }

@@ -86,6 +86,11 @@ async fn commit(cluster: &OwnedCluster, answers: Vec<Answer>) -> Result<()> {
         broker.state.record(cycle, Utc::now(), result);
         broker.state.calls = Some(cluster.brokers[index].client.call_use());
         write.broker_state_put(broker.id, &broker.state).await?;
+        if let (Some(_), Some(BrokerReport { node_id: Some(node_id), gauges, .. })) =
+            (broker.state.active, &broker.state.report)
+        {
+            write.node_sample_put(node_id, gauges, &cluster.settings()).await?;
+        }
     }
     write.commit().await?;
     cluster.records.send_replace(records);

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use brokerdeck_jolokia::BrokerRun;
 use brokerdeck_model::id::{BrokerId, SourceId};
 use brokerdeck_model::queue::{Grid, QueueKey, Scrape, ScrapeKind, Source};
 use brokerdeck_model::topology::serving_brokers;
-use brokerdeck_store::Result;
+use brokerdeck_store::{Result, SourceRead};
 use chrono::Utc;
 use tokio::sync::RwLock;
 
@@ -22,6 +23,9 @@ pub(super) struct Queues {
 impl QueueWriter {
     /// Reads what is stored, and finishes removing the nodes that were dismissed.
     pub async fn load(cluster: &OwnedCluster) -> Result<Self> {
+        if let Err(error) = cluster.context.store.history_prepare().await {
+            tracing::warn!(cluster = %cluster.id(), %error, "cannot make room for history");
+        }
         let stored = cluster.context.store.grid_load(cluster.id()).await?;
         let node_ids = stored.sources.iter().map(|source| (source.id, source.node_id.clone())).collect();
         let mut queues =
@@ -49,7 +53,7 @@ impl QueueWriter {
         &mut self,
         cluster: &OwnedCluster,
         broker: BrokerId,
-        node_id: String,
+        run: &BrokerRun,
         scrape: Scrape,
         is_new_run: bool,
     ) -> Result<bool> {
@@ -60,9 +64,9 @@ impl QueueWriter {
         else {
             return Ok(false);
         };
-        let now = Utc::now();
+        let (now, node_id, kind) = (Utc::now(), run.node_id.clone(), scrape.kind);
         let known = self.0.read().await.source(broker, &node_id).cloned();
-        let (id, swept_at) = match (known, scrape.kind) {
+        let (id, swept_at) = match (known, kind) {
             (Some(known), ScrapeKind::Busy) => (known.id, known.swept_at),
             (Some(known), ScrapeKind::Sweep) => (known.id, now),
             (None, ScrapeKind::Sweep) => (cluster.context.store.source_next_id().await?, now),
@@ -100,8 +104,12 @@ impl QueueWriter {
         let write = cluster.fenced().await?;
         write.source_put(&source).await?;
         write.source_delete(&replaced).await?;
+        let departed = write.history_departed(&changes).await?;
         write.grid_write(&queues.grid, &changes).await?;
         write.loss_append(&losses).await?;
+        let settings = &cluster.settings();
+        let read = SourceRead { source: &source, broker, kind, run_started_at: run.started_at, settings };
+        write.history_write(&read, &changes, &departed).await?;
         write.broker_listing_fault_put(broker, None).await?;
         write.commit().await?;
         if !losses.is_empty() {

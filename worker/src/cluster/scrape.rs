@@ -91,7 +91,7 @@ impl Scraper<'_> {
             .writer
             .lock()
             .await
-            .write(self.cluster, self.broker.id, read.run.node_id.clone(), read.scrape, is_new_run)
+            .write(self.cluster, self.broker.id, &read.run, read.scrape, is_new_run)
             .await?;
         self.last_run = Some(read.run);
         if has_vanished_backlog {

@@ -20,6 +20,10 @@ use crate::settings::Settings;
 /// Time for a slow answer and its write, on top of two missed ticks.
 const GRACE: Duration = Duration::from_secs(10);
 
+pub(crate) fn is_overdue(last: DateTime<Utc>, interval: Duration, now: DateTime<Utc>) -> bool {
+    (now - last).to_std().is_ok_and(|age| age > interval * 2 + GRACE)
+}
+
 /// Judges the age of facts at one moment.
 pub(super) struct Clock<'a> {
     pub now: DateTime<Utc>,
@@ -28,7 +32,7 @@ pub(super) struct Clock<'a> {
 
 impl Clock<'_> {
     pub fn is_overdue(&self, last: DateTime<Utc>, interval: Duration) -> bool {
-        (self.now - last).to_std().is_ok_and(|age| age > interval * 2 + GRACE)
+        is_overdue(last, interval, self.now)
     }
 
     pub fn condition(&self, broker: &BrokerRecord) -> BrokerCondition {

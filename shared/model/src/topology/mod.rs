@@ -18,6 +18,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub(crate) use self::assemble::is_overdue;
 pub use self::capability::{BrokerCapability, Capability, CapabilityName, CapabilityState, capabilities};
 pub use self::coverage::{Coverage, NodeCoverage};
 pub use self::discovery::{Sighting, UnregisteredBroker, unregistered_brokers};

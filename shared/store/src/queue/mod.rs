@@ -13,7 +13,7 @@ pub use self::write::StoredGrid;
 use crate::error::Result;
 
 /// The position in this list is what `queue_snapshot.freshness` stores.
-const FRESHNESS: [Freshness; 3] = [Freshness::Swept, Freshness::Watched, Freshness::Missing];
+pub(crate) const FRESHNESS: [Freshness; 3] = [Freshness::Swept, Freshness::Watched, Freshness::Missing];
 
 /// Read by `group`, from `queue` joined to `cell`. Further columns start at `EXTRA_COLUMN`.
 const COLUMNS: &str = "

@@ -5,6 +5,7 @@ mod rules;
 use std::time::Duration;
 
 use brokerdeck_model::settings::Settings;
+use tokio_postgres::Client;
 
 pub use self::rules::RULES;
 use crate::claim::{LOCK_SESSION_TIMEOUT, RETENTION_LOCK};
@@ -24,6 +25,10 @@ pub struct Rule {
 pub enum Limit {
     /// A row is deleted once the time in `column` is older than `keep`. While that is null, it stays.
     Aged { column: &'static str, keep: Keep },
+    /// Each hour of samples is moved into blocks once it is over, and its partition dropped.
+    Packed,
+    /// A day of blocks is dropped once all of it is older than this.
+    DroppedByDay(Keep),
     /// Something else limits it, which this names.
     Bounded(&'static str),
 }
@@ -76,8 +81,14 @@ impl Janitor {
     pub async fn apply(&self, rule: &Rule, settings: &Settings) -> Result<u64> {
         match rule.limit {
             Limit::Aged { column, keep } => self.rows_expire(rule.table, column, keep.under(settings)).await,
+            Limit::Packed => self.samples_pack().await,
+            Limit::DroppedByDay(keep) => self.blocks_expire(keep.under(settings)).await,
             Limit::Bounded(_) => Ok(0),
         }
+    }
+
+    pub(crate) fn client(&self) -> &Client {
+        &self.0.client
     }
 
     async fn rows_expire(&self, table: &str, column: &str, keep: Duration) -> Result<u64> {

@@ -3,7 +3,7 @@
 use brokerdeck_model::settings::Settings;
 
 use super::Keep::{Days, Setting};
-use super::Rule;
+use super::{Limit, Rule};
 
 pub const RULES: &[Rule] = &[
     Rule::aged("audit", "started_at", Setting(Settings::audit_retention)),
@@ -14,6 +14,10 @@ pub const RULES: &[Rule] = &[
     Rule::bounded("finding", "each diagnosis removes those that have ended"),
     Rule::bounded("finding_acceptance", "a row for each finding that someone has accepted"),
     Rule::bounded("diagnosis_state", "a row for each cluster"),
+    Rule { table: "metric_sample", limit: Limit::Packed },
+    Rule { table: "metric_block", limit: Limit::DroppedByDay(Setting(Settings::history_retention)) },
+    Rule::aged("metric_coverage", "last_at", Setting(Settings::history_retention)),
+    Rule::aged("node_sample", "slot", Setting(Settings::history_retention)),
     Rule::bounded("broker_event", "the cluster's owner removes them by age and number, oldest id first"),
     Rule::bounded("app_user", "a row for each person, until an administrator removes it"),
     Rule::bounded("role", "configuration"),
