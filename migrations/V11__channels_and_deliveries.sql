@@ -31,6 +31,8 @@ CREATE TABLE delivery (
     resolved_count  integer NOT NULL,
     -- The channel's latest word on this group, and it says that alerts fire.
     is_open         boolean NOT NULL,
+    -- An open row is needed however old it is.
+    closed_at       timestamptz GENERATED ALWAYS AS (CASE WHEN NOT is_open THEN finished_at END) STORED,
     state           text NOT NULL DEFAULT 'pending',
     channel_name    text NOT NULL,
     group_key       text NOT NULL,
@@ -44,4 +46,4 @@ CREATE INDEX delivery_pending ON delivery (channel_id, group_key, id) WHERE stat
 CREATE INDEX delivery_open ON delivery (group_key) WHERE is_open;
 CREATE INDEX delivery_by_channel ON delivery (channel_id, id);
 CREATE INDEX delivery_by_cluster ON delivery (cluster_id, id);
-CREATE INDEX delivery_by_end ON delivery (finished_at);
+CREATE INDEX delivery_by_end ON delivery (closed_at);

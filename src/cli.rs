@@ -179,7 +179,7 @@ pub struct OidcFlags {
     /// Brokerdeck's client id there
     #[arg(long, env = "BROKERDECK_OIDC_CLIENT_ID", value_name = "ID", requires = "oidc_issuer")]
     pub oidc_client_id: Option<String>,
-    /// Where users open the console; the provider sends them back there
+    /// Where users open the console; notifications link there, and the provider sends users back there
     #[arg(long, env = "BROKERDECK_PUBLIC_URL", value_name = "URL")]
     pub public_url: Option<String>,
     /// The provider's name on the sign-in button

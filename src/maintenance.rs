@@ -88,9 +88,23 @@ async fn reseal_all(store: &Store, old: &SecretKey, new: &SecretKey) -> anyhow::
     for id in clusters.keys() {
         reseal(&change, *id, old, new).await?;
     }
+    let channels = store.channel_list().await?;
+    for mut channel in channels.iter().cloned() {
+        for sealed in channel.url.iter_mut().chain(&mut channel.secret) {
+            let secret = old.open_for_channel(channel.id, sealed);
+            *sealed = new.seal_for_channel(
+                channel.id,
+                &secret.with_context(|| format!("the channel {}", channel.name))?,
+            )?;
+        }
+        change.channel_update(&channel).await?;
+    }
     change.installation_set_key(&new.fingerprint()).await?;
-    let summary =
-        format!("Encrypts the credentials of {} under a new key.", count(clusters.len() as i64, "cluster"));
+    let summary = format!(
+        "Encrypts the credentials of {} and {} under a new key.",
+        count(clusters.len() as i64, "cluster"),
+        count(channels.len() as i64, "channel")
+    );
     Ok(change.commit(&AuditResult::new(AuditOutcome::Succeeded, &summary)).await?)
 }
 

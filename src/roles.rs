@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use brokerdeck_api::{Api, ApiConfig, OidcConfig, WorkerTrust};
+use brokerdeck_model::channel::public_url;
 use brokerdeck_model::proxies::TrustedProxies;
 use brokerdeck_model::queue::QueueExport;
 use brokerdeck_model::secret::Secret;
@@ -46,6 +47,7 @@ struct ApiRole {
     trusted_proxies: TrustedProxies,
     worker_trust: Option<WorkerTrust>,
     oidc: Option<OidcConfig>,
+    public_url: Option<String>,
 }
 
 struct WorkerRole {
@@ -106,13 +108,21 @@ impl Roles {
         database::check_key(&store, &key).await?;
         let process = process::describe();
         let (mut api, mut worker, mut announcement) = (None, None, None);
-        if let Some(ApiRole { listener, grpc_listener, grpc_tls, trusted_proxies, worker_trust, oidc }) =
-            self.api
+        if let Some(ApiRole {
+            listener,
+            grpc_listener,
+            grpc_tls,
+            trusted_proxies,
+            worker_trust,
+            oidc,
+            public_url,
+        }) = self.api
         {
             let grpc = grpc_listener.as_ref().map(TcpListener::local_addr).transpose()?;
             let grpc =
                 grpc.map(|address| format!("\nThe client API takes gRPC at {address}")).unwrap_or_default();
             announcement = Some(format!("Brokerdeck is ready at http://{}{grpc}", listener.local_addr()?));
+            store.installation_set_public_url(public_url.as_deref()).await?;
             let (store, key) = (store.clone(), key.clone());
             api = Some(
                 Api::prepare(ApiConfig {
@@ -190,6 +200,7 @@ impl ApiRole {
     fn bind(flags: ApiFlags) -> anyhow::Result<Self> {
         let worker_ca = flags.worker_tls_ca.map(|path| read_pem("--worker-tls-ca", &path)).transpose()?;
         Ok(Self {
+            public_url: public_url(flags.oidc.public_url.as_deref().unwrap_or_default())?,
             listener: listen("--listen", &flags.listen)?,
             grpc_listener: flags.grpc_listen.map(|address| listen("--grpc-listen", &address)).transpose()?,
             grpc_tls: read_identity("--grpc-tls", flags.grpc_tls_cert.zip(flags.grpc_tls_key))?,

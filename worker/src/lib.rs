@@ -1,10 +1,11 @@
 //! The worker role: it claims clusters, polls their brokers, and answers API nodes over gRPC.
-//! No other part of Brokerdeck dials a broker or opens a stored credential.
+//! No other part of Brokerdeck dials a broker or a channel, or opens a stored credential.
 
 mod claims;
 mod cluster;
 mod context;
 mod declared;
+mod delivery;
 mod metrics;
 mod probe;
 mod retention;
@@ -79,6 +80,7 @@ impl Worker {
             }
         };
         let expiring = shutdown.run_until_cancelled(Box::pin(retention::run(&self.context)));
-        tokio::join!(serving, self.claims.run(&shutdown), declaring, expiring).0
+        let delivering = Box::pin(delivery::run(&self.context, &shutdown));
+        tokio::join!(serving, self.claims.run(&shutdown), declaring, expiring, delivering).0
     }
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
-use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::id::{ChannelId, ClusterId};
 use brokerdeck_proto::MAX_MESSAGE_BYTES;
 use brokerdeck_proto::worker::worker_server::{Worker, WorkerServer};
-use brokerdeck_proto::worker::{Answer, ProbeRequest, Question, ReadQueueRequest, RefreshQueuesRequest};
+use brokerdeck_proto::worker::{
+    Answer, ProbeRequest, Question, ReadQueueRequest, RefreshQueuesRequest, TestChannelRequest,
+};
 use brokerdeck_runtime::telemetry::grpc::{Observed, REQUEST_ID};
 use brokerdeck_runtime::telemetry::spans::{FutureExt, identify_request};
 use serde::Serialize;
@@ -17,6 +19,7 @@ use tonic::{Request, Response, Status};
 
 use crate::cluster::OwnedCluster;
 use crate::context::Context;
+use crate::delivery;
 use crate::probe::probe;
 
 pub(crate) fn routes(context: Arc<Context>) -> Routes {
@@ -76,6 +79,12 @@ impl Worker for Service {
             probe(&self.0, cluster, &request.connection.unwrap_or_default().into(), &targets).await
         };
         Ok(Response::new(Answer::new(&report.await)))
+    }
+
+    async fn test_channel(&self, request: Request<TestChannelRequest>) -> Reply {
+        let id = request.into_inner().channel_id.parse().map(ChannelId);
+        let id = id.map_err(|_| Status::invalid_argument("channel_id is not a UUID"))?;
+        Ok(Response::new(Answer::new(&delivery::test(&self.0, id).await)))
     }
 
     async fn read_queue(&self, request: Request<ReadQueueRequest>) -> Reply {

@@ -2,6 +2,7 @@
 
 mod access;
 mod brokers;
+mod channels;
 mod clients;
 mod clusters;
 mod directory;
@@ -56,6 +57,7 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
         .configure(routing::routes)
         .configure(clients::routes)
         .configure(sampled::routes)
+        .configure(channels::routes)
         .configure(system::routes)
         .service(crate::sse::stream_signals)
         .map(|scope| scope.wrap(from_fn(guard::authenticate)));

@@ -5,6 +5,7 @@ mod access;
 mod audit;
 mod auth;
 mod broker_changes;
+mod channels;
 mod client_directory;
 mod clients;
 mod clusters;
@@ -36,6 +37,7 @@ pub(crate) use self::access::{
 pub use self::auth::OidcConfig;
 pub(crate) use self::auth::{Auth, SESSION_LIFETIME, SsoCallback, SsoFailure};
 pub(crate) use self::broker_changes::ChangeBrokers;
+pub(crate) use self::channels::{DeleteChannel, SaveChannel, TestChannel};
 pub(crate) use self::clusters::{
     AddBroker, DismissNode, EditBroker, EditCluster, RegisterCluster, RemoveBroker, RemoveCluster,
     RetryCluster,

@@ -6,17 +6,20 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use brokerdeck_model::change::{BrokerChange, ChangePlan, ChangeRequest, NodeResult};
+use brokerdeck_model::channel::ChannelTest;
 use brokerdeck_model::client::{ClientConnection, ClientSession, Consumer, Producer};
 use brokerdeck_model::cluster::{Connection, ProbeReport, ProbeTarget};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result, root_cause};
-use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::id::{ChannelId, ClusterId};
 use brokerdeck_model::live::{LivePage, LiveQuery};
 use brokerdeck_model::message::{Browse, DeadLetterQuery, DeadLetters, MessagePage};
 use brokerdeck_model::queue::{LiveQueue, QueueKey};
 use brokerdeck_model::routing::{Address, Divert};
 use brokerdeck_proto::MAX_MESSAGE_BYTES;
 use brokerdeck_proto::worker::worker_client::WorkerClient;
-use brokerdeck_proto::worker::{Answer, ProbeRequest, Question, ReadQueueRequest, RefreshQueuesRequest};
+use brokerdeck_proto::worker::{
+    Answer, ProbeRequest, Question, ReadQueueRequest, RefreshQueuesRequest, TestChannelRequest,
+};
 use brokerdeck_runtime::backoff::Backoff;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_runtime::telemetry::grpc::Observed;
@@ -46,7 +49,7 @@ type Client = WorkerClient<Observed<Channel>>;
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Route {
     Owner(ClusterId),
-    /// For a cluster that is not registered yet.
+    /// For a cluster that is not registered yet, or a channel.
     AnyWorker,
 }
 
@@ -269,6 +272,22 @@ impl WorkerCommands<'_> {
         let message = RefreshQueuesRequest { cluster_id: cluster.to_string(), queues };
         let send = async |mut client: Client, request| client.refresh_queues(request).await;
         self.link().call(Intent::Command, Route::Owner(cluster), message, send).await
+    }
+
+    pub async fn test_channel(&self, channel: ChannelId) -> Result<ChannelTest> {
+        let message = TestChannelRequest { channel_id: channel.to_string() };
+        let send = async |mut client: Client, request| client.test_channel(request).await;
+        let tested = self.link().call(Intent::Command, Route::AnyWorker, message, send).await;
+        tested.map_err(|fault| match fault.code {
+            ErrorCode::OutcomeUnknown => Fault::new(
+                fault.code,
+                "The worker did not answer, so the test may or may not have been sent.",
+            ),
+            _ if fault == no_worker() => {
+                Fault { detail: "No worker is available to send it.".into(), ..fault }
+            }
+            _ => fault,
+        })
     }
 
     pub async fn apply_change(

@@ -8,6 +8,7 @@ pub mod access;
 pub mod audit;
 pub mod broker;
 pub mod change;
+pub mod channel;
 pub mod client;
 pub mod cluster;
 pub mod declared;

@@ -8,7 +8,7 @@ use aws_lc_rs::{constant_time, digest, hmac, rand};
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD, URL_SAFE_NO_PAD};
 use brokerdeck_model::fault::{Fault, Result};
-use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::id::{ChannelId, ClusterId};
 use brokerdeck_model::secret::{Sealed, Secret};
 
 const KEY_BYTES: usize = 32;
@@ -81,6 +81,16 @@ impl SecretKey {
         })
     }
 
+    /// Ids are random, so a channel's is no cluster's.
+    pub fn seal_for_channel(&self, channel: ChannelId, secret: &Secret) -> Result<Sealed> {
+        self.seal(ClusterId(channel.0), secret)
+    }
+
+    pub fn open_for_channel(&self, channel: ChannelId, sealed: &Sealed) -> Result<Secret> {
+        self.open(ClusterId(channel.0), sealed)
+            .map_err(|fault| fault.advise("Enter the channel's secret again."))
+    }
+
     /// For a cookie. No cluster has the nil id, so neither kind of value can pass for the other.
     pub fn seal_for_browser(&self, secret: &Secret) -> Result<String> {
         Ok(URL_SAFE_NO_PAD.encode(self.seal(ClusterId(Default::default()), secret)?.0))
@@ -110,7 +120,7 @@ pub fn token_hash(token: &str) -> Vec<u8> {
     digest::digest(&digest::SHA256, token.as_bytes()).as_ref().to_vec()
 }
 
-fn random_bytes<const N: usize>() -> Result<[u8; N]> {
+pub(crate) fn random_bytes<const N: usize>() -> Result<[u8; N]> {
     let mut bytes = [0; N];
     rand::fill(&mut bytes).map_err(|_| Fault::internal("the system gave no random bytes"))?;
     Ok(bytes)

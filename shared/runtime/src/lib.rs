@@ -4,4 +4,5 @@ pub mod backoff;
 pub mod keys;
 pub mod probes;
 pub mod shutdown;
+pub mod signing;
 pub mod telemetry;

@@ -41,6 +41,7 @@ impl From<tokio_postgres::Error> for Error {
         };
         match db.constraint() {
             Some("cluster_name_key") => Self::Duplicate("Another cluster has this name."),
+            Some("channel_name_key") => Self::Duplicate("Another channel has this name."),
             Some("broker_url_key") => Self::Duplicate("This URL is already registered."),
             _ if is_outage(db.code()) => Self::Unavailable(db.message().to_owned()),
             _ => Self::Other(db.message().to_owned()),

@@ -36,6 +36,7 @@ pub use claim::{Claim, ClaimSession, ClaimView, ClusterLock, Fenced, LOCK_SESSIO
 pub use client::{ClientRun, ClientSet, FoundClients};
 pub use connect::{DatabaseAccess, PoolUsage, Reader, Store};
 pub use declared::{FileLease, FileNotes};
+pub use delivery::{Attempt, Backlog};
 pub use demand::{DemandAges, Demands};
 pub use error::{Error, Result, within};
 pub use history::{Departed, SourceRead};

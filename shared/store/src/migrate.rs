@@ -6,7 +6,7 @@ use refinery::error::Kind;
 
 use crate::audit::Change;
 use crate::claim::MIGRATION_LOCK;
-use crate::connect::Store;
+use crate::connect::{Reader, Store};
 use crate::error::{Error, Result};
 use crate::notify::LISTENER_NAME;
 
@@ -52,12 +52,28 @@ impl Store {
         Ok(self.connection().await?.query_opt(sql, &[&LISTENER_NAME]).await?.is_some())
     }
 
+    /// Workers have no such flag, and read it from here.
+    pub async fn installation_set_public_url(&self, url: Option<&str>) -> Result<()> {
+        self.connection().await?.execute("UPDATE installation SET public_url = $1", &[&url]).await.map(drop)
+    }
+
     /// The first process to start fixes the key. Returns whether this one has the same.
     pub async fn installation_adopt_key(&self, fingerprint: &[u8]) -> Result<bool> {
         let sql = "INSERT INTO installation (key_fingerprint) VALUES ($1)
                    ON CONFLICT (singleton) DO UPDATE SET singleton = true
                    RETURNING key_fingerprint = $1";
         Ok(self.connection().await?.query_one(sql, &[&fingerprint]).await?.try_get(0)?)
+    }
+}
+
+impl Reader {
+    pub async fn installation_public_url(&self) -> Result<Option<String>> {
+        Ok(self
+            .connection()
+            .await?
+            .query_one("SELECT public_url FROM installation", &[])
+            .await?
+            .try_get(0)?)
     }
 }
 

@@ -11,6 +11,8 @@ impl Fenced {
     /// rest of their story, even if it is no longer chosen. Disabled and deleted channels are left out.
     /// Returns how many will be told.
     pub async fn delivery_enqueue(&self, channels: &[ChannelId], notification: &Notification) -> Result<u64> {
+        // Channels before deliveries, as in an edit, which therefore sees these rows or is seen here.
+        self.transaction.execute("SELECT FROM channel FOR KEY SHARE", &[]).await?;
         let sql = "
             WITH overtaken AS (
                 UPDATE delivery SET is_open = false, due_at = CASE WHEN state = 'pending' THEN due_at END
@@ -20,8 +22,7 @@ impl Fenced {
                                   is_open, notification, heading)
             SELECT id, name, $2, $3, $4, $5, $4 > 0, $6, $6::jsonb - 'firing' - 'resolved' FROM channel
             WHERE is_enabled
-              AND (id = ANY($1) OR (is_default AND cardinality($1) = 0) OR id IN (SELECT channel_id FROM overtaken))
-            FOR KEY SHARE";
+              AND (id = ANY($1) OR (is_default AND cardinality($1) = 0) OR id IN (SELECT channel_id FROM overtaken))";
         let params: Params = &[
             &Vec::from_iter(channels.iter().map(|id| id.0)),
             &self.cluster.0,
