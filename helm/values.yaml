@@ -101,7 +101,7 @@ networkPolicy:
   monitoring: []
   database: []
   # Egress rules, beyond DNS, PostgreSQL and workers. API nodes need them for the OIDC provider and
-  # the OTLP collector. Workers need brokers, the collector, and Kubernetes if they watch it.
+  # the OTLP collector. Workers need brokers, alert channels, the collector, and Kubernetes if they watch it.
   apiEgress: []
   workerEgress:
     - {}

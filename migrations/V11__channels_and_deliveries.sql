@@ -16,12 +16,13 @@ CREATE TABLE channel (
 ) WITH (fillfactor = 50);
 CREATE UNIQUE INDEX channel_name_key ON channel (lower(name));
 
--- The outbox, and afterwards the log. It outlives a channel, and so has its name.
+-- The outbox, and afterwards the log. It outlives a channel, and so has its name; and a cluster, whose removal
+-- ends alerts.
 CREATE TABLE delivery (
     id              bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     message_id      uuid NOT NULL DEFAULT gen_random_uuid(),
     channel_id      uuid REFERENCES channel ON DELETE SET NULL,
-    cluster_id      uuid NOT NULL REFERENCES cluster ON DELETE CASCADE,
+    cluster_id      uuid NOT NULL,
     created_at      timestamptz NOT NULL DEFAULT now(),
     -- The next attempt; or, for a channel that forgets, the next reminder. Null when there is nothing to send.
     due_at          timestamptz DEFAULT now(),

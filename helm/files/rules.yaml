@@ -107,6 +107,18 @@ groups:
           severity: warning
         annotations:
           summary: Broker events of {{ $labels.cluster }} arrive faster than they can be stored.
+      - alert: BrokerdeckDeliveryFailed
+        expr: sum(increase(brokerdeck_delivery_attempts_total{outcome="failed"}[15m])) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: Brokerdeck gave up on a notification. Its delivery log says why.
+      - alert: BrokerdeckDeliveriesStuck
+        expr: max(brokerdeck_deliveries_oldest_pending_seconds) > 600
+        labels:
+          severity: warning
+        annotations:
+          summary: A notification has waited for over 10 minutes. Brokerdeck's delivery log says why.
       - alert: BrokerdeckRequestsFailing
         expr: |
           sum(rate(brokerdeck_http_request_duration_seconds_count{status="500"}[5m]))

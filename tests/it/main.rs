@@ -10,6 +10,7 @@ mod broker_faults;
 mod broker_load;
 mod capabilities;
 mod changes;
+mod channels;
 mod chart;
 mod client_api;
 mod client_lists;

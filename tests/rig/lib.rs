@@ -4,6 +4,7 @@
 //! The rig knows the product only from outside, through its flags, HTTP and SQL. Whatever it
 //! starts is gone when its own process ends, however that happens (see [`guardian`]).
 
+pub mod alertmanager;
 pub mod api;
 pub mod broker;
 pub mod certificates;
@@ -13,6 +14,7 @@ pub mod dns;
 pub mod grpcurl;
 pub mod guardian;
 pub mod http;
+pub mod inbox;
 pub mod java;
 pub mod jolokia;
 pub mod json;
@@ -28,5 +30,6 @@ pub mod prometheus;
 pub mod proxy;
 pub mod relay;
 pub mod server;
+pub mod smtp;
 pub mod stream;
 pub mod wait;

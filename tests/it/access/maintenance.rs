@@ -16,7 +16,7 @@ use crate::deck::{Deck, watch};
 use crate::shared_brokers::frozen;
 
 /// In base64: "another secret key of 32 bytes..".
-const NEW_KEY: &str = "YW5vdGhlciBzZWNyZXQga2V5IG9mIDMyIGJ5dGVzLi4=";
+pub const NEW_KEY: &str = "YW5vdGhlciBzZWNyZXQga2V5IG9mIDMyIGJ5dGVzLi4=";
 
 #[tokio::test]
 async fn a_new_key_opens_every_stored_credential_and_the_old_one_is_refused() -> Result<()> {

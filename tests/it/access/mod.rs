@@ -1,6 +1,6 @@
 //! Who may do what, on every edge.
 
-mod maintenance;
+pub mod maintenance;
 mod roles;
 mod sessions;
 mod walk;

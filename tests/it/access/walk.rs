@@ -60,6 +60,7 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 ("GET C/findings", "", &none),
                 ("GET C/losses", "", &none),
                 ("GET /settings", "", &none),
+                ("GET /deliveries", "", &none),
                 ("GET /status", "", &none),
                 ("GET /queue-depth", "cluster=walked&queue=absent", &none),
                 ("GET /stream", "", &none),
@@ -104,6 +105,19 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 .map(|route| (route, "", &client))
                 .into(),
         ),
+        (
+            "settings.manage",
+            [
+                "GET /channels",
+                "POST /channels",
+                "PATCH /channels/{id}",
+                "DELETE /channels/{id}",
+                "POST /channels/{id}/test",
+            ]
+            .map(|route| (route, "", &none))
+            .into(),
+        ),
+        ("alerts.manage", vec![("GET /channels/names", "", &none)]),
         ("clients.list", vec![("GET C/clients", "", &none)]),
         ("clients.get", vec![("GET C/clients/detail", "clientId=absent", &none)]),
         ("audit.read", vec![("GET /audit", "", &none), ("GET /audit/facets", "", &none)]),

@@ -150,6 +150,8 @@ tests:
       - {series: 'brokerdeck_events_dropped_total', values: 0x15 5x5}
       - {series: 'brokerdeck_http_request_duration_seconds_count{status="200"}', values: 0+10x20}
       - {series: 'brokerdeck_http_request_duration_seconds_count{status="500"}', values: 0x6 5+5x14}
+      - {series: 'brokerdeck_delivery_attempts_total{outcome="failed"}', values: 0x15 1x5}
+      - {series: 'brokerdeck_deliveries_oldest_pending_seconds', values: 0+60x20}
       - {series: 'brokerdeck_database_pool_waiting', values: 0x6 2x14}
       - {series: 'brokerdeck_database_notification_queue_ratio', values: 0x6 0.3x14}
     promql_expr_test:
@@ -163,6 +165,8 @@ tests:
           - {labels: '{alertname="BrokerdeckNoBrokersFound"}', value: 1}
           - {labels: '{alertname="BrokerdeckScrapeLagging"}', value: 1}
           - {labels: '{alertname="BrokerdeckEventsDropped"}', value: 1}
+          - {labels: '{alertname="BrokerdeckDeliveryFailed"}', value: 1}
+          - {labels: '{alertname="BrokerdeckDeliveriesStuck"}', value: 1}
           - {labels: '{alertname="BrokerdeckRequestsFailing"}', value: 1}
           - {labels: '{alertname="BrokerdeckDatabasePoolExhausted"}', value: 1}
           - {labels: '{alertname="BrokerdeckNotificationQueueFilling"}', value: 1}

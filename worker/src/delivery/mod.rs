@@ -39,7 +39,10 @@ pub(crate) async fn run(context: &Arc<Context>, shutdown: &CancellationToken) {
                         sending.spawn(deliver(context.clone(), tally.clone(), attempt, began_at))
                     }
                     Ok(None) => break,
-                    Err(error) => break tracing::debug!(%error, "cannot read the outbox"),
+                    Err(error) => {
+                        tracing::debug!(%error, "cannot read the outbox");
+                        break;
+                    }
                 };
             }
             tokio::select! {

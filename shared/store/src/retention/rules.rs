@@ -18,6 +18,8 @@ pub const RULES: &[Rule] = &[
     Rule { table: "metric_block", limit: Limit::DroppedByDay(Setting(Settings::history_retention)) },
     Rule::aged("metric_coverage", "last_at", Setting(Settings::history_retention)),
     Rule::aged("node_sample", "slot", Setting(Settings::history_retention)),
+    Rule::aged("delivery", "closed_at", Days(30)),
+    Rule::bounded("channel", "configuration"),
     Rule::bounded("broker_event", "the cluster's owner removes them by age and number, oldest id first"),
     Rule::bounded("app_user", "a row for each person, until an administrator removes it"),
     Rule::bounded("role", "configuration"),

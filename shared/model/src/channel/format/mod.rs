@@ -46,7 +46,6 @@ impl Dispatch {
         let about = format!("{} on {}", one_line(rule, MAX_NAME_CHARS), one_line(cluster, MAX_NAME_CHARS));
         match (self.firing_count, self.resolved_count) {
             _ if self.is_test => "[TEST] A notification from Brokerdeck".into(),
-            (0, 0) => format!("[CLOSED] {about}: silenced or no longer watched"),
             (0, _) => format!("[RESOLVED] {about}"),
             (firing, _) => {
                 let severity = severity_name(notification.severity).to_uppercase();
