@@ -5,6 +5,7 @@ mod scene;
 mod shared_brokers;
 
 mod access;
+mod alerts;
 mod audit;
 mod broker_faults;
 mod broker_load;

@@ -7,6 +7,7 @@ mod context;
 mod declared;
 mod delivery;
 mod metrics;
+mod orphaned_alerts;
 mod probe;
 mod retention;
 mod server;
@@ -81,6 +82,7 @@ impl Worker {
         };
         let expiring = shutdown.run_until_cancelled(Box::pin(retention::run(&self.context)));
         let delivering = Box::pin(delivery::run(&self.context, &shutdown));
-        tokio::join!(serving, self.claims.run(&shutdown), declaring, expiring, delivering).0
+        let closing = shutdown.run_until_cancelled(Box::pin(orphaned_alerts::run(&self.context.store)));
+        tokio::join!(serving, self.claims.run(&shutdown), closing, declaring, expiring, delivering).0
     }
 }

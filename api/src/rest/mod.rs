@@ -1,6 +1,7 @@
 //! The REST edge, and the OpenAPI document that is collected from its routes.
 
 mod access;
+mod alerts;
 mod brokers;
 mod channels;
 mod clients;
@@ -47,6 +48,7 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
         .configure(access::routes)
         .configure(sso::routes)
         .configure(directory::routes)
+        .configure(alerts::routes)
         .configure(clusters::routes)
         .configure(brokers::routes)
         .configure(queues::routes)

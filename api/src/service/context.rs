@@ -34,6 +34,8 @@ pub(crate) struct OpContext {
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Need {
     Permission(Permission),
+    /// In at least one environment or cluster. The feature must then check the place itself.
+    Somewhere(Permission),
     /// For what would let a token outlive its expiry.
     Session,
     /// For the user's own affairs: a session, or a token that is not narrowed.
@@ -102,7 +104,10 @@ impl OpContext {
         let forbidden =
             |detail: &str| Err(Fault::new(ErrorCode::Forbidden, detail).advise("Sign in to the console."));
         match need {
-            Need::Permission(permission) => self.principal.rights.require(permission, scope),
+            Need::Somewhere(permission) if self.principal.rights.allows_somewhere(permission) => Ok(()),
+            Need::Permission(permission) | Need::Somewhere(permission) => {
+                self.principal.rights.require(permission, scope)
+            }
             Need::Session if self.principal.token_name.is_some() => {
                 forbidden("An API token may not do this.")
             }

@@ -2,6 +2,7 @@
 //! commands, which only the gate can run.
 
 mod access;
+mod alerts;
 mod audit;
 mod auth;
 mod broker_changes;
@@ -34,6 +35,7 @@ pub(crate) use self::access::{
     ChangePassword, CreateRole, CreateToken, CreateUser, DeleteGroup, DeleteRole, DeleteUser, EditRole,
     EditUser, MapGroup, RevokeToken,
 };
+pub(crate) use self::alerts::{AcknowledgeAlerts, CreateSilence, DeleteAlertRule, EndSilence, PutAlertRule};
 pub use self::auth::OidcConfig;
 pub(crate) use self::auth::{Auth, SESSION_LIFETIME, SsoCallback, SsoFailure};
 pub(crate) use self::broker_changes::ChangeBrokers;

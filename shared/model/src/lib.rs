@@ -5,6 +5,7 @@
 //! which share a node id.
 
 pub mod access;
+pub mod alert;
 pub mod audit;
 pub mod broker;
 pub mod change;

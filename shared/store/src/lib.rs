@@ -5,6 +5,7 @@
 //! - a [`Fenced`] write by a cluster's owner, which fails once its claim is no longer current.
 
 mod access;
+mod alert;
 mod audit;
 mod broker;
 mod channel;
@@ -31,6 +32,7 @@ mod status;
 mod transaction;
 
 pub use access::{Account, LoginAttempts};
+pub use alert::AlertInputs;
 pub use audit::{Change, OpenAudit};
 pub use claim::{Claim, ClaimSession, ClaimView, ClusterLock, Fenced, LOCK_SESSION_TIMEOUT};
 pub use client::{ClientRun, ClientSet, FoundClients};

@@ -34,7 +34,21 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
     let (named, target, all) =
         (json!({"name": "absent"}), json!({"queue": "absent"}), json!({"queue": "absent", "all": true}));
     let (client, none) = (json!({"node": "frozen", "id": "absent"}), Value::Null);
+    let rule = json!({"name": "new", "condition": {"type": "finding", "kinds": ["paused"]}});
+    let (silence, no_ids) = (json!({"durationSeconds": 1, "reason": "none"}), json!({"ids": []}));
     let groups = [
+        (
+            "alerts.manage",
+            vec![
+                ("POST C/alerts/acknowledge", "", &no_ids),
+                ("POST C/alerts/unacknowledge", "", &no_ids),
+                ("POST /alerts/rules", "", &rule),
+                ("PUT /alerts/rules/{id}", "", &rule),
+                ("DELETE /alerts/rules/{id}", "", &none),
+                ("POST /alerts/silences", "", &silence),
+                ("DELETE /alerts/silences/{id}", "", &none),
+            ],
+        ),
         (
             "cluster.read",
             vec![
@@ -59,6 +73,11 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 ("GET C/flow", "", &none),
                 ("GET C/findings", "", &none),
                 ("GET C/losses", "", &none),
+                ("GET /alerts", "", &none),
+                ("GET /alerts/history", "", &none),
+                ("GET /alerts/rules", "", &none),
+                ("GET /alerts/preview", "", &none),
+                ("GET /alerts/silences", "", &none),
                 ("GET /settings", "", &none),
                 ("GET /deliveries", "", &none),
                 ("GET /status", "", &none),

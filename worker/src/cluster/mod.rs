@@ -3,6 +3,7 @@
 //! They hold state that mirrors the database. So when a write fails, they all stop and start again
 //! from what is stored, instead of guessing whether it committed.
 
+mod alerts;
 mod announce;
 mod browse;
 mod change;
@@ -104,6 +105,7 @@ async fn run_jobs(context: &Arc<Context>, claim: Claim) -> Result<()> {
     let mut jobs = JoinSet::new();
     jobs.spawn(ha::run(cluster.clone()));
     jobs.spawn(announce::run(cluster.clone()));
+    jobs.spawn(alerts::run(cluster.clone()));
     let (event_sink, event_writer) = events::buffer();
     jobs.spawn(event_writer.run(cluster.clone()));
     jobs.spawn(events::expire(cluster.clone()));

@@ -44,11 +44,16 @@ impl FromStr for QueuePatterns {
 
 impl QueuePatterns {
     /// Temporary queues have a new name each time, so they must be asked for by more than `*`.
-    fn admits(&self, name: &str, is_temporary: bool) -> bool {
+    pub fn admits(&self, name: &str, is_temporary: bool) -> bool {
         let mut including = self.included.iter().filter(|pattern| !is_temporary || *pattern != "*");
         let is_included =
             including.any(|pattern| fits(name, pattern)) || (self.included.is_empty() && !is_temporary);
         is_included && !self.excluded.iter().any(|pattern| fits(name, pattern))
+    }
+
+    /// What is about no queue is covered unless some are asked for.
+    pub fn covers(&self, name: Option<&str>) -> bool {
+        name.map_or(self.included.is_empty(), |name| self.admits(name, false))
     }
 
     /// The deepest come first, then those with consumers. Names break ties, so that the choice is steady.

@@ -91,7 +91,7 @@ impl Grid {
         self.last_id
     }
 
-    pub(crate) fn rollups(&self) -> impl Iterator<Item = (&QueueKey, &Rollup)> {
+    pub fn rollups(&self) -> impl Iterator<Item = (&QueueKey, &Rollup)> {
         self.rows.iter().filter_map(|(key, row)| Some((key, row.rollup.as_ref()?)))
     }
 

@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 
 pub use self::specs::SPECS;
 use self::specs::*;
+use crate::alert::AlertTiming;
 use crate::fault::{Fault, Result};
 use crate::sampling::Sampler;
 
@@ -180,6 +181,25 @@ impl Settings {
     /// `None` if evidence is turned off.
     pub fn evidence_interval(&self) -> Option<TimeDelta> {
         Some(TimeDelta::seconds(self.get(EVIDENCE_INTERVAL).into())).filter(|interval| !interval.is_zero())
+    }
+
+    pub fn alert_timing(&self) -> AlertTiming {
+        let seconds = |spec| TimeDelta::seconds(self.get(spec).into());
+        AlertTiming {
+            resolve_after: seconds(ALERT_RESOLVE),
+            group_wait: seconds(ALERT_GROUP_WAIT),
+            group_gap: seconds(ALERT_GROUP_GAP),
+            repeat_after: TimeDelta::minutes(self.get(ALERT_REPEAT).into()),
+            max_per_rule: self.get(ALERT_MAX) as usize,
+        }
+    }
+
+    pub fn alert_settling(&self) -> Duration {
+        self.seconds(ALERT_SETTLE)
+    }
+
+    pub fn alert_retention(&self) -> Duration {
+        Duration::from_hours(24) * self.get(ALERT_RETENTION)
     }
 
     pub fn grace_period(&self) -> TimeDelta {

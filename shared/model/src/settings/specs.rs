@@ -240,6 +240,71 @@ pub(super) const EVIDENCE_INTERVAL: SettingSpec = SettingSpec {
     min: 0,
     max: 3600,
 };
+
+pub(super) const ALERT_GROUP_WAIT: SettingSpec = SettingSpec {
+    key: "alerts.group-wait-seconds",
+    title: "Group wait",
+    description: "How long a notification waits for more of a rule's alerts, so that they go out as one.",
+    unit: "seconds",
+    default: 30,
+    min: 0,
+    max: 3600,
+};
+pub(super) const ALERT_GROUP_GAP: SettingSpec = SettingSpec {
+    key: "alerts.group-gap-seconds",
+    title: "Notification gap",
+    description: "The least time between two notifications of one rule and cluster.",
+    unit: "seconds",
+    default: 120,
+    min: 0,
+    max: 86_400,
+};
+pub(super) const ALERT_REPEAT: SettingSpec = SettingSpec {
+    key: "alerts.repeat-minutes",
+    title: "Reminder",
+    description: "How often alerts that nobody has acknowledged are notified again. At 0, never.",
+    unit: "minutes",
+    default: 240,
+    min: 0,
+    max: 10_080,
+};
+pub(super) const ALERT_RESOLVE: SettingSpec = SettingSpec {
+    key: "alerts.resolve-seconds",
+    title: "Resolve after",
+    description: "How long a condition must be seen not to hold before its alert resolves.",
+    unit: "seconds",
+    default: 60,
+    min: 0,
+    max: 3600,
+};
+pub(super) const ALERT_SETTLE: SettingSpec = SettingSpec {
+    key: "alerts.settle-seconds",
+    title: "Settling time",
+    description: "How long after a broker starts or takes over its figures are not judged, while its clients return.",
+    unit: "seconds",
+    default: 60,
+    min: 0,
+    max: 3600,
+};
+pub(super) const ALERT_MAX: SettingSpec = SettingSpec {
+    key: "alerts.max-per-rule",
+    title: "Alerts for each rule",
+    description: "The most open alerts of one rule in one cluster. Further matches are only counted.",
+    unit: "alerts",
+    default: 200,
+    min: 1,
+    max: 1000,
+};
+pub(super) const ALERT_RETENTION: SettingSpec = SettingSpec {
+    key: "alerts.retention-days",
+    title: "Alert history",
+    description: "How long alerts and silences are kept after they end.",
+    unit: "days",
+    default: 90,
+    min: 1,
+    max: 3650,
+};
+
 pub(super) const DECLARED_GRACE: SettingSpec = SettingSpec {
     key: "declared.grace-hours",
     title: "Grace period",
@@ -269,7 +334,7 @@ pub(super) const MCP_READ_ONLY: SettingSpec = SettingSpec {
     max: 1,
 };
 
-pub const SPECS: [SettingSpec; 29] = [
+pub const SPECS: [SettingSpec; 36] = [
     HA_INTERVAL,
     BUSY_INTERVAL,
     SWEEP_INTERVAL,
@@ -296,6 +361,13 @@ pub const SPECS: [SettingSpec; 29] = [
     CLIENT_LEASE,
     DIAGNOSIS_WINDOW,
     EVIDENCE_INTERVAL,
+    ALERT_GROUP_WAIT,
+    ALERT_GROUP_GAP,
+    ALERT_REPEAT,
+    ALERT_RESOLVE,
+    ALERT_SETTLE,
+    ALERT_MAX,
+    ALERT_RETENTION,
     DECLARED_GRACE,
     DECLARED_FORGET,
     MCP_READ_ONLY,

@@ -6,6 +6,7 @@ use tokio_postgres::types::Json;
 
 use super::{COLUMNS, FRESHNESS, JOIN_CELLS, group};
 use crate::claim::Fenced;
+use crate::connect::Reader;
 use crate::connect::{Params, Store};
 use crate::error::Result;
 use crate::facts::SOURCES_JSON;
@@ -28,7 +29,9 @@ impl Store {
             self.connection().await?.query_one("SELECT nextval('queue_source_id_seq')::int", &[]).await?;
         Ok(SourceId(row.try_get(0)?))
     }
+}
 
+impl Reader {
     /// Only the owner writes these rows, so for the owner they hold still between batches.
     pub async fn grid_load(&self, cluster: ClusterId) -> Result<StoredGrid> {
         let connection = self.connection().await?;

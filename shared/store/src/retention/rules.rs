@@ -7,6 +7,10 @@ use super::{Limit, Rule};
 
 pub const RULES: &[Rule] = &[
     Rule::aged("audit", "started_at", Setting(Settings::audit_retention)),
+    Rule::aged("alert", "resolved_at", Setting(Settings::alert_retention)),
+    Rule::aged("alert_silence", "ends_at", Setting(Settings::alert_retention)),
+    Rule::bounded("alert_rule", "configuration"),
+    Rule::bounded("alert_group", "a row for each rule and cluster, while it has alerts"),
     Rule::aged("api_token", "expires_at", Days(90)),
     Rule::aged("login_session", "expires_at", Days(0)),
     Rule::aged("login_throttle", "resets_at", Days(0)),
