@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use self::Kind::*;
 use super::arguments::Arguments;
-use super::{Call, changes, history, reads};
+use super::{Call, alerts, changes, history, reads};
 
 pub(super) struct Tool {
     pub name: &'static str,
@@ -69,7 +69,7 @@ static SAFEGUARDS: [Field; 3] = [
     ),
 ];
 
-pub(super) static TOOLS: [Tool; 11] = [
+pub(super) static TOOLS: [Tool; 14] = [
     Tool {
         name: "overview",
         title: "Overview",
@@ -238,6 +238,36 @@ pub(super) static TOOLS: [Tool; 11] = [
             optional("points", Number, "The most in a series: 20 by default, 100 at most."),
         ],
         run: |call, arguments| Box::pin(history::metric_series(call, arguments)),
+    },
+    Tool {
+        name: "alerts",
+        title: "Alerts",
+        description: "Lists the alerts that are firing or pending, worst first, or those that have ended, with why. One \
+            with `missingData` shows what was last seen.",
+        effect: Effect::Reads,
+        own_fields: &[
+            optional("kind", Choice(&["open", "ended"]), "open by default."),
+            optional("cluster", Text, "A cluster's name or id."),
+            LIMIT,
+            CURSOR,
+        ],
+        run: |call, arguments| Box::pin(alerts::list(call, arguments)),
+    },
+    Tool {
+        name: "alert_action",
+        title: "Acknowledge or silence alerts",
+        description: "Acknowledging stops reminders. A silence holds back one alert's notifications for a time. Neither \
+            fixes anything, and both keep people from being told, so do it only when asked.",
+        effect: Effect::Adds,
+        own_fields: &[
+            CLUSTER,
+            required("action", Choice(&["acknowledge", "unacknowledge", "silence"]), "What to do."),
+            required("ids", Texts, "From `alerts`. A silence takes one."),
+            optional("note", Text, "For acknowledge."),
+            optional("reason", Text, "For silence."),
+            optional("durationSeconds", Number, "For silence."),
+        ],
+        run: |call, arguments| Box::pin(alerts::act(call, arguments)),
     },
     Tool {
         name: "message_action",

@@ -1,5 +1,6 @@
 //! The MCP edge: stateless Streamable HTTP over the same services, permissions, cap and audit trail as REST.
 
+mod alerts;
 mod arguments;
 mod catalogue;
 mod changes;

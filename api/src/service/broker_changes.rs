@@ -107,8 +107,7 @@ impl ChangeBrokers {
     /// Holds it to the rules for agents. `confirm` is `None` in a dry run, which needs none.
     pub fn for_agent(self, is_read_only: bool, confirm: Option<&str>) -> Self {
         let request = self.request.and_then(|request| match (request.change.name_to_confirm(), confirm) {
-            _ if is_read_only => Err(Fault::new(ErrorCode::FeatureOff, "MCP is read-only here.")
-                .advise("Ask a person to make this change, or an administrator to turn off `mcp.read-only`.")),
+            _ if is_read_only => Err(super::agent::read_only()),
             (Some(name), Some(confirm)) if name != confirm => {
                 let detail = format!("A real run needs `confirm` to be the exact name of the {}.", request.change.subject());
                 Err(Fault::new(ErrorCode::ConfirmationRequired, detail)

@@ -2,6 +2,7 @@
 //! commands, which only the gate can run.
 
 mod access;
+mod agent;
 mod alerts;
 mod audit;
 mod auth;

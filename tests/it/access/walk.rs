@@ -203,7 +203,7 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
     grouped.chain(singles).collect()
 }
 
-fn tools() -> [(&'static str, Value, &'static str); 11] {
+fn tools() -> [(&'static str, Value, &'static str); 14] {
     [
         ("overview", json!({}), "cluster.read"),
         ("list_resources", json!({"kind": "queues"}), "cluster.read"),
@@ -213,6 +213,8 @@ fn tools() -> [(&'static str, Value, &'static str); 11] {
         ("browse", json!({"queue": "absent"}), "messages.read"),
         ("activity", json!({"kind": "audit"}), "audit.read"),
         ("metric_series", json!({}), "cluster.read"),
+        ("alerts", json!({}), "cluster.read"),
+        ("alert_action", json!({"action": "acknowledge", "ids": [Uuid::nil()]}), "alerts.manage"),
         ("message_action", json!({"action": "purge", "queue": "absent"}), "messages.change"),
         ("send", json!({"queue": "absent", "body": ""}), "messages.send"),
         ("queue_lifecycle", json!({"action": "pause", "name": "absent"}), "queues.manage"),
@@ -374,7 +376,9 @@ async fn every_tool_and_rpc_refuses_the_anonymous_and_the_under_privileged_and_a
         assert!(is_denial(&reply["error"]) && (!is_change || row["outcome"] == "refused"), "{name}: {reply}");
         let (reply, _) = walk.audited(is_change, admitted.tool(name, &arguments)).await.context(name)?;
         assert!(
-            reply["error"].is_null() || reply["error"]["detail"].mentions("absent").is_ok(),
+            reply["error"].is_null()
+                || reply["error"]["detail"] == "There is no such open alert."
+                || reply["error"]["detail"].mentions("absent").is_ok(),
             "{name}: {reply}"
         );
     }

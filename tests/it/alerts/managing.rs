@@ -71,6 +71,15 @@ async fn a_rule_is_previewed_silenced_acknowledged_and_edited() -> Result<()> {
     let one = json!({"scope": {"clusterId": cluster.id}, "alertId": ids[0], "durationSeconds": 60, "reason": "Known"});
     api.post("/alerts/silences?dryRun=true", one).await?["summary"].mentions("covers 1 open alert now")?;
 
+    let agent = api.with_token(&deck.token(Value::Null).await?);
+    agent.tool("alerts", &json!({"limit": 1})).await?["items"].column("state")?.fits(&json!(["firing"]))?;
+    let mute = json!({
+        "cluster": cluster.id, "action": "silence", "ids": [ids[1]], "reason": "Asked", "durationSeconds": 60, "dryRun": false,
+    });
+    agent.tool("alert_action", &mute).await?.fits(&json!({"subject": {"name": "orders"}}))?;
+    api.set("mcp.read-only", 1).await?;
+    agent.tool("alert_action", &mute).await?.fits(&json!({"error": {"code": "feature-off"}}))?;
+
     api.send(Method::PUT, &rule.path(), deeper_than(20, "")).await?.success()?;
     rule.await_ended(&["ruleEdited"])
         .await?

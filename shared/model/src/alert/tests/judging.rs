@@ -141,7 +141,8 @@ fn a_node_is_judged_by_its_gauges_while_it_answers() {
 
 #[test]
 fn the_ending_says_what_changed() {
-    let changes: [(fn(&mut Scene, &mut RuleDefinition), _); 9] = [
+    type Change = fn(&mut Scene, &mut RuleDefinition);
+    let changes: [(Change, _); 9] = [
         (|scene, _| scene.cells[1].1.reading.message_count = 0, "Recovered"),
         (|scene, _| scene.cells.clear(), "QueueDeleted"),
         (
