@@ -19,7 +19,7 @@ CONSOLE_SOURCES := $(shell find ui \( -name node_modules -o -name dist \) -prune
 STOCK_RELEASES := 2.35.0 2.40.0
 RELEASES ?= $(STOCK_RELEASES) 2.44.0 2.57.0
 CONSOLE_TESTS := connecting:: credentials:: capabilities::a_read_only_role capabilities::rights_are_learned \
-    a_port_that_speaks_something_else
+    a_port_that_speaks_something_else declared::kubernetes
 
 .PHONY: help demo test test-compat lint fmt openapi build dist bench fuzz fuzz-api programs setup-build setup-brokers setup-checks
 .NOTPARALLEL:
