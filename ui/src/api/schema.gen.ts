@@ -4,6 +4,128 @@
  */
 
 export interface paths {
+    "/api/v1/alerts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the alerts that are firing or pending, worst first */
+        get: operations["list_alerts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/alerts/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the alerts that have ended, latest first */
+        get: operations["list_alert_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/alerts/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show what a rule, saved or not, would match now */
+        get: operations["preview_alert_rule"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/alerts/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List alert rules */
+        get: operations["list_alert_rules"];
+        put?: never;
+        /** Create an alert rule */
+        post: operations["create_alert_rule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/alerts/rules/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replace an alert rule's definition */
+        put: operations["replace_alert_rule"];
+        post?: never;
+        /** Delete an alert rule, and end its alerts */
+        delete: operations["delete_alert_rule"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/alerts/silences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the silences in force, and the last 100 that ended */
+        get: operations["list_silences"];
+        put?: never;
+        /** Hold back notifications for a while */
+        post: operations["create_silence"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/alerts/silences/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** End a silence now */
+        delete: operations["end_silence"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/audit": {
         parameters: {
             query?: never;
@@ -166,6 +288,76 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/channels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the channels, without their secrets */
+        get: operations["list_channels"];
+        put?: never;
+        /** Add a channel */
+        post: operations["create_channel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/channels/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the channels that a rule may name */
+        get: operations["list_channel_names"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/channels/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a channel that no rule names */
+        delete: operations["delete_channel"];
+        options?: never;
+        head?: never;
+        /** Change a channel, or disable it */
+        patch: operations["edit_channel"];
+        trace?: never;
+    };
+    "/api/v1/channels/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have a worker send a test notification, and say whether it was accepted */
+        post: operations["test_channel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters": {
         parameters: {
             query?: never;
@@ -238,6 +430,40 @@ export interface paths {
          * @description It must have no queues and no diverts.
          */
         post: operations["delete_address"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/alerts/acknowledge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Acknowledge alerts, which stops their reminders */
+        post: operations["acknowledge_alerts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/alerts/unacknowledge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take an acknowledgement back */
+        post: operations["unacknowledge_alerts"];
         delete?: never;
         options?: never;
         head?: never;
@@ -523,6 +749,60 @@ export interface paths {
          * @description Each read keeps the brokers being sampled for a minute. Rates need two samples.
          */
         get: operations["get_flow"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/history/nodes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Chart each node's memory and disk */
+        get: operations["get_node_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/history/queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Chart a queue's depth, rates, consumers and messages in flight
+         * @description A temporary queue has no history.
+         */
+        get: operations["get_queue_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/history/sparklines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show the depth of several queues over the last half hour */
+        get: operations["list_sparklines"];
         put?: never;
         post?: never;
         delete?: never;
@@ -982,6 +1262,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the notifications sent and waiting, newest first */
+        get: operations["list_deliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/groups": {
         parameters: {
             query?: never;
@@ -1305,6 +1602,12 @@ export interface components {
             name: string;
             permissions: components["schemas"]["Permission"][];
         };
+        Acknowledgement: {
+            /** Format: date-time */
+            at: string;
+            by: string;
+            note?: string | null;
+        };
         Address: {
             /** @description The broker's own. */
             internal: boolean;
@@ -1317,6 +1620,130 @@ export interface components {
              */
             queueCount: number;
             routingTypes: components["schemas"]["RoutingType"][];
+        };
+        /** @description It is stored as JSON, so a field added later must have a default. */
+        Alert: {
+            acknowledgement?: components["schemas"]["Acknowledgement"] | null;
+            /**
+             * Format: date-time
+             * @description The condition stopped holding then. The alert resolves if that lasts.
+             */
+            clearSince?: string | null;
+            clusterId: components["schemas"]["ClusterId"];
+            clusterName: string;
+            ending?: components["schemas"]["AlertEnding"] | null;
+            /** Format: date-time */
+            firedAt?: string | null;
+            id: components["schemas"]["AlertId"];
+            /** @description Why it cannot be judged now. Until it can, it neither fires nor resolves. */
+            missingData?: string | null;
+            /**
+             * Format: date-time
+             * @description When it was first handed to a channel.
+             */
+            notifiedAt?: string | null;
+            /** Format: date-time */
+            resolvedAt?: string | null;
+            ruleId: components["schemas"]["AlertRuleId"];
+            ruleName: string;
+            severity: components["schemas"]["Severity"];
+            silence?: components["schemas"]["SilenceMark"] | null;
+            /**
+             * Format: date-time
+             * @description When the condition was first seen.
+             */
+            since: string;
+            state: components["schemas"]["AlertState"];
+            subject: components["schemas"]["AlertSubject"];
+            /** @description One sentence, from when the condition was last seen to hold. */
+            summary: string;
+        };
+        AlertCondition: {
+            comparison: components["schemas"]["Comparison"];
+            metric: components["schemas"]["AlertMetric"];
+            /** @enum {string} */
+            type: "threshold";
+            /** Format: double */
+            value: number;
+        } | {
+            kinds: components["schemas"]["FindingKind"][];
+            /** @enum {string} */
+            type: "finding";
+        } | {
+            atLeast: components["schemas"]["Severity"];
+            /** @description Empty is all of them. */
+            categories?: components["schemas"]["Category"][];
+            /** @enum {string} */
+            type: "incident";
+        };
+        /**
+         * @description Why an alert ended. Only `recovered` says that the condition stopped holding by itself.
+         * @enum {string}
+         */
+        AlertEnding: "recovered" | "queueDeleted" | "nodeRemoved" | "findingAccepted" | "ruleEdited" | "ruleDisabled" | "ruleDeleted" | "outOfScope" | "clusterRemoved" | "clusterRetired";
+        /** Format: uuid */
+        AlertId: string;
+        AlertMatch: {
+            severity: components["schemas"]["Severity"];
+            subject: components["schemas"]["AlertSubject"];
+            summary: string;
+        };
+        /** @enum {string} */
+        AlertMetric: "depth" | "ready" | "inFlight" | "consumers" | "inRate" | "outRate" | "memoryPercent" | "diskPercent";
+        /** @description Matches that have no alert, because the rule has as many in the cluster as `alerts.max-per-rule` allows. */
+        AlertOverflow: {
+            clusterId: components["schemas"]["ClusterId"];
+            omittedCount: number;
+            ruleId: components["schemas"]["AlertRuleId"];
+        };
+        /** @description The counts are over all pages. */
+        AlertPage: {
+            firingCount: number;
+            /** @description Firing before pending, then the most severe, then the oldest. */
+            items: components["schemas"]["Alert"][];
+            nextCursor: string | null;
+            overflows: components["schemas"]["AlertOverflow"][];
+            pendingCount: number;
+            unattended?: components["schemas"]["Severity"] | null;
+            /** @description The names of the clusters that no worker is watching, where no alert can start or end. */
+            unwatchedClusters: string[];
+        };
+        AlertRule: {
+            definition: components["schemas"]["RuleDefinition"];
+            id: components["schemas"]["AlertRuleId"];
+            /** @description Whether the caller may change it. */
+            manageable: boolean;
+            /** Format: date-time */
+            updatedAt: string;
+            /** @description Null for a rule that came with Brokerdeck and has not been edited. */
+            updatedBy?: string | null;
+        };
+        /** Format: uuid */
+        AlertRuleId: string;
+        /** @description One environment, one cluster, or with neither, every cluster. */
+        AlertScope: {
+            clusterId?: components["schemas"]["ClusterId"] | null;
+            environment?: string | null;
+        };
+        AlertSelection: {
+            /** @description Any that have ended meanwhile are passed over. */
+            ids: components["schemas"]["AlertId"][];
+            /** @description Only for acknowledging. */
+            note?: string | null;
+        };
+        /** @enum {string} */
+        AlertState: "firing" | "pending" | "resolved";
+        /** @description What an alert is about. */
+        AlertSubject: {
+            address?: string | null;
+            findingKind?: components["schemas"]["FindingKind"] | null;
+            /** @description Opaque. A rule has one open alert for each key in a cluster. */
+            key: string;
+            /** @description Of the queue, address, node or cluster. */
+            name: string;
+            nodeId?: string | null;
+            nodeName?: string | null;
+            queue?: components["schemas"]["QueueKey"] | null;
         };
         AuditEntry: components["schemas"]["AuditIntent"] & components["schemas"]["AuditResult"] & {
             /** Format: date-time */
@@ -1509,11 +1936,80 @@ export interface components {
             /** @description Such as "7 retried, 3 left: queue gone." */
             summary: string;
         };
-        /**
-         * @description How a message, or a page of them, was read.
-         * @enum {string}
-         */
-        Channel: "core" | "jolokia" | "mixed";
+        Channel: components["schemas"]["Destination"] & components["schemas"]["ChannelActivity"] & {
+            /** @description Rules that name no channel use it. */
+            default: boolean;
+            enabled: boolean;
+            id: components["schemas"]["ChannelId"];
+            name: string;
+            urlIsSecret: boolean;
+        };
+        ChannelActivity: {
+            /** Format: date-time */
+            lastDeliveredAt?: string | null;
+            /** @description Of the latest notification that was tried, if that did not get through. */
+            lastError?: string | null;
+            /**
+             * Format: int64
+             * @description Groups that it was last told are firing.
+             */
+            openCount: number;
+            /** Format: int64 */
+            pendingCount: number;
+        };
+        /** Format: uuid */
+        ChannelId: string;
+        /** @enum {string} */
+        ChannelKind: "webhook" | "slack" | "teams" | "pagerduty" | "email" | "alertmanager";
+        ChannelList: {
+            items: components["schemas"]["Channel"][];
+            /** @description Always null: there are 100 channels at most. */
+            nextCursor?: string | null;
+            /** @description What links in notifications begin with. Without one, they have no links. */
+            publicUrl?: string | null;
+        };
+        /** @description Enough to pick a channel for a rule. */
+        ChannelName: {
+            default: boolean;
+            enabled: boolean;
+            id: components["schemas"]["ChannelId"];
+            kind: components["schemas"]["ChannelKind"];
+            name: string;
+        };
+        /** @description In an edit, what is left out stays as it is. */
+        ChannelRequest: {
+            /** @description PEM, for a receiver with a private authority. Empty removes it. */
+            caCertificate?: string | null;
+            /** @description Rules that name no channel use it. */
+            default?: boolean | null;
+            enabled?: boolean | null;
+            from?: string | null;
+            /** @description The mail server. */
+            host?: string | null;
+            kind?: components["schemas"]["ChannelKind"] | null;
+            name?: string | null;
+            /** @description Replaces a webhook's signing secret. */
+            newSigningSecret?: boolean | null;
+            password?: components["schemas"]["Secret"] | null;
+            /**
+             * Format: int32
+             * @description 587, 465 or 25 by default, to suit `security`.
+             */
+            port?: number | null;
+            routingKey?: components["schemas"]["Secret"] | null;
+            security?: components["schemas"]["MailSecurity"] | null;
+            to?: string[] | null;
+            url?: components["schemas"]["Secret"] | null;
+            /** @description For email and Alertmanager. Empty removes the login. */
+            username?: string | null;
+        };
+        ChannelTest: {
+            /** @description The receiver accepted it. */
+            delivered: boolean;
+            error?: string | null;
+            /** Format: int64 */
+            tookMs: number;
+        };
         /** @description A connection. Its node, epoch and connection id are unique together; its client id need not be. */
         Client: {
             /** @description The first 20 that it sends to or consumes from. */
@@ -1655,6 +2151,16 @@ export interface components {
         };
         /** Format: uuid */
         ClusterId: string;
+        /** @description Where the condition holds now, for however short a time. */
+        ClusterMatches: {
+            clusterId: components["schemas"]["ClusterId"];
+            clusterName: string;
+            matchCount: number;
+            /** @description The worst 20. */
+            matches: components["schemas"]["AlertMatch"][];
+            /** @description Why some or all of the cluster could not be judged. */
+            missingData?: string | null;
+        };
         /** @description A field that is left out is kept. A change to the connection is tested before it is saved. */
         ClusterPatch: {
             /** @description Save even though some or all brokers fail the test. */
@@ -1725,6 +2231,8 @@ export interface components {
             /** @description Why a namespace or its pods cannot be watched. */
             watchFaults: components["schemas"]["Fault"][];
         };
+        /** @enum {string} */
+        Comparison: "above" | "below";
         Consumer: components["schemas"]["ClientFacts"] & {
             /** Format: int64 */
             acknowledgedCount: number;
@@ -1848,6 +2356,50 @@ export interface components {
             retiredAt?: string | null;
             /** @description The file does not name it: it is a resource in a watched namespace. */
             watched: boolean;
+        };
+        Delivery: components["schemas"]["DeliveryHeading"] & {
+            /** Format: int32 */
+            attempts: number;
+            channelId?: components["schemas"]["ChannelId"] | null;
+            channelName: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            finishedAt?: string | null;
+            /** Format: int32 */
+            firingCount: number;
+            /** Format: int64 */
+            id: number;
+            /** @description Null once it has got through. */
+            lastError?: string | null;
+            /**
+             * Format: date-time
+             * @description Null while it waits for an earlier one of its rule and cluster.
+             */
+            nextAttemptAt?: string | null;
+            /** Format: int32 */
+            resolvedCount: number;
+            state: components["schemas"]["DeliveryState"];
+        };
+        DeliveryHeading: {
+            clusterId: components["schemas"]["ClusterId"];
+            clusterName: string;
+            /** @description The console's path to the evidence. */
+            path: string;
+            /** Format: uuid */
+            ruleId: string;
+            ruleName: string;
+            severity: components["schemas"]["Severity"];
+        };
+        /** @enum {string} */
+        DeliveryState: "pending" | "delivered" | "failed" | "cancelled";
+        Destination: {
+            /** @description The URL, with `…` for any part that is secret. For email, the server and port. */
+            address: string;
+            caCertificate?: string | null;
+            kind: components["schemas"]["ChannelKind"];
+            mail?: components["schemas"]["MailSettings"] | null;
+            username?: string | null;
         };
         /** @description How much a diagnosis could see. It is stored as JSON, so a field added later must have a default. */
         DiagnosisState: {
@@ -2121,6 +2673,27 @@ export interface components {
         };
         /** @enum {string} */
         Health: "ok" | "unknown" | "warning" | "critical";
+        HistoryAxis: {
+            /**
+             * Format: date-time
+             * @description Where the first step begins: at or just before the time asked for.
+             */
+            from: string;
+            /** @description The length of every series. */
+            points: number;
+            /** Format: int64 */
+            stepSeconds: number;
+            /**
+             * Format: date-time
+             * @description Where the last step ends.
+             */
+            to: string;
+        };
+        /** @description The lowest and highest value in each step. Both are null where nothing is known. */
+        HistoryBand: {
+            max: (number | null)[];
+            min: (number | null)[];
+        };
         Holder: {
             clientId?: string | null;
             /** @description Its session and its number. */
@@ -2380,6 +2953,37 @@ export interface components {
         };
         /** @enum {string} */
         LossKind: "unrouted" | "expired" | "killed" | "restart";
+        /** @enum {string} */
+        MailSecurity: "starttls" | "tls" | "none";
+        MailSettings: {
+            from: string;
+            host: string;
+            /** Format: int32 */
+            port: number;
+            security: components["schemas"]["MailSecurity"];
+            to: string[];
+        };
+        Marker: {
+            /** @description Who took an action. */
+            actor?: string | null;
+            /**
+             * Format: date-time
+             * @description For a broker, when it was first read afterwards.
+             */
+            at: string;
+            kind: components["schemas"]["MarkerKind"];
+            /** @description The node's id. Null for an action. */
+            node?: string | null;
+            summary: string;
+        };
+        /** @enum {string} */
+        MarkerKind: "restart" | "failover" | "splitBrain" | "action";
+        Markers: {
+            /** @description Oldest first. */
+            markers: components["schemas"]["Marker"][];
+            /** @description There were more than 100 actions, or 100 of the other kinds, and only the latest are given. */
+            markersTruncated: boolean;
+        };
         Message: {
             address?: string | null;
             /** @description Null if there is none, or none could be read. A map or stream is JSON text, in which each value is `{type, value}`. */
@@ -2557,6 +3161,20 @@ export interface components {
             name: string;
             permissions: components["schemas"]["Permission"][];
         };
+        /** @description It covers the alerts that fit all that is given. */
+        NewSilence: {
+            alertId?: components["schemas"]["AlertId"] | null;
+            /**
+             * Format: int32
+             * @description From now, and at most 90 days.
+             */
+            durationSeconds: number;
+            /** @description Patterns, as in a rule. */
+            queues?: string;
+            reason: string;
+            ruleId?: components["schemas"]["AlertRuleId"] | null;
+            scope?: components["schemas"]["AlertScope"];
+        };
         NewToken: {
             /**
              * Format: date-time
@@ -2640,6 +3258,9 @@ export interface components {
             node: string;
             nodeName: string;
         };
+        NodeHistory: components["schemas"]["HistoryAxis"] & components["schemas"]["Markers"] & {
+            nodes: components["schemas"]["NodeSeries"][];
+        };
         NodeInquiry: {
             fault?: components["schemas"]["Fault"] | null;
             nodeId: string;
@@ -2705,6 +3326,15 @@ export interface components {
             /** @description The listings that had more rows than the cap. */
             truncated: components["schemas"]["Truncation"][];
         };
+        /** @description The highest value in each step, or null if the node did not answer or does not give it. */
+        NodeSeries: {
+            diskLimitPercent: (number | null)[];
+            diskUsedPercent: (number | null)[];
+            memoryLimitBytes: (number | null)[];
+            memoryUsedBytes: (number | null)[];
+            node: string;
+            nodeName: string;
+        };
         /** @enum {string} */
         NodeState: "live" | "starting" | "down" | "gone" | "unpaired" | "unknown";
         /** @enum {string} */
@@ -2720,6 +3350,16 @@ export interface components {
             description: string;
             name: string;
             permissions: components["schemas"]["Permission"][];
+        } | components["schemas"]["Preview"];
+        Outcome_AlertRule: {
+            definition: components["schemas"]["RuleDefinition"];
+            id: components["schemas"]["AlertRuleId"];
+            /** @description Whether the caller may change it. */
+            manageable: boolean;
+            /** Format: date-time */
+            updatedAt: string;
+            /** @description Null for a rule that came with Brokerdeck and has not been edited. */
+            updatedBy?: string | null;
         } | components["schemas"]["Preview"];
         Outcome_Broker: {
             /** @description Overrides the cluster's Core settings for this broker. */
@@ -2741,6 +3381,13 @@ export interface components {
             outcome: components["schemas"]["ChangeOutcome"];
             /** @description Such as "7 retried, 3 left: queue gone." */
             summary: string;
+        } | components["schemas"]["Preview"];
+        Outcome_ChannelTest: {
+            /** @description The receiver accepted it. */
+            delivered: boolean;
+            error?: string | null;
+            /** Format: int64 */
+            tookMs: number;
         } | components["schemas"]["Preview"];
         Outcome_Cluster: {
             brokers: components["schemas"]["Broker"][];
@@ -2787,6 +3434,50 @@ export interface components {
             id: components["schemas"]["GroupId"];
             name: string;
         } | components["schemas"]["Preview"];
+        Outcome_Page_Alert: {
+            items: {
+                acknowledgement?: components["schemas"]["Acknowledgement"] | null;
+                /**
+                 * Format: date-time
+                 * @description The condition stopped holding then. The alert resolves if that lasts.
+                 */
+                clearSince?: string | null;
+                clusterId: components["schemas"]["ClusterId"];
+                clusterName: string;
+                ending?: components["schemas"]["AlertEnding"] | null;
+                /** Format: date-time */
+                firedAt?: string | null;
+                id: components["schemas"]["AlertId"];
+                /** @description Why it cannot be judged now. Until it can, it neither fires nor resolves. */
+                missingData?: string | null;
+                /**
+                 * Format: date-time
+                 * @description When it was first handed to a channel.
+                 */
+                notifiedAt?: string | null;
+                /** Format: date-time */
+                resolvedAt?: string | null;
+                ruleId: components["schemas"]["AlertRuleId"];
+                ruleName: string;
+                severity: components["schemas"]["Severity"];
+                silence?: components["schemas"]["SilenceMark"] | null;
+                /**
+                 * Format: date-time
+                 * @description When the condition was first seen.
+                 */
+                since: string;
+                state: components["schemas"]["AlertState"];
+                subject: components["schemas"]["AlertSubject"];
+                /** @description One sentence, from when the condition was last seen to hold. */
+                summary: string;
+            }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        } | components["schemas"]["Preview"];
+        Outcome_SavedChannel: (components["schemas"]["Channel"] & {
+            /** @description A webhook's new secret. It is never shown again. */
+            signingSecret?: string | null;
+        }) | components["schemas"]["Preview"];
         Outcome_Setting: (components["schemas"]["SettingSpec"] & {
             /** Format: int32 */
             value: number;
@@ -2818,6 +3509,60 @@ export interface components {
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
         };
+        Page_Alert: {
+            items: {
+                acknowledgement?: components["schemas"]["Acknowledgement"] | null;
+                /**
+                 * Format: date-time
+                 * @description The condition stopped holding then. The alert resolves if that lasts.
+                 */
+                clearSince?: string | null;
+                clusterId: components["schemas"]["ClusterId"];
+                clusterName: string;
+                ending?: components["schemas"]["AlertEnding"] | null;
+                /** Format: date-time */
+                firedAt?: string | null;
+                id: components["schemas"]["AlertId"];
+                /** @description Why it cannot be judged now. Until it can, it neither fires nor resolves. */
+                missingData?: string | null;
+                /**
+                 * Format: date-time
+                 * @description When it was first handed to a channel.
+                 */
+                notifiedAt?: string | null;
+                /** Format: date-time */
+                resolvedAt?: string | null;
+                ruleId: components["schemas"]["AlertRuleId"];
+                ruleName: string;
+                severity: components["schemas"]["Severity"];
+                silence?: components["schemas"]["SilenceMark"] | null;
+                /**
+                 * Format: date-time
+                 * @description When the condition was first seen.
+                 */
+                since: string;
+                state: components["schemas"]["AlertState"];
+                subject: components["schemas"]["AlertSubject"];
+                /** @description One sentence, from when the condition was last seen to hold. */
+                summary: string;
+            }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
+        Page_AlertRule: {
+            items: {
+                definition: components["schemas"]["RuleDefinition"];
+                id: components["schemas"]["AlertRuleId"];
+                /** @description Whether the caller may change it. */
+                manageable: boolean;
+                /** Format: date-time */
+                updatedAt: string;
+                /** @description Null for a rule that came with Brokerdeck and has not been edited. */
+                updatedBy?: string | null;
+            }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
         Page_AuditEntry: {
             items: (components["schemas"]["AuditIntent"] & components["schemas"]["AuditResult"] & {
                 /** Format: date-time */
@@ -2838,6 +3583,17 @@ export interface components {
                 /** @description Why it is not available. */
                 reason?: string | null;
                 state: components["schemas"]["CapabilityState"];
+            }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
+        Page_ChannelName: {
+            items: {
+                default: boolean;
+                enabled: boolean;
+                id: components["schemas"]["ChannelId"];
+                kind: components["schemas"]["ChannelKind"];
+                name: string;
             }[];
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
@@ -2877,6 +3633,34 @@ export interface components {
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
         };
+        Page_Delivery: {
+            items: (components["schemas"]["DeliveryHeading"] & {
+                /** Format: int32 */
+                attempts: number;
+                channelId?: components["schemas"]["ChannelId"] | null;
+                channelName: string;
+                /** Format: date-time */
+                createdAt: string;
+                /** Format: date-time */
+                finishedAt?: string | null;
+                /** Format: int32 */
+                firingCount: number;
+                /** Format: int64 */
+                id: number;
+                /** @description Null once it has got through. */
+                lastError?: string | null;
+                /**
+                 * Format: date-time
+                 * @description Null while it waits for an earlier one of its rule and cluster.
+                 */
+                nextAttemptAt?: string | null;
+                /** Format: int32 */
+                resolvedCount: number;
+                state: components["schemas"]["DeliveryState"];
+            })[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
         Page_Group: {
             items: {
                 grants: components["schemas"]["Grant"][];
@@ -2909,6 +3693,29 @@ export interface components {
                 /** Format: int32 */
                 value: number;
             })[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
+        Page_Silence: {
+            items: {
+                /** Format: date-time */
+                createdAt: string;
+                createdBy: string;
+                /** @description Who ended it early. */
+                endedBy?: string | null;
+                /** Format: date-time */
+                endsAt: string;
+                id: components["schemas"]["SilenceId"];
+                /** @description Whether the caller may end it. */
+                manageable: boolean;
+                queues: string;
+                reason: string;
+                ruleId?: components["schemas"]["AlertRuleId"] | null;
+                /** @description As it was called when the silence began. */
+                ruleName?: string | null;
+                scope: components["schemas"]["AlertScope"];
+                subject?: components["schemas"]["AlertSubject"] | null;
+            }[];
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
         };
@@ -3115,11 +3922,21 @@ export interface components {
             coverage: components["schemas"]["Coverage"];
             queue: components["schemas"]["QueueRow"];
         };
+        QueueHistory: components["schemas"]["HistoryAxis"] & components["schemas"]["Markers"] & {
+            /** @description Empty without `byNode`. */
+            nodes: components["schemas"]["QueueNodeSeries"][];
+            /** @description Over the nodes that were sampled. Of a split brain, only the deeper side is counted. */
+            total: components["schemas"]["QueueSeries"];
+        };
         /** @description What makes queues on different nodes the same row. */
         QueueKey: {
             address: string;
             name: string;
             routingType: components["schemas"]["RoutingType"];
+        };
+        QueueNodeSeries: components["schemas"]["QueueSeries"] & {
+            node: string;
+            nodeName: string;
         };
         /** @description What can change while a queue exists. A field that is left out is kept, or takes the address's default. */
         QueueOptions: {
@@ -3235,6 +4052,16 @@ export interface components {
              */
             staleMessageCount: number;
         };
+        QueueSeries: {
+            consumerCount: components["schemas"]["HistoryBand"];
+            deliveringCount: components["schemas"]["HistoryBand"];
+            /** @description Messages a second. Unknown after a restart or a takeover, until the second read. */
+            inRate: components["schemas"]["HistoryBand"];
+            messageCount: components["schemas"]["HistoryBand"];
+            outRate: components["schemas"]["HistoryBand"];
+            /** @description In this step, a node that had the queue was not sampled for some or all of the time. */
+            partial: boolean[];
+        };
         QueueTarget: {
             /** @description A node's id or name. Left out, every node. */
             node?: string | null;
@@ -3253,9 +4080,9 @@ export interface components {
             /** @enum {string} */
             kind: "browseMessages";
         } | {
-            consumerId: string;
             /** @enum {string} */
-            kind: "closeConsumer";
+            kind: "closeSession";
+            sessionId: string;
         } | {
             /** @enum {string} */
             kind: "openConsumers";
@@ -3311,6 +4138,30 @@ export interface components {
         };
         /** @enum {string} */
         RoutingType: "ANYCAST" | "MULTICAST";
+        RuleDefinition: {
+            /** @description Empty is the default channels. */
+            channelIds?: components["schemas"]["ChannelId"][];
+            condition: components["schemas"]["AlertCondition"];
+            /**
+             * Format: int32
+             * @description How long the condition must hold before the alert fires.
+             */
+            durationSeconds?: number;
+            enabled?: boolean;
+            name: string;
+            /** @description Names separated by commas, in which `*` is any text and a leading `!` excludes. Empty is every queue. */
+            queues?: string;
+            scope?: components["schemas"]["AlertScope"];
+            severity?: components["schemas"]["Severity"] | null;
+        };
+        RulePreview: {
+            /** @description Those in the rule's scope that the caller may read. */
+            clusters: components["schemas"]["ClusterMatches"][];
+        };
+        SavedChannel: components["schemas"]["Channel"] & {
+            /** @description A webhook's new secret. It is never shown again. */
+            signingSecret?: string | null;
+        };
         /** Format: password */
         Secret: string;
         SendMessage: {
@@ -3355,6 +4206,35 @@ export interface components {
             /** Format: date-time */
             ts: string;
         };
+        /** @description It is stored as JSON, so a field added later must have a default. */
+        Silence: {
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string;
+            /** @description Who ended it early. */
+            endedBy?: string | null;
+            /** Format: date-time */
+            endsAt: string;
+            id: components["schemas"]["SilenceId"];
+            /** @description Whether the caller may end it. */
+            manageable: boolean;
+            queues: string;
+            reason: string;
+            ruleId?: components["schemas"]["AlertRuleId"] | null;
+            /** @description As it was called when the silence began. */
+            ruleName?: string | null;
+            scope: components["schemas"]["AlertScope"];
+            subject?: components["schemas"]["AlertSubject"] | null;
+        };
+        /** Format: uuid */
+        SilenceId: string;
+        SilenceMark: {
+            by: string;
+            /** Format: date-time */
+            endsAt: string;
+            id: components["schemas"]["SilenceId"];
+            reason: string;
+        };
         SourceTotals: {
             /** Format: int64 */
             consumerCount: number;
@@ -3362,6 +4242,16 @@ export interface components {
             messageCount: number;
             /** Format: int64 */
             queueCount: number;
+        };
+        Sparkline: {
+            /** @description The highest depth in each step; null where nothing is known. */
+            messageCount: (number | null)[];
+            partial: boolean[];
+            queue: string;
+        };
+        Sparklines: components["schemas"]["HistoryAxis"] & {
+            /** @description In the order asked for. */
+            items: components["schemas"]["Sparkline"][];
         };
         /**
          * @description Two brokers of one node active in one poll cycle is suspected; in two running, critical.
@@ -3500,7 +4390,22 @@ export interface components {
 export type AcceptFinding = components['schemas']['AcceptFinding'];
 export type Acceptance = components['schemas']['Acceptance'];
 export type AccessRole = components['schemas']['AccessRole'];
+export type Acknowledgement = components['schemas']['Acknowledgement'];
 export type Address = components['schemas']['Address'];
+export type Alert = components['schemas']['Alert'];
+export type AlertCondition = components['schemas']['AlertCondition'];
+export type AlertEnding = components['schemas']['AlertEnding'];
+export type AlertId = components['schemas']['AlertId'];
+export type AlertMatch = components['schemas']['AlertMatch'];
+export type AlertMetric = components['schemas']['AlertMetric'];
+export type AlertOverflow = components['schemas']['AlertOverflow'];
+export type AlertPage = components['schemas']['AlertPage'];
+export type AlertRule = components['schemas']['AlertRule'];
+export type AlertRuleId = components['schemas']['AlertRuleId'];
+export type AlertScope = components['schemas']['AlertScope'];
+export type AlertSelection = components['schemas']['AlertSelection'];
+export type AlertState = components['schemas']['AlertState'];
+export type AlertSubject = components['schemas']['AlertSubject'];
 export type AuditEntry = components['schemas']['AuditEntry'];
 export type AuditFacets = components['schemas']['AuditFacets'];
 export type AuditIntent = components['schemas']['AuditIntent'];
@@ -3526,6 +4431,13 @@ export type Category = components['schemas']['Category'];
 export type ChangeOutcome = components['schemas']['ChangeOutcome'];
 export type ChangeReport = components['schemas']['ChangeReport'];
 export type Channel = components['schemas']['Channel'];
+export type ChannelActivity = components['schemas']['ChannelActivity'];
+export type ChannelId = components['schemas']['ChannelId'];
+export type ChannelKind = components['schemas']['ChannelKind'];
+export type ChannelList = components['schemas']['ChannelList'];
+export type ChannelName = components['schemas']['ChannelName'];
+export type ChannelRequest = components['schemas']['ChannelRequest'];
+export type ChannelTest = components['schemas']['ChannelTest'];
 export type Client = components['schemas']['Client'];
 export type ClientConnection = components['schemas']['ClientConnection'];
 export type ClientDescription = components['schemas']['ClientDescription'];
@@ -3540,10 +4452,12 @@ export type ClientSubscription = components['schemas']['ClientSubscription'];
 export type CloseClient = components['schemas']['CloseClient'];
 export type Cluster = components['schemas']['Cluster'];
 export type ClusterId = components['schemas']['ClusterId'];
+export type ClusterMatches = components['schemas']['ClusterMatches'];
 export type ClusterPatch = components['schemas']['ClusterPatch'];
 export type ClusterStatus = components['schemas']['ClusterStatus'];
 export type ClusterSummary = components['schemas']['ClusterSummary'];
 export type ClustersFile = components['schemas']['ClustersFile'];
+export type Comparison = components['schemas']['Comparison'];
 export type Consumer = components['schemas']['Consumer'];
 export type CoreInput = components['schemas']['CoreInput'];
 export type CoreStatus = components['schemas']['CoreStatus'];
@@ -3556,6 +4470,10 @@ export type DeadLetterNode = components['schemas']['DeadLetterNode'];
 export type DeadLetterQueue = components['schemas']['DeadLetterQueue'];
 export type DeadLetters = components['schemas']['DeadLetters'];
 export type Declared = components['schemas']['Declared'];
+export type Delivery = components['schemas']['Delivery'];
+export type DeliveryHeading = components['schemas']['DeliveryHeading'];
+export type DeliveryState = components['schemas']['DeliveryState'];
+export type Destination = components['schemas']['Destination'];
 export type DiagnosisState = components['schemas']['DiagnosisState'];
 export type Divert = components['schemas']['Divert'];
 export type DivertRouting = components['schemas']['DivertRouting'];
@@ -3585,6 +4503,8 @@ export type Group = components['schemas']['Group'];
 export type GroupId = components['schemas']['GroupId'];
 export type GroupMapping = components['schemas']['GroupMapping'];
 export type Health = components['schemas']['Health'];
+export type HistoryAxis = components['schemas']['HistoryAxis'];
+export type HistoryBand = components['schemas']['HistoryBand'];
 export type Holder = components['schemas']['Holder'];
 export type Impact = components['schemas']['Impact'];
 export type IssuedToken = components['schemas']['IssuedToken'];
@@ -3602,6 +4522,11 @@ export type Login = components['schemas']['Login'];
 export type Loss = components['schemas']['Loss'];
 export type LossEntry = components['schemas']['LossEntry'];
 export type LossKind = components['schemas']['LossKind'];
+export type MailSecurity = components['schemas']['MailSecurity'];
+export type MailSettings = components['schemas']['MailSettings'];
+export type Marker = components['schemas']['Marker'];
+export type MarkerKind = components['schemas']['MarkerKind'];
+export type Markers = components['schemas']['Markers'];
 export type Message = components['schemas']['Message'];
 export type MessagePage = components['schemas']['MessagePage'];
 export type MessageSelection = components['schemas']['MessageSelection'];
@@ -3615,36 +4540,48 @@ export type NewDivert = components['schemas']['NewDivert'];
 export type NewMessage = components['schemas']['NewMessage'];
 export type NewQueue = components['schemas']['NewQueue'];
 export type NewRole = components['schemas']['NewRole'];
+export type NewSilence = components['schemas']['NewSilence'];
 export type NewToken = components['schemas']['NewToken'];
 export type NewUser = components['schemas']['NewUser'];
 export type Node = components['schemas']['Node'];
 export type NodeCoverage = components['schemas']['NodeCoverage'];
 export type NodeDepth = components['schemas']['NodeDepth'];
 export type NodeEvents = components['schemas']['NodeEvents'];
+export type NodeHistory = components['schemas']['NodeHistory'];
 export type NodeInquiry = components['schemas']['NodeInquiry'];
 export type NodeMessages = components['schemas']['NodeMessages'];
 export type NodeRead = components['schemas']['NodeRead'];
 export type NodeResult = components['schemas']['NodeResult'];
 export type NodeSample = components['schemas']['NodeSample'];
+export type NodeSeries = components['schemas']['NodeSeries'];
 export type NodeState = components['schemas']['NodeState'];
 export type NodeStatus = components['schemas']['NodeStatus'];
 export type Origin = components['schemas']['Origin'];
 export type OutcomeAccessRole = components['schemas']['Outcome_AccessRole'];
+export type OutcomeAlertRule = components['schemas']['Outcome_AlertRule'];
 export type OutcomeBroker = components['schemas']['Outcome_Broker'];
 export type OutcomeChangeReport = components['schemas']['Outcome_ChangeReport'];
+export type OutcomeChannelTest = components['schemas']['Outcome_ChannelTest'];
 export type OutcomeCluster = components['schemas']['Outcome_Cluster'];
 export type OutcomeFinding = components['schemas']['Outcome_Finding'];
 export type OutcomeGroup = components['schemas']['Outcome_Group'];
+export type OutcomePageAlert = components['schemas']['Outcome_Page_Alert'];
+export type OutcomeSavedChannel = components['schemas']['Outcome_SavedChannel'];
 export type OutcomeSetting = components['schemas']['Outcome_Setting'];
 export type OutcomeUser = components['schemas']['Outcome_User'];
 export type PageAccessRole = components['schemas']['Page_AccessRole'];
+export type PageAlert = components['schemas']['Page_Alert'];
+export type PageAlertRule = components['schemas']['Page_AlertRule'];
 export type PageAuditEntry = components['schemas']['Page_AuditEntry'];
 export type PageCapability = components['schemas']['Page_Capability'];
+export type PageChannelName = components['schemas']['Page_ChannelName'];
 export type PageClusterSummary = components['schemas']['Page_ClusterSummary'];
+export type PageDelivery = components['schemas']['Page_Delivery'];
 export type PageGroup = components['schemas']['Page_Group'];
 export type PageLossEntry = components['schemas']['Page_LossEntry'];
 export type PagePermissionInfo = components['schemas']['Page_PermissionInfo'];
 export type PageSetting = components['schemas']['Page_Setting'];
+export type PageSilence = components['schemas']['Page_Silence'];
 export type PageToken = components['schemas']['Page_Token'];
 export type PageUser = components['schemas']['Page_User'];
 export type PasswordChange = components['schemas']['PasswordChange'];
@@ -3667,7 +4604,9 @@ export type QueueCell = components['schemas']['QueueCell'];
 export type QueueDeletion = components['schemas']['QueueDeletion'];
 export type QueueDepth = components['schemas']['QueueDepth'];
 export type QueueDetail = components['schemas']['QueueDetail'];
+export type QueueHistory = components['schemas']['QueueHistory'];
 export type QueueKey = components['schemas']['QueueKey'];
+export type QueueNodeSeries = components['schemas']['QueueNodeSeries'];
 export type QueueOptions = components['schemas']['QueueOptions'];
 export type QueuePage = components['schemas']['QueuePage'];
 export type QueuePatch = components['schemas']['QueuePatch'];
@@ -3675,6 +4614,7 @@ export type QueueProperties = components['schemas']['QueueProperties'];
 export type QueueReading = components['schemas']['QueueReading'];
 export type QueueRefresh = components['schemas']['QueueRefresh'];
 export type QueueRow = components['schemas']['QueueRow'];
+export type QueueSeries = components['schemas']['QueueSeries'];
 export type QueueTarget = components['schemas']['QueueTarget'];
 export type Remedy = components['schemas']['Remedy'];
 export type RemedyAction = components['schemas']['RemedyAction'];
@@ -3683,6 +4623,9 @@ export type Role = components['schemas']['Role'];
 export type RolePatch = components['schemas']['RolePatch'];
 export type Rollup = components['schemas']['Rollup'];
 export type RoutingType = components['schemas']['RoutingType'];
+export type RuleDefinition = components['schemas']['RuleDefinition'];
+export type RulePreview = components['schemas']['RulePreview'];
+export type SavedChannel = components['schemas']['SavedChannel'];
 export type Secret = components['schemas']['Secret'];
 export type SendMessage = components['schemas']['SendMessage'];
 export type Setting = components['schemas']['Setting'];
@@ -3691,7 +4634,12 @@ export type SettingValue = components['schemas']['SettingValue'];
 export type Severity = components['schemas']['Severity'];
 export type SignInMethods = components['schemas']['SignInMethods'];
 export type Signal = components['schemas']['Signal'];
+export type Silence = components['schemas']['Silence'];
+export type SilenceId = components['schemas']['SilenceId'];
+export type SilenceMark = components['schemas']['SilenceMark'];
 export type SourceTotals = components['schemas']['SourceTotals'];
+export type Sparkline = components['schemas']['Sparkline'];
+export type Sparklines = components['schemas']['Sparklines'];
 export type SplitBrain = components['schemas']['SplitBrain'];
 export type Status = components['schemas']['Status'];
 export type Tally = components['schemas']['Tally'];
@@ -3712,6 +4660,383 @@ export type WorkerStatus = components['schemas']['WorkerStatus'];
 export type Workload = components['schemas']['Workload'];
 export type $defs = Record<string, never>;
 export interface operations {
+    list_alerts: {
+        parameters: {
+            query?: {
+                clusterId?: components["schemas"]["ClusterId"];
+                ruleId?: components["schemas"]["AlertRuleId"];
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AlertPage"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_alert_history: {
+        parameters: {
+            query?: {
+                clusterId?: components["schemas"]["ClusterId"];
+                ruleId?: components["schemas"]["AlertRuleId"];
+                /** @description Part of the name of the queue or node, in any case. */
+                q?: string;
+                /** @description Alerts that ended at or after this time. */
+                from?: string;
+                /** @description Alerts that ended before this time. */
+                to?: string;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Alert"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    preview_alert_rule: {
+        parameters: {
+            query?: {
+                ruleId?: components["schemas"]["AlertRuleId"];
+                /** @description A `RuleDefinition` as JSON. */
+                definition?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RulePreview"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_alert_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AlertRule"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_alert_rule: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleDefinition"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AlertRule"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_alert_rule: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["AlertRuleId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleDefinition"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_AlertRule"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_alert_rule: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["AlertRuleId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_silences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Silence"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_silence: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSilence"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Silence"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    end_silence: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["SilenceId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_audit: {
         parameters: {
             query?: {
@@ -3994,6 +5319,222 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_channels: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChannelList"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_channel: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChannelRequest"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedChannel"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_channel_names: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ChannelName"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_channel: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ChannelId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    edit_channel: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ChannelId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChannelRequest"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_SavedChannel"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    test_channel: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ChannelId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChannelTest"];
+                };
             };
             /** @description A problem, with a stable code */
             default: {
@@ -4299,6 +5840,82 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    acknowledge_alerts: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlertSelection"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_Page_Alert"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    unacknowledge_alerts: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlertSelection"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_Page_Alert"];
                 };
             };
             /** @description A problem, with a stable code */
@@ -5076,6 +6693,122 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Flow"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_node_history: {
+        parameters: {
+            query?: {
+                /** @description The most points in a series: from 2 to 1,000; 300 by default. */
+                points?: number;
+                /** @description The length of the range, in place of `from`; 3,600 by default. */
+                lastSeconds?: number;
+                from?: string;
+                /** @description Now by default. */
+                to?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NodeHistory"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_queue_history: {
+        parameters: {
+            query: {
+                /** @description The queue's exact name. It need not exist any more. */
+                queue: string;
+                /** @description Also give each node's series. */
+                byNode?: boolean;
+                from?: string;
+                /** @description Now by default. */
+                to?: string;
+                /** @description The length of the range, in place of `from`; 3,600 by default. */
+                lastSeconds?: number;
+                /** @description The most points in a series: from 2 to 1,000; 300 by default. */
+                points?: number;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueueHistory"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_sparklines: {
+        parameters: {
+            query: {
+                /** @description A queue's exact name. Repeat it for up to 100. */
+                queue: string[];
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sparklines"];
                 };
             };
             /** @description A problem, with a stable code */
@@ -6161,6 +7894,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Topology"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_deliveries: {
+        parameters: {
+            query?: {
+                channelId?: components["schemas"]["ChannelId"];
+                clusterId?: components["schemas"]["ClusterId"];
+                state?: components["schemas"]["DeliveryState"];
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Delivery"];
                 };
             };
             /** @description A problem, with a stable code */
