@@ -54,6 +54,7 @@ impl Run {
                 subject: AlertSubject {
                     key: index.to_string(),
                     name: format!("q{index}"),
+                    address: Some(format!("q{index}")),
                     ..Default::default()
                 },
                 severity: if sign == b'M' { Severity::Critical } else { Severity::Warning },

@@ -78,7 +78,9 @@ impl Dispatch {
         let escaped = ['|', '(', ')', '{', '}', '`', '\\']
             .iter()
             .fold(url.to_string(), |url, sign| url.replace(*sign, &format!("%{:02X}", *sign as u32)));
-        Some(if escaped.len() > MAX_LINK_BYTES { format!("{base}/alerts") } else { escaped })
+        // Markup writes each & as &amp;.
+        let length = escaped.len() + 4 * escaped.matches('&').count();
+        Some(if length > MAX_LINK_BYTES { format!("{base}/alerts") } else { escaped })
     }
 
     fn evidence(&self) -> Option<String> {
