@@ -9,7 +9,8 @@ const MAX_FIRST_LOAD_BYTES = 300_000;
 /** Each screen's path, and text that is there only once its data is. */
 function screens(cluster: string, queue: string): [string, string][] {
   return [
-    ["/", "Every broker is answering"],
+    ["/", "Deepest queues"],
+    [`${cluster}/findings`, "is paused on"],
     [`${cluster}/queues`, "2 of 2 nodes answered"],
     [`${cluster}/queues/detail?name=${queue}`, "Dead-letter address"],
     [`${cluster}/dead-letters`, "Original queue"],

@@ -9,7 +9,8 @@ import type { BrokerPatch, ClusterPatch, NewBroker, NewCluster } from "./schema.
 const ROOT = "clusters";
 export const EVERY_CLUSTER_KEY = [ROOT];
 
-export type ClusterPart = "registration" | "topology" | "capabilities" | "queues" | "liveQueue" | "ticks";
+export type ClusterPart =
+  "registration" | "topology" | "capabilities" | "queues" | "liveQueue" | "ticks" | "findings";
 
 export const clusterKey = (id: string, part: ClusterPart) => [ROOT, id, part] as const;
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import { serverNow } from "@/api/serverClock";
-import { formatAgo, formatInstant } from "@/format/time";
+import { formatAgo, formatDuration, formatInstant } from "@/format/time";
 
 const readers = new Set<() => void>();
 let ticker: ReturnType<typeof setInterval> | undefined;
@@ -25,6 +25,16 @@ export function Ago({ time }: { time: string }): ReactNode {
   return (
     <time dateTime={time} title={formatInstant(time)} style={{ whiteSpace: "nowrap" }}>
       {age}
+    </time>
+  );
+}
+
+/** How long something has been so, kept current. */
+export function Lasting({ since }: { since: string }): ReactNode {
+  const span = useSyncExternalStore(subscribe, () => formatDuration(serverNow() - Date.parse(since)));
+  return (
+    <time dateTime={since} title={`Since at least ${formatInstant(since)}`} style={{ whiteSpace: "nowrap" }}>
+      for {span}
     </time>
   );
 }

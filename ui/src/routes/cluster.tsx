@@ -9,6 +9,7 @@ import { readClientView } from "@/features/clients/clientView";
 import { ClusterFrame } from "@/features/cluster/ClusterFrame";
 import { readDeadLetterView } from "@/features/dead-letters/deadLetterView";
 import { readEventView } from "@/features/events/eventView";
+import { readFindingView } from "@/features/findings/findingView";
 import { readFlowView } from "@/features/flow/flowView";
 import { readListView } from "@/features/live-list/listView";
 import { readMessageView } from "@/features/messages/messageView";
@@ -113,6 +114,12 @@ export const clusterRoutes = clusterRoute.addChildren([
   indexRoute,
   queuesRoute,
   queueRoute.addChildren([queueOverviewRoute, messagesRoute]),
+  createRoute({
+    getParentRoute,
+    path: "findings",
+    validateSearch: readFindingView,
+    component: lazyRouteComponent(() => import("@/features/findings/FindingsScreen"), "FindingsScreen"),
+  }),
   createRoute({
     getParentRoute,
     path: "dead-letters",

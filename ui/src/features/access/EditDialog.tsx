@@ -5,12 +5,15 @@ import { refreshDirectory } from "@/api/directory";
 import { Dialog } from "@/components/Dialog";
 import { Form, FormActions } from "@/components/Form";
 import { ChangeReview } from "@/features/changes/ConfirmChange";
+import { TargetCluster } from "@/features/cluster/TargetCluster";
 
 interface EditDialogProps {
   title: string;
   change: Change;
   confirmLabel: string;
   width?: number;
+  /** Reads again what it changes. By default, the users, roles and groups. */
+  refresh?(): Promise<unknown>;
   onClose(): void;
   /** The fields. */
   children: ReactNode;
@@ -22,19 +25,21 @@ export function EditDialog({
   change,
   confirmLabel,
   width,
+  refresh = refreshDirectory,
   onClose,
   children,
 }: EditDialogProps): ReactNode {
   const [step, setStep] = useState<"form" | "review" | "back">("form");
   return (
     <Dialog title={title} width={step === "review" ? undefined : width} guarded onClose={onClose}>
+      <TargetCluster />
       {step === "review" ? (
         <ChangeReview
           change={change}
           confirmLabel={confirmLabel}
           cancelLabel="Back"
           onCancel={() => setStep("back")}
-          onDone={() => refreshDirectory().then(onClose)}
+          onDone={() => refresh().then(onClose)}
         />
       ) : (
         <div ref={step === "back" ? focusFirstField : undefined}>

@@ -15,6 +15,8 @@ const ACTION_LABELS = new Map([
   ["consumer.close", "Close consumer"],
   ["divert.create", "Create divert"],
   ["divert.delete", "Delete divert"],
+  ["finding.accept", "Accept finding"],
+  ["finding.reopen", "Withdraw acceptance"],
   ["group.delete", "Remove group"],
   ["group.map", "Grant roles to group"],
   ["key.rotate", "Rotate secret key"],

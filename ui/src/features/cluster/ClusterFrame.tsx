@@ -4,30 +4,42 @@ import type { ReactNode } from "react";
 import { clustersQuery } from "@/api/clusters";
 import type { ClusterSummary } from "@/api/schema.gen";
 import { Loaded } from "@/components/Loaded";
-import { Status } from "@/components/Status";
+import { Status, Tag } from "@/components/Status";
+import { causeLocation, nodeLocation } from "@/features/findings/causeLocation";
 import { QueueActionHost } from "@/features/queue-lifecycle/QueueActionHost";
 import { NotFound } from "@/features/shell/NotFound";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
+import { formatCount } from "@/format/numbers";
 import { ClusterContext } from "./clusterContext";
 import { EnvironmentTag } from "./EnvironmentTag";
 import { CLUSTER_SECTIONS } from "./sections";
+import { healthOf } from "./states";
 import { useHealthLooks } from "./useHealthLooks";
 
-/** Leads to the cause of the cluster's worst problem. */
+/** Leads to the cause of the cluster's worst incident, or to the node that has not been read yet. */
 function HealthLink({ cluster }: { cluster: ClusterSummary }): ReactNode {
-  const { tone, label } = useHealthLooks()[cluster.health];
-  const [worst] = cluster.problems;
+  const { tone, label } = useHealthLooks()[healthOf(cluster)];
+  const [incident] = cluster.incidents;
+  const worst = incident ?? cluster.problems[0];
   const status = <Status tone={tone}>{label}</Status>;
   if (!worst) return status;
+  const cause = incident ? causeLocation(cluster.id, incident) : nodeLocation(cluster.id, worst.nodeId);
   return (
-    <Link
-      to="/clusters/$clusterId/topology"
-      params={{ clusterId: cluster.id }}
-      search={{ node: worst.nodeId ?? undefined }}
-      title={worst.summary}
-    >
+    <Link {...cause} title={worst.summary}>
       {status}
     </Link>
+  );
+}
+
+function IncidentCount({ cluster }: { cluster: ClusterSummary }): ReactNode {
+  const [worst] = cluster.incidents;
+  return (
+    worst && (
+      <>
+        {" "}
+        <Tag tone={worst.severity}>{formatCount(cluster.incidentCount)}</Tag>
+      </>
+    )
   );
 }
 
@@ -66,7 +78,12 @@ export function ClusterFrame({ clusterId, children }: { clusterId: string; child
         }
         tabs={CLUSTER_SECTIONS.map(({ label, to }) => (
           <Link key={to} to={to} params={{ clusterId }}>
-            {({ isActive }) => <span ref={isActive ? centreTab : undefined}>{label}</span>}
+            {({ isActive }) => (
+              <span ref={isActive ? centreTab : undefined}>
+                {label}
+                {label === "Findings" && <IncidentCount cluster={cluster} />}
+              </span>
+            )}
           </Link>
         ))}
       />

@@ -8,12 +8,19 @@ import {
   ShieldCheck,
   Signpost,
   Split,
+  Stethoscope,
   Workflow,
 } from "lucide-react";
 
 /** The screens of a cluster, for its tabs and for the command palette. */
 export const CLUSTER_SECTIONS = [
   { label: "Queues", to: "/clusters/$clusterId/queues", icon: Layers },
+  {
+    label: "Findings",
+    to: "/clusters/$clusterId/findings",
+    icon: Stethoscope,
+    keywords: "incidents diagnosis problems wrong risks lost messages ledger",
+  },
   {
     label: "Dead letters",
     to: "/clusters/$clusterId/dead-letters",

@@ -25,6 +25,13 @@ export const HEALTH: Record<Health, StateLook> = {
   critical: { label: "Critical", tone: "critical" },
 };
 
+/** The worse of its nodes' health and its worst incident, so that no cluster is "Healthy" beside an incident. */
+export function healthOf({ health, incidents }: Pick<ClusterSummary, "health" | "incidents">): Health {
+  const [worst] = incidents;
+  if (!worst || health === "critical") return health;
+  return worst.severity === "critical" ? "critical" : "warning";
+}
+
 export const BROKER_STATES: Record<BrokerCondition, StateLook> = {
   active: { label: "Active", tone: "ok" },
   standby: { label: "Standby", tone: "idle" },

@@ -15,6 +15,7 @@ const PARTS_BY_TOPIC: Partial<Record<Topic, ClusterPart[]>> = {
   topology: ["topology", "capabilities", "registration", "queues"],
   health: ["topology", "capabilities", "queues"],
   queues: ["queues", "topology"],
+  findings: ["findings"],
 };
 
 /** Every cluster's events refresh the overview, so on a large estate it needs a pace of its own. */

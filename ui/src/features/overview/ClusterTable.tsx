@@ -7,12 +7,13 @@ import { Section } from "@/components/Page";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Status } from "@/components/Status";
 import { EnvironmentTag } from "@/features/cluster/EnvironmentTag";
-import { liveNodeCount } from "@/features/cluster/states";
+import { healthOf, liveNodeCount } from "@/features/cluster/states";
 import { useHealthLooks } from "@/features/cluster/useHealthLooks";
 
 const HEADINGS: Heading[] = [
   { label: "Cluster" },
   { label: "Read", wide: true },
+  { label: "Incidents", wide: true },
   { label: "Nodes live" },
   { label: "Queues", wide: true },
   { label: "Consumers", wide: true },
@@ -27,7 +28,7 @@ function OldestRead({ cluster }: { cluster: ClusterSummary }): ReactNode {
 }
 
 function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
-  const health = useHealthLooks()[cluster.health];
+  const health = useHealthLooks()[healthOf(cluster)];
   const { nodes, complete } = cluster.coverage;
   const doubts = { stale: nodes.some((node) => node.stale && node.readAt), partial: !complete };
   return (
@@ -43,6 +44,9 @@ function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
       </th>
       <td data-wide data-quiet>
         <OldestRead cluster={cluster} />
+      </td>
+      <td data-wide>
+        <Figure value={cluster.incidentCount} />
       </td>
       <td>
         <data value={cluster.nodesLive}>{liveNodeCount(cluster)}</data>

@@ -12,7 +12,7 @@ import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { useTitle } from "@/features/shell/useTitle";
 import { ClusterTable } from "./ClusterTable";
 import { DeepestQueues } from "./DeepestQueues";
-import { Problems } from "./Problems";
+import { Incidents } from "./Incidents";
 
 function NoClusters(): ReactNode {
   const may = useMaySomewhere();
@@ -57,7 +57,7 @@ export function Overview(): ReactNode {
             <NoClusters />
           ) : (
             <Page>
-              <Problems clusters={clusters} />
+              <Incidents clusters={clusters} />
               <DeepestQueues clusters={clusters} />
               <ClusterTable clusters={clusters} />
             </Page>

@@ -17,7 +17,7 @@ import type { ClusterSummary } from "@/api/schema.gen";
 import { CLIENT_LISTS, listLocation } from "@/features/client-lists/listView";
 import { clusterLabel } from "@/features/cluster/clusterLabel";
 import { CLUSTER_SECTIONS } from "@/features/cluster/sections";
-import { HEALTH } from "@/features/cluster/states";
+import { HEALTH, healthOf } from "@/features/cluster/states";
 import { useMayEverywhere, useMaySomewhere } from "@/features/permissions/usePermissions";
 import { useQueueActionCommands } from "@/features/queue-lifecycle/useQueueActionCommands";
 import { COLOR_SCHEMES } from "@/features/shell/AccountMenu";
@@ -56,11 +56,11 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
     ...useQueueCommands(current),
     ...grouped(
       "Clusters",
-      clusters.map(({ id, name, environment, health }) => ({
+      clusters.map(({ id, name, environment, ...state }) => ({
         icon: Server,
         label: name,
         context: environment ?? undefined,
-        note: HEALTH[health].label,
+        note: HEALTH[healthOf(state)].label,
         run: () => navigate({ to: "/clusters/$clusterId/queues", params: { clusterId: id } }),
       })),
     ),

@@ -2,7 +2,7 @@ import { Button, Group } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { Plug, SearchX, Workflow } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { hasStatus } from "@/api/client";
 import { keyOf, queueQuery } from "@/api/queues";
 import type { QueueDetail, QueueKey } from "@/api/schema.gen";
@@ -23,6 +23,10 @@ import { LiveProperties } from "./LiveProperties";
 import { NodeFigures } from "./NodeFigures";
 import { observe } from "./observe";
 import classes from "./QueueScreen.module.css";
+
+const QueueFindings = lazy(async () => ({
+  default: (await import("@/features/findings/QueueFindings")).QueueFindings,
+}));
 
 function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
   const clusterId = useCluster().id;
@@ -73,6 +77,9 @@ function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
             <Figure value={queue.scheduledCount} stale={stale} />
           </Stat>
         </Stats>
+        <Suspense>
+          <QueueFindings queue={queue} />
+        </Suspense>
         {observation && <Notice tone={observation.tone} title={observation.text} />}
         <StaleNotice coverage={coverage} />
       </div>

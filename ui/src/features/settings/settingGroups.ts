@@ -10,6 +10,7 @@ const HEADINGS = new Map([
   ["history", "Retention"],
   ["audit", "Retention"],
   ["flow", "Flow"],
+  ["diagnosis", "Diagnosis"],
   ["alerts", "Alerts"],
   ["live", "Clients"],
   ["clients", "Clients"],

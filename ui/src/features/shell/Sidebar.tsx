@@ -7,6 +7,7 @@ import { clustersQuery } from "@/api/clusters";
 import { Logo } from "@/components/Logo";
 import { StatusIcon } from "@/components/Status";
 import { EnvironmentTag } from "@/features/cluster/EnvironmentTag";
+import { healthOf } from "@/features/cluster/states";
 import { useHealthLooks } from "@/features/cluster/useHealthLooks";
 import { useMayEverywhere, useMaySomewhere } from "@/features/permissions/usePermissions";
 import { AccountMenu } from "./AccountMenu";
@@ -66,9 +67,9 @@ export function Sidebar({ username, onLeave }: { username: string; onLeave?: () 
         <p className={classes.group}>{isLoadingError ? "Clusters could not be loaded" : "Clusters"}</p>
       )}
       <div className={classes.clusters}>
-        {clusters?.map(({ id, name, health, environment }) => (
+        {clusters?.map(({ id, name, environment, ...state }) => (
           <Link key={id} to="/clusters/$clusterId" params={{ clusterId: id }} title={name} {...item}>
-            <StatusIcon {...looks[health]} size={15} />
+            <StatusIcon {...looks[healthOf(state)]} size={15} />
             <span>{name}</span>
             <EnvironmentTag environment={environment} />
           </Link>

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { dismissNode, refreshClusters } from "@/api/clusters";
 import type { Node, NodeDepth } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
@@ -12,6 +12,10 @@ import { HEALTH, nodeLook, REPLICATION } from "@/features/cluster/states";
 import { Allowed } from "@/features/permissions/Allowed";
 import { BrokerDetails } from "./BrokerDetails";
 import classes from "./NodeDetails.module.css";
+
+const NodeFindings = lazy(async () => ({
+  default: (await import("@/features/findings/NodeFindings")).NodeFindings,
+}));
 
 function DepthFacts({ depths }: { depths: NodeDepth[] }): ReactNode {
   const [only] = depths;
@@ -66,6 +70,9 @@ export function NodeDetails({ node }: { node: Node }): ReactNode {
                 "Each takes messages that the other does not have. Compare their depths before you stop one."}
             </Notice>
           ))}
+        <Suspense>
+          <NodeFindings nodeId={node.id} />
+        </Suspense>
         <Facts>
           <DepthFacts depths={node.depths} />
           <Fact label="Replication">

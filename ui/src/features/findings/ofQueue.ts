@@ -1,0 +1,35 @@
+import type { Findings } from "@/api/findings";
+import type { Finding, QueueRow } from "@/api/schema.gen";
+import { formatDuration } from "@/format/time";
+
+const OLDEST = "Oldest waiting message";
+/** The page has these just above, and fresher. */
+const AMONG_FIGURES = ["In", "Out", "In flight", "Consumers"];
+
+/** Evidence has the oldest message's age only for the deepest queues, so the page's own read of the brokers fills in. */
+export function forQueuePage(
+  finding: Finding,
+  answers: { queue?: { oldestMessageAgeMs?: number | null } | null }[],
+): Finding {
+  if (finding.category !== "queue") return finding;
+  const evidence = finding.evidence.filter(({ label }) => !AMONG_FIGURES.includes(label));
+  const ages = answers.flatMap(({ queue }) => queue?.oldestMessageAgeMs ?? []);
+  if (ages.length > 0 && evidence.every(({ label }) => label !== OLDEST)) {
+    evidence.push({ label: OLDEST, value: formatDuration(Math.max(...ages)) });
+  }
+  return { ...finding, evidence };
+}
+
+/** Why a queue may be in trouble although it has no finding. */
+export function whyUnjudged(
+  queue: Pick<QueueRow, "internal" | "stale" | "messageCount">,
+  { diagnosis, coverage }: Pick<Findings, "diagnosis" | "coverage">,
+): string | undefined {
+  if (!diagnosis) return "The cluster has not been diagnosed yet.";
+  if (queue.stale || !coverage.complete) return "Not every node could be checked.";
+  if (queue.internal) return "The broker's own queues are judged only as links between nodes.";
+  if (queue.messageCount > 0 && diagnosis.unjudgedQueueCount > 0) {
+    return "Only the deepest queues are judged, and this may not be among them.";
+  }
+  return undefined;
+}
