@@ -28,6 +28,11 @@ const routeTree = rootRoute.addChildren([
   }),
   createRoute({
     getParentRoute,
+    path: "status",
+    component: lazyRouteComponent(() => import("@/features/status/StatusScreen"), "StatusScreen"),
+  }),
+  createRoute({
+    getParentRoute,
     path: "audit",
     validateSearch: readAuditView,
     component: lazyRouteComponent(() => import("@/features/audit/AuditScreen"), "AuditScreen"),

@@ -10,7 +10,7 @@ import { Page, Panel, PanelRow, Section } from "@/components/Page";
 import { Status, StatusIcon } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { isRefusal, type StateLook } from "@/features/cluster/states";
-import { Allowed } from "@/features/permissions/Allowed";
+import { Editable } from "@/features/permissions/Editable";
 import { useTitle } from "@/features/shell/useTitle";
 import { isSameReason, type Reason, reasonsOf, sharedFaults } from "./reasons";
 
@@ -66,7 +66,7 @@ function Evidence({ capability, shared }: { capability: Capability; shared: Reas
       {capability.name === "MESSAGE_IO" && capability.state === "unavailable" && (
         <Group justify="space-between" gap={8}>
           Without Core, messages are shown as Jolokia's previews, which the broker cuts short.
-          <Allowed to="clusters.manage">
+          <Editable>
             <Button
               renderRoot={(props) => (
                 <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
@@ -74,7 +74,7 @@ function Evidence({ capability, shared }: { capability: Capability; shared: Reas
             >
               Edit Core settings
             </Button>
-          </Allowed>
+          </Editable>
         </Group>
       )}
     </Stack>

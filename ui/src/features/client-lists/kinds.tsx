@@ -8,9 +8,10 @@ import { Age, Text } from "./cells";
 import type { ClientListKind, Field } from "./clientListKind";
 import { AddressLink, ConsumedQueue, ListLink } from "./links";
 import { CLIENT_LISTS, type ClientListName, type ClientListView } from "./listView";
-import { ANY_ADDRESS } from "./wording";
+import { AddressFacts, RemoteCell } from "./Remote";
+import { ANY_ADDRESS, POD_CSV, placeOf } from "./wording";
 
-type Remote = Pick<Consumer, "protocol" | "remoteAddress">;
+type Remote = Pick<Consumer, "protocol" | "remoteAddress" | "pod">;
 
 const [connections, sessions, consumers, producers] = CLIENT_LISTS;
 const named = ({ list, label, icon }: (typeof CLIENT_LISTS)[number]) => ({
@@ -58,11 +59,11 @@ function Counted({
   );
 }
 
-function RemoteFacts({ protocol, remoteAddress }: Remote): ReactNode {
+function RemoteFacts({ protocol, ...remote }: Remote): ReactNode {
   return (
     <>
       <Fact label="Protocol">{protocol ?? UNKNOWN}</Fact>
-      <Fact label="Remote address">{remoteAddress ?? UNKNOWN}</Fact>
+      <AddressFacts {...remote} />
     </>
   );
 }
@@ -79,7 +80,10 @@ function SessionFact({ sessionId, node }: Consumer | Producer): ReactNode {
 
 const USER = text("User", "user", 90, 2);
 const PROTOCOL = text("Protocol", "protocol", 92);
-const REMOTE = text("Remote address", "remoteAddress", 140, 2);
+const REMOTE: Field<Remote> = {
+  ...text("From", "remoteAddress", 140, 3),
+  cell: (row) => <RemoteCell {...row} />,
+};
 const CREATED = age("Created", "createdAt", UNKNOWN);
 const COMMON_CSV: (keyof ClientFacts)[] = ["id", "nodeName", "node", "clientId", "user", "createdAt", "own"];
 
@@ -106,7 +110,7 @@ export const CONNECTIONS: ClientListKind<ClientConnection> = {
     },
     CREATED,
   ],
-  summary: ({ protocol, remoteAddress }) => [protocol, remoteAddress].filter(Boolean).join(" · "),
+  summary: (row) => [row.protocol, placeOf(row)].filter(Boolean).join(" · "),
   facts: (row) => (
     <>
       <Fact label="Sessions">{formatCount(row.sessionCount)}</Fact>
@@ -116,6 +120,7 @@ export const CONNECTIONS: ClientListKind<ClientConnection> = {
   connectionOf: ({ id }) => id,
   closes: "connection",
   csvFields: [...COMMON_CSV, "protocol", "remoteAddress", "sessionCount"],
+  csvExtras: POD_CSV,
 };
 
 const members = (
@@ -226,6 +231,7 @@ export const CONSUMERS: ClientListKind<Consumer> = {
     "connectionId",
     "sessionId",
   ],
+  csvExtras: POD_CSV,
 };
 
 export const PRODUCERS: ClientListKind<Producer> = {
@@ -276,4 +282,5 @@ export const PRODUCERS: ClientListKind<Producer> = {
     "connectionId",
     "sessionId",
   ],
+  csvExtras: POD_CSV,
 };

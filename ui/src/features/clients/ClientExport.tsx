@@ -3,6 +3,7 @@ import { type ClientFilter, readClients } from "@/api/clients";
 import { MAX_PAGE_ROWS, readAllPages } from "@/api/pages";
 import type { Client, ClientNode } from "@/api/schema.gen";
 import { ExportDialog, type ExportJob } from "@/components/export/ExportDialog";
+import { POD_CSV } from "@/features/client-lists/wording";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { ClientGaps } from "./ClientCoverage";
 
@@ -42,7 +43,11 @@ export function ClientExport({ filter, nodes, onClose }: ClientExportProps): Rea
       ),
       import("@/components/export/toCsv"),
     ]);
-    return toCsv([FIELDS, ...clients.map((client) => FIELDS.map((field) => client[field]))]);
+    const cellsOf = (client: Client): unknown[] => [
+      ...FIELDS.map((field) => client[field]),
+      ...Object.values(POD_CSV).map((read) => read(client)),
+    ];
+    return toCsv([[...FIELDS, ...Object.keys(POD_CSV)], ...clients.map(cellsOf)]);
   }
 
   return (

@@ -8,6 +8,7 @@ import { Notice } from "@/components/Notice";
 import { ConnectionFacts } from "@/features/client-lists/ConnectionFacts";
 import { Age } from "@/features/client-lists/cells";
 import { AddressLink, ConsumedQueue } from "@/features/client-lists/links";
+import { AddressFacts } from "@/features/client-lists/Remote";
 import { ANY_ADDRESS } from "@/features/client-lists/wording";
 import { lookOf } from "@/features/events/eventTypes";
 import { ViewerSection } from "@/features/message-viewer/ViewerSection";
@@ -111,7 +112,7 @@ export function Description({ client }: { client: ClientDescription }): ReactNod
         <Fact label="Client id">{client.clientId ?? "None"}</Fact>
         <Fact label="User">{client.user ?? "None"}</Fact>
         <Fact label="Protocol">{client.protocol ?? UNKNOWN}</Fact>
-        <Fact label="Remote address">{client.remoteAddress ?? UNKNOWN}</Fact>
+        <AddressFacts {...client} />
         <Fact label="Connected">{client.connectedAt ? formatInstant(client.connectedAt) : UNKNOWN}</Fact>
         <Fact label="Last active">
           <Age time={client.lastActiveAt} lacking="not seen" />

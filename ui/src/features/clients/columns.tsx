@@ -5,8 +5,9 @@ import { Tag } from "@/components/Status";
 import { Age, RowLink, Text } from "@/features/client-lists/cells";
 import { NODE_COLUMN } from "@/features/client-lists/clientColumns";
 import type { OpenRow } from "@/features/client-lists/listView";
+import { RemoteCell } from "@/features/client-lists/Remote";
 import { rowKey } from "@/features/client-lists/rows";
-import { ANY_ADDRESS, clientName } from "@/features/client-lists/wording";
+import { ANY_ADDRESS, clientName, placeOf } from "@/features/client-lists/wording";
 import { UNKNOWN } from "@/format/numbers";
 import { isApplication, OTHERS } from "./origins";
 
@@ -47,10 +48,10 @@ const DETAILS: Column<Client>[] = [
   { label: "Protocol", width: 84, cell: ({ protocol }) => <Text value={protocol} /> },
   { label: "User", width: 80, grow: 1, cell: ({ user }) => <Text value={user} /> },
   {
-    label: "Remote address",
+    label: "From",
     width: 130,
-    grow: 2,
-    cell: ({ remoteAddress }) => <Text value={remoteAddress} />,
+    grow: 4,
+    cell: (client) => <RemoteCell {...client} />,
   },
   { label: "Connected", width: 92, cell: ({ connectedAt }) => <Age time={connectedAt} lacking={UNKNOWN} /> },
   {
@@ -74,7 +75,7 @@ export function columnsOf({ open, on }: OpenRow): Record<"columns" | "phoneColum
   );
   const stacked = (client: Client, active: boolean): ReactNode => (
     <StackedCell headline={name(client, active)}>
-      {[client.protocol, describeDestinations(client) || client.remoteAddress].filter(Boolean).join(" · ")}
+      {[client.protocol, describeDestinations(client) || placeOf(client)].filter(Boolean).join(" · ")}
     </StackedCell>
   );
   const client = { label: "Client", width: 170, grow: 8 };

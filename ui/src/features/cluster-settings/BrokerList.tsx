@@ -5,11 +5,11 @@ import { type ReactNode, useState } from "react";
 import { refreshClusters, removeBroker, topologyQuery } from "@/api/clusters";
 import type { Cluster } from "@/api/schema.gen";
 import { Panel, PanelRow, Section } from "@/components/Page";
-import { Status } from "@/components/Status";
+import { Status, Tag } from "@/components/Status";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { BROKER_STATES } from "@/features/cluster/states";
 import { BrokerDialog, type BrokerDraft } from "@/features/connection/BrokerDialog";
-import { Allowed } from "@/features/permissions/Allowed";
+import { Editable } from "@/features/permissions/Editable";
 import { CoreLine } from "./CoreLine";
 
 export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
@@ -20,14 +20,20 @@ export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
       title="Brokers"
       description="Credentials are sent to these addresses and to no others."
       action={
-        <Allowed to="clusters.manage">
+        <Editable>
           <Button leftSection={<Plus size={14} />} onClick={() => setEditing({ url: "" })}>
             Add broker
           </Button>
-        </Allowed>
+        </Editable>
       }
     >
       <Panel>
+        {cluster.brokers.length === 0 && (
+          <PanelRow
+            title="No brokers discovered yet"
+            description="Each appears here as soon as it is found."
+          />
+        )}
         {cluster.brokers.map((broker) => {
           const status = statuses?.find(({ id }) => id === broker.id);
           const name = status?.name ?? new URL(broker.url).host;
@@ -39,12 +45,17 @@ export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
                 <>
                   {name}
                   <Status tone={state.tone}>{state.label}</Status>
+                  {status?.absentSince && <Tag tone="warning">no longer listed</Tag>}
                 </>
               }
               description={broker.origin ? `${broker.url}, with Origin ${broker.origin}` : broker.url}
-              detail={<CoreLine cluster={cluster} broker={broker} condition={status?.state} />}
+              detail={
+                !cluster.declared?.retiredAt && (
+                  <CoreLine cluster={cluster} broker={broker} condition={status?.state} />
+                )
+              }
             >
-              <Allowed to="clusters.manage">
+              <Editable>
                 <Button aria-label={`Edit ${name}`} onClick={() => setEditing(broker)}>
                   Edit
                 </Button>
@@ -54,7 +65,7 @@ export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
                   change={removeBroker(cluster.id, broker.id)}
                   onDone={refreshClusters}
                 />
-              </Allowed>
+              </Editable>
             </PanelRow>
           );
         })}

@@ -6,6 +6,7 @@ import type { ClusterSummary } from "@/api/schema.gen";
 import { Loaded } from "@/components/Loaded";
 import { Status, Tag } from "@/components/Status";
 import { causeLocation, nodeLocation } from "@/features/findings/causeLocation";
+import { DeclaredGate } from "@/features/declared/DeclaredGate";
 import { QueueActionHost } from "@/features/queue-lifecycle/QueueActionHost";
 import { NotFound } from "@/features/shell/NotFound";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
@@ -87,7 +88,7 @@ export function ClusterFrame({ clusterId, children }: { clusterId: string; child
           </Link>
         ))}
       />
-      {children}
+      <DeclaredGate>{children}</DeclaredGate>
       <QueueActionHost />
     </ClusterContext>
   );

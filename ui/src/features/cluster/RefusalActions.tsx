@@ -9,7 +9,7 @@ import { useCluster } from "./clusterContext";
 
 /** Polling stops at a refusal so as not to lock the account, and waits for one of these. */
 export function RefusalActions(): ReactNode {
-  const clusterId = useCluster().id;
+  const { id: clusterId, declared } = useCluster();
   const retry = useMutation({
     mutationFn: () => retryCluster(clusterId).apply(),
     onSuccess: refreshClusters,
@@ -32,7 +32,7 @@ export function RefusalActions(): ReactNode {
             <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
           )}
         >
-          Edit credentials
+          {declared ? "See the declaration" : "Edit credentials"}
         </Button>
       </Group>
       <ErrorNotice error={retry.error} />

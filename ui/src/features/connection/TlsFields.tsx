@@ -1,5 +1,6 @@
-import { Button, FileButton, SimpleGrid, Textarea } from "@mantine/core";
+import { Button, FileButton, SimpleGrid, Textarea, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
+import { textFieldsOf } from "@/components/textField";
 import type { TlsDraft } from "./connectionDraft";
 import classes from "./TlsFields.module.css";
 
@@ -92,6 +93,12 @@ export function TlsFields({ draft, saved, trustNote, onChange }: TlsFieldsProps)
           {...pem("clientKey")}
         />
       </SimpleGrid>
+      <TextInput
+        label="Server name"
+        placeholder="The host that is dialled"
+        description="The name that the brokers' certificates hold, if they are reached by another."
+        {...textFieldsOf(draft, onChange)("serverName")}
+      />
     </>
   );
 }

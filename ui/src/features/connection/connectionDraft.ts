@@ -29,6 +29,7 @@ function credentialsOf(stored?: { username?: string | null; tls: TlsSummary }): 
       caCertificate: stored?.tls.caCertificate ?? "",
       clientCertificate: stored?.tls.clientCertificate ?? "",
       clientKey: "",
+      serverName: stored?.tls.serverName ?? "",
     },
   };
 }
@@ -60,6 +61,7 @@ function changedCredentials(draft: Credentials, saved: Credentials) {
     clientCertificate,
     // A key is of no use without its certificate, and the form has no other way to clear it.
     clientKey: clientCertificate === "" ? "" : changed(draft.tls.clientKey, saved.tls.clientKey),
+    serverName: changed(draft.tls.serverName, saved.tls.serverName),
   };
   return {
     username,

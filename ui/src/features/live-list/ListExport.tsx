@@ -29,7 +29,12 @@ export function ListExport<Row extends NodeRow>({
       onProgress,
     );
     const { toCsv } = await import("@/components/export/toCsv");
-    return toCsv([kind.csvFields, ...rows.map((row) => kind.csvFields.map((field) => row[field]))]);
+    const { csvFields, csvExtras = {} } = kind;
+    const cellsOf = (row: Row): unknown[] => [
+      ...csvFields.map((field) => row[field]),
+      ...Object.values(csvExtras).map((read) => read(row)),
+    ];
+    return toCsv([[...csvFields, ...Object.keys(csvExtras)], ...rows.map(cellsOf)]);
   }
 
   return (

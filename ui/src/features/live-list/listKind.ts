@@ -16,6 +16,8 @@ export interface ListSource<Row extends NodeRow> {
   purpose: string;
   read: LiveReader<Row>;
   csvFields: (keyof Row & string)[];
+  /** More columns, by heading, that are worked out from a row. */
+  csvExtras?: Record<string, (row: Row) => unknown>;
 }
 
 /** A live list of things that have one name on many nodes. */

@@ -7,6 +7,7 @@ import { clustersQuery } from "@/api/clusters";
 import { Blank } from "@/components/Blank";
 import { Loaded } from "@/components/Loaded";
 import { Page } from "@/components/Page";
+import { ClustersFileBanner } from "@/features/declared/ClustersFileBanner";
 import { useMaySomewhere } from "@/features/permissions/usePermissions";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { useTitle } from "@/features/shell/useTitle";
@@ -51,6 +52,7 @@ export function Overview(): ReactNode {
   return (
     <>
       <ScreenHeader title="Overview" />
+      <ClustersFileBanner />
       <Loaded query={useQuery(clustersQuery)} subject="the clusters">
         {(clusters) =>
           clusters.length === 0 ? (

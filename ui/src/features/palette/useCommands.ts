@@ -1,6 +1,7 @@
 import { useMantineColorScheme } from "@mantine/core";
 import { useNavigate, useParams } from "@tanstack/react-router";
 import {
+  Activity,
   KeyRound,
   LayoutGrid,
   LogOut,
@@ -84,6 +85,12 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
         label: "Settings",
         context: "polling and limits",
         run: () => navigate({ to: "/settings" }),
+      },
+      (maySomewhere("cluster.read") || mayEverywhere("settings.manage")) && {
+        icon: Activity,
+        label: "Status",
+        context: "workers and owners",
+        run: () => navigate({ to: "/status" }),
       },
       { icon: KeyRound, label: "API tokens", run: () => navigate({ to: "/settings" }) },
       ...focus.flatMap(({ id, context }) =>

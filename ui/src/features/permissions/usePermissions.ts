@@ -16,6 +16,12 @@ export function useMay(): May {
   return among(useCluster().permissions);
 }
 
+/** Whether that cluster's connection and brokers may be edited. A declared cluster's never may. */
+export function useMayEdit(): boolean {
+  const { declared, permissions } = useCluster();
+  return !declared && permissions.includes("clusters.manage");
+}
+
 /** In at least one environment or cluster. */
 export function useMaySomewhere(): May {
   return among(useQuery(principalQuery).data?.permissionsSomewhere);

@@ -11,13 +11,14 @@ import { Panel, PanelRow, Section } from "@/components/Page";
 import { ConfirmChange } from "@/features/changes/ConfirmChange";
 import { useMayEverywhere } from "@/features/permissions/usePermissions";
 import { formatCount } from "@/format/numbers";
+import { formatSetting } from "./formatSetting";
 import classes from "./RuntimeSettings.module.css";
 import { groupSettings } from "./settingGroups";
 
 function ReadOnlyRow({ setting: { title, description, unit, value } }: { setting: Setting }): ReactNode {
   return (
     <PanelRow title={title} description={description}>
-      {unit === "switch" ? (value === 1 ? "on" : "off") : `${formatCount(value)} ${unit}`}
+      {formatSetting(value, unit)}
     </PanelRow>
   );
 }

@@ -7,13 +7,15 @@ const HEADINGS = new Map([
   ["safety", "Messages"],
   ["messages", "Messages"],
   ["events", "Events"],
-  ["history", "Retention"],
-  ["audit", "Retention"],
+  ["history", "History and audit"],
+  ["audit", "History and audit"],
   ["flow", "Flow"],
   ["diagnosis", "Diagnosis"],
   ["alerts", "Alerts"],
   ["live", "Clients"],
   ["clients", "Clients"],
+  ["diagnosis", "Diagnosis"],
+  ["declared", "Declared clusters"],
   ["mcp", "Agents"],
 ]);
 

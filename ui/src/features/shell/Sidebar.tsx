@@ -1,7 +1,7 @@
 import { useOs } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { LayoutGrid, Plus, ScrollText, Search, Settings, Users } from "lucide-react";
+import { Activity, LayoutGrid, Plus, ScrollText, Search, Settings, Users } from "lucide-react";
 import { type ReactNode, use } from "react";
 import { clustersQuery } from "@/api/clusters";
 import { Logo } from "@/components/Logo";
@@ -57,6 +57,12 @@ export function Sidebar({ username, onLeave }: { username: string; onLeave?: () 
         <Link to="/access" {...item}>
           <Users size={15} />
           <span>Access</span>
+        </Link>
+      )}
+      {(maySomewhere("cluster.read") || mayEverywhere("settings.manage")) && (
+        <Link to="/status" {...item}>
+          <Activity size={15} />
+          <span>Status</span>
         </Link>
       )}
       <Link to="/settings" {...item}>

@@ -7,6 +7,7 @@ import { Figure } from "@/components/Figures";
 import { Status, Tag } from "@/components/Status";
 import { RefusalActions } from "@/features/cluster/RefusalActions";
 import { BROKER_STATES, ROLES } from "@/features/cluster/states";
+import { AbsentNotice } from "@/features/declared/AbsentNotice";
 import { formatBytes } from "@/format/numbers";
 import classes from "./NodeDetails.module.css";
 
@@ -52,6 +53,7 @@ export function BrokerDetails({ broker }: { broker: BrokerStatus }): ReactNode {
         <Tag>{broker.duplicateOf ? "Second URL" : ROLES[broker.role]}</Tag>
         <Status tone={state.tone}>{state.label}</Status>
       </div>
+      {broker.absentSince && <AbsentNotice since={broker.absentSince} />}
       {fault && <FaultNotice fault={fault} tone={state.tone === "critical" ? "critical" : "warning"} />}
       {broker.state === "refused" && <RefusalActions />}
       <Facts>

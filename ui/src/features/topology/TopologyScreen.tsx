@@ -11,7 +11,7 @@ import { Notice } from "@/components/Notice";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { HEALTH } from "@/features/cluster/states";
 import { BrokerDialog } from "@/features/connection/BrokerDialog";
-import { Allowed } from "@/features/permissions/Allowed";
+import { Editable } from "@/features/permissions/Editable";
 import { useTitle } from "@/features/shell/useTitle";
 import { PHONE } from "@/theme/theme";
 import { NodeDetails } from "./NodeDetails";
@@ -68,14 +68,15 @@ function TopologyView({ topology, nodeId, onSelect }: Selection & { topology: To
               tone="warning"
               title={`${member.messagingAddress} is not registered`}
               action={
-                <Allowed to="clusters.manage">
+                <Editable>
                   <Button onClick={() => setConfirming(member)}>Confirm</Button>
-                </Allowed>
+                </Editable>
               }
             >
               {member.live
                 ? "Its queues are missing from every total."
                 : "A failover to it would not be followed."}
+              {cluster.declared && " Add it to this cluster in the clusters file."}
             </Notice>
           ))}
         </div>

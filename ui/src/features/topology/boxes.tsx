@@ -16,7 +16,7 @@ import { Ago } from "@/components/Ago";
 import { Status } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { BROKER_STATES, liveNodeCount, nodeLook, REPLICATION, ROLES } from "@/features/cluster/states";
-import { Allowed } from "@/features/permissions/Allowed";
+import { Editable } from "@/features/permissions/Editable";
 import { countOf } from "@/format/numbers";
 import classes from "./Graph.module.css";
 import type { BrokerBox, NodeBox, UnregisteredBox, Wire } from "./layout";
@@ -100,7 +100,7 @@ function BrokerCard({ data: { node, broker } }: NodeProps<BrokerBox>): ReactNode
         <Status tone={state.tone}>{state.label}</Status>
       </div>
       <p>
-        {ROLES[broker.role]} · {new URL(broker.url).host}
+        {broker.absentSince ? "No longer listed" : ROLES[broker.role]} · {new URL(broker.url).host}
       </p>
       <p className={classes.holding}>
         {depth && (
@@ -122,7 +122,7 @@ function UnregisteredCard({ data: { member } }: NodeProps<UnregisteredBox>): Rea
     <div className={classes.card} data-ghost>
       <strong>{member.messagingAddress}</strong>
       <p>{member.live ? "Live" : "Backup"}, not registered</p>
-      <Allowed to="clusters.manage">
+      <Editable>
         <Button
           size="compact-xs"
           h={24}
@@ -132,7 +132,7 @@ function UnregisteredCard({ data: { member } }: NodeProps<UnregisteredBox>): Rea
         >
           Confirm
         </Button>
-      </Allowed>
+      </Editable>
       {ENDS}
     </div>
   );

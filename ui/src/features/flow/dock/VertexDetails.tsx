@@ -6,6 +6,7 @@ import type { FlowEdge, FlowVertex, VertexKind } from "@/api/schema.gen";
 import { ClippedName } from "@/components/ClippedName";
 import { Fact, Facts } from "@/components/Facts";
 import { StatusIcon, Tag } from "@/components/Status";
+import { describeWorkload, podPath } from "@/features/client-lists/wording";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { queueLocation } from "@/features/queues/QueueLink";
 import { formatCount } from "@/format/numbers";
@@ -42,6 +43,8 @@ export function VertexDetails({ vertex, namesakes, edges, onClose }: VertexDetai
     ["Address", gather((each) => each.queue?.address)],
     ["Routing", gather((each) => each.queue?.routingType.toLowerCase())],
     ["User", gather((each) => each.client?.user)],
+    ["Pod", gather(({ client }) => client?.pod && podPath(client.pod))],
+    ["Workload", gather(({ client }) => client?.pod && describeWorkload(client.pod))],
     ["Host", gather((each) => each.client?.host)],
     ["Protocol", gather((each) => each.client?.protocol)],
     ["Nodes", gather(({ nodes }) => nodes)],

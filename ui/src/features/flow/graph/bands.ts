@@ -2,7 +2,9 @@
  * Lays the flow out as one band for each address. A band is a tree that hangs from its first row, so no
  * wires cross; the price is that a client, hop or address is drawn again wherever it occurs.
  */
+
 import type { EdgeKind, FlowEdge, FlowVertex } from "@/api/schema.gen";
+import { describeWorkload } from "@/features/client-lists/wording";
 import { EXITS, type Route, type Stop } from "../routes";
 import type { LaneName, Lanes } from "./lanes";
 
@@ -64,9 +66,10 @@ type Placement = Pick<Card, "reference" | "edge" | "hub">;
 
 const rateOf = ({ edge }: Stop): number => edge?.rate?.perSecond ?? 0;
 
-function noteOf({ kind, notes }: FlowVertex, reference: EdgeKind | undefined): string | undefined {
+function noteOf({ kind, notes, client }: FlowVertex, reference: EdgeKind | undefined): string | undefined {
   if (reference) return EXITS[reference];
-  return [...(kind === "divert" ? ["Divert"] : []), ...notes].join(" · ") || undefined;
+  const nature = kind === "divert" ? "Divert" : client?.pod && describeWorkload(client.pod);
+  return [nature, ...notes].filter(Boolean).join(" · ") || undefined;
 }
 
 function layBand(first: Route, routes: Route[], lanes: Lanes): Omit<Band, "top"> {
