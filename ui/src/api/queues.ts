@@ -3,7 +3,7 @@ import { defineChange } from "./change";
 import { api, bodyOf } from "./client";
 import { clusterKey } from "./clusters";
 import { pageRows } from "./pages";
-import type { paths, QueueDetail, QueueKey, QueuePage } from "./schema.gen";
+import type { paths, QueueDetail, QueueKey, QueuePage, Sparkline } from "./schema.gen";
 
 type QueueParams = NonNullable<paths["/api/v1/clusters/{id}/queues"]["get"]["parameters"]["query"]>;
 export type QueueCriteria = Omit<QueueParams, "limit" | "cursor">;
@@ -19,6 +19,11 @@ export function fetchQueues(id: string, query: QueueParams, signal: AbortSignal)
 
 export function fetchQueue(id: string, query: QueueKey, signal: AbortSignal): Promise<QueueDetail> {
   return bodyOf(api.GET("/api/v1/clusters/{id}/queues/detail", { params: { path: { id }, query }, signal }));
+}
+
+export async function fetchSparklines(id: string, queue: string[]): Promise<Sparkline[]> {
+  const params = { path: { id }, query: { queue } };
+  return (await bodyOf(api.GET("/api/v1/clusters/{id}/history/sparklines", { params }))).items;
 }
 
 export const queuePagesQuery = (id: string, criteria: QueueCriteria) =>

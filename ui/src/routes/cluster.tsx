@@ -102,7 +102,7 @@ const topologyRoute = createRoute({
     return (
       <TopologyScreen
         nodeId={topologyRoute.useSearch().node}
-        onSelect={(node) => navigate({ search: { node }, replace: true })}
+        onSelect={(node) => navigate({ search: (view: object) => ({ ...view, node }), replace: true })}
       />
     );
   },

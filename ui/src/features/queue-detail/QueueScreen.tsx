@@ -9,6 +9,7 @@ import type { QueueDetail, QueueKey } from "@/api/schema.gen";
 import { Blank } from "@/components/Blank";
 import { Figure, Rate, Stat, Stats } from "@/components/Figures";
 import { Loaded } from "@/components/Loaded";
+import { Loading } from "@/components/Loading";
 import { Notice } from "@/components/Notice";
 import { Page, Section } from "@/components/Page";
 import { listLocation } from "@/features/client-lists/listView";
@@ -26,6 +27,9 @@ import classes from "./QueueScreen.module.css";
 
 const QueueFindings = lazy(async () => ({
   default: (await import("@/features/findings/QueueFindings")).QueueFindings,
+}));
+const QueueHistory = lazy(async () => ({
+  default: (await import("@/features/history/QueueHistory")).QueueHistory,
 }));
 
 function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
@@ -83,6 +87,11 @@ function QueuePage({ queue, coverage }: QueueDetail): ReactNode {
         {observation && <Notice tone={observation.tone} title={observation.text} />}
         <StaleNotice coverage={coverage} />
       </div>
+      {!queue.temporary && (
+        <Suspense fallback={<Loading subject="the history" />}>
+          <QueueHistory queue={queue.name} />
+        </Suspense>
+      )}
       <Section title="By node">
         <NodeFigures queue={queue} coverage={coverage} />
         <CoverageLine clusterId={clusterId} coverage={coverage} />

@@ -46,7 +46,7 @@ export function NodeDetails({ node }: { node: Node }): ReactNode {
   const look = nodeLook(node);
   const replication = REPLICATION[node.replication];
   return (
-    <article className={classes.node} aria-label={`Node ${node.name}`}>
+    <article aria-label={`Node ${node.name}`}>
       <div className={classes.part}>
         <div className={classes.title}>
           <h2>{node.name}</h2>

@@ -1,9 +1,9 @@
 import { Button } from "@mantine/core";
 import { useMediaQuery } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Fragment, lazy, type ReactNode, Suspense, useState } from "react";
 import { topologyQuery } from "@/api/clusters";
-import type { Topology, UnregisteredBroker } from "@/api/schema.gen";
+import type { Node, Topology, UnregisteredBroker } from "@/api/schema.gen";
 import { Answered } from "@/components/Answered";
 import { Loaded } from "@/components/Loaded";
 import { Loading } from "@/components/Loading";
@@ -18,6 +18,20 @@ import { NodeDetails } from "./NodeDetails";
 import classes from "./TopologyScreen.module.css";
 
 const Graph = lazy(async () => ({ default: (await import("./Graph")).Graph }));
+
+const NodeHistory = lazy(async () => ({
+  default: (await import("@/features/history/NodeHistory")).NodeHistory,
+}));
+
+function Charts({ node }: { node: Node }): ReactNode {
+  return (
+    <div className={classes.charts}>
+      <Suspense fallback={<Loading subject="the history" />}>
+        <NodeHistory id={node.id} name={node.name} />
+      </Suspense>
+    </div>
+  );
+}
 
 interface Selection {
   nodeId: string | undefined;
@@ -46,14 +60,17 @@ function TopologyView({ topology, nodeId, onSelect }: Selection & { topology: To
     <div className={classes.screen}>
       {!phone && (
         <div className={classes.canvas}>
-          <Suspense fallback={<Loading subject="the graph" />}>
-            <Graph
-              topology={topology}
-              selectedId={selected?.id}
-              onSelect={onSelect}
-              onConfirm={setConfirming}
-            />
-          </Suspense>
+          <div className={classes.graph}>
+            <Suspense fallback={<Loading subject="the graph" />}>
+              <Graph
+                topology={topology}
+                selectedId={selected?.id}
+                onSelect={onSelect}
+                onConfirm={setConfirming}
+              />
+            </Suspense>
+          </div>
+          {selected && <Charts node={selected} />}
         </div>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
@@ -81,7 +98,10 @@ function TopologyView({ topology, nodeId, onSelect }: Selection & { topology: To
           ))}
         </div>
         {[selected ?? [], others].flat().map((node) => (
-          <NodeDetails key={node.id} node={node} />
+          <Fragment key={node.id}>
+            <NodeDetails node={node} />
+            {phone && <Charts node={node} />}
+          </Fragment>
         ))}
         <p className={classes.polled}>
           {topology.polledAt ? (

@@ -8,6 +8,7 @@ import { VirtualTable } from "@/components/grid/VirtualTable";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { PHONE } from "@/theme/theme";
 import { criteriaOf, MAX_TICKED, type QueueView, rowId } from "../queueView";
+import { SparklineSource } from "../sparkline/Sparkline";
 import { features, PHONE_COLUMNS, wideColumns } from "./columns";
 import { GridHeader } from "./GridHeader";
 import { GridRow } from "./GridRow";
@@ -38,8 +39,9 @@ export function QueueGrid({
   onNearEnd,
 }: QueueGridProps): ReactNode {
   const phone = useMediaQuery(PHONE, false, { getInitialValueInEffect: false });
+  const roomy = useMediaQuery("(min-width: 84em)", true, { getInitialValueInEffect: false });
   const rowHeight = phone ? 54 : 36;
-  const columns = useMemo(() => (phone ? PHONE_COLUMNS : wideColumns(nodes)), [phone, nodes]);
+  const columns = useMemo(() => (phone ? PHONE_COLUMNS : wideColumns(nodes, roomy)), [phone, nodes, roomy]);
   const table = useTable({ features, columns, data: queues, getRowId: rowId });
   const { rows } = table.getRowModel();
   const ids = useMemo(() => queues.map(rowId), [queues]);
@@ -70,34 +72,36 @@ export function QueueGrid({
   });
 
   return (
-    <VirtualTable
-      label="Queues"
-      className={classes.grid}
-      rows={virtual}
-      total={total}
-      tracks={columns.map((column) => column.meta)}
-      header={<GridHeader columns={columns} sort={view.sort} onSort={(sort) => onChange({ sort })} />}
-    >
-      {(index) => {
-        const row = rows[index];
-        return (
-          row && (
-            <GridRow
-              key={row.id}
-              row={row}
-              columns={columns}
-              height={rowHeight}
-              active={index === active}
-              ticked={view.tick?.includes(row.id) ?? false}
-              depthScale={depthScale}
-              partial={!complete}
-              onActivate={activate}
-              onTick={toggleTick}
-              onKey={handleKey}
-            />
-          )
-        );
-      }}
-    </VirtualTable>
+    <SparklineSource>
+      <VirtualTable
+        label="Queues"
+        className={classes.grid}
+        rows={virtual}
+        total={total}
+        tracks={columns.map((column) => column.meta)}
+        header={<GridHeader columns={columns} sort={view.sort} onSort={(sort) => onChange({ sort })} />}
+      >
+        {(index) => {
+          const row = rows[index];
+          return (
+            row && (
+              <GridRow
+                key={row.id}
+                row={row}
+                columns={columns}
+                height={rowHeight}
+                active={index === active}
+                ticked={view.tick?.includes(row.id) ?? false}
+                depthScale={depthScale}
+                partial={!complete}
+                onActivate={activate}
+                onTick={toggleTick}
+                onKey={handleKey}
+              />
+            )
+          );
+        }}
+      </VirtualTable>
+    </SparklineSource>
   );
 }

@@ -2,6 +2,7 @@
  * The grid's columns. Cells are components defined once, at the top level: one made afresh with
  * each refresh would be mounted afresh, and lose the keyboard focus.
  */
+
 import { Checkbox } from "@mantine/core";
 import { type CellContext, type ColumnDef, tableFeatures } from "@tanstack/react-table";
 import { type ReactNode, use } from "react";
@@ -13,6 +14,7 @@ import { QueueLink } from "../QueueLink";
 import { Consumers, ConsumersInWords, QueueDepth, QueueTags, Trend } from "../QueueMarks";
 import { SORT_FIELDS, type SortField } from "../queueView";
 import { differingSides } from "../signs";
+import { Sparkline } from "../sparkline/Sparkline";
 import classes from "./QueueGrid.module.css";
 import { RowContext } from "./rowContext";
 
@@ -98,6 +100,14 @@ function DepthCell({ row }: Cell): ReactNode {
   return <QueueDepth queue={row.original} partial={partial} scale={depthScale} />;
 }
 
+function HistoryCell({ row: { original: queue } }: Cell): ReactNode {
+  return queue.temporary ? (
+    <Absent meaning="A temporary queue has no history" />
+  ) : (
+    <Sparkline queue={queue.name} />
+  );
+}
+
 function TrendCell({ row }: Cell): ReactNode {
   return <Trend queue={row.original} />;
 }
@@ -150,6 +160,7 @@ const BEFORE_NODES: QueueColumn[] = [
   TICK,
   { id: "name", meta: { ...NAME, width: 220 }, cell: NameCell },
   { id: "depth", meta: { ...DEPTH, width: 128, grow: 2 }, cell: DepthCell },
+  { id: "history", meta: { label: "30 min", width: 66, grow: 2 }, cell: HistoryCell },
   { id: "trend", meta: { label: "Trend", width: 72 }, cell: TrendCell },
   figureColumn("inRate", 60, true),
   figureColumn("outRate", 60),
@@ -158,8 +169,13 @@ const BEFORE_NODES: QueueColumn[] = [
     meta: { label: SORT_FIELDS.consumerCount, sort: "consumerCount", width: 92 },
     cell: ConsumersCell,
   },
-  { id: "presence", meta: { label: "Nodes", width: 66, startsGroup: true }, cell: PresenceCell },
 ];
+
+const PRESENCE: QueueColumn = {
+  id: "presence",
+  meta: { label: "Nodes", width: 66, startsGroup: true },
+  cell: PresenceCell,
+};
 
 /** Last, so that on a narrow window these scroll out of view before the nodes do. */
 const AFTER_NODES: QueueColumn[] = [
@@ -179,11 +195,12 @@ function nodeWidth({ name }: NodeCoverage): number {
   return Math.min(Math.max(72, 32 + 7 * name.length), 150);
 }
 
-export function wideColumns(nodes: NodeCoverage[]): QueueColumn[] {
-  const perNode = nodes.map((node) => ({
+/** Without `roomy`, the count of nodes is left out, since their own columns say as much. */
+export function wideColumns(nodes: NodeCoverage[], roomy: boolean): QueueColumn[] {
+  const perNode = nodes.map((node, index) => ({
     id: `node ${node.id}`,
-    meta: { label: node.name, width: nodeWidth(node), grow: 0.8, node },
+    meta: { label: node.name, width: nodeWidth(node), grow: 0.8, node, startsGroup: !roomy && index === 0 },
     cell: NodeCell,
   }));
-  return [...BEFORE_NODES, ...perNode, ...AFTER_NODES];
+  return [...BEFORE_NODES, ...(roomy ? [PRESENCE] : []), ...perNode, ...AFTER_NODES];
 }
