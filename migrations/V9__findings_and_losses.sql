@@ -4,7 +4,7 @@ CREATE TABLE finding (
     since       timestamptz NOT NULL,
     -- Before any acceptance, which the owner may not have seen yet.
     is_incident boolean NOT NULL,
-    is_critical boolean NOT NULL,
+    weight      smallint NOT NULL,
     id          text NOT NULL,
     finding     jsonb NOT NULL,
     PRIMARY KEY (cluster_id, id)

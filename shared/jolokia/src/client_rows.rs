@@ -15,6 +15,9 @@ use crate::java_date;
 use crate::message_row::time;
 use crate::reply::{Entry, Figure, Text};
 
+/// What a consumer holds. A message that is acknowledged in an open transaction is in the second count alone.
+pub(crate) const HELD: [&str; 2] = ["messagesInTransit", "messagesAcknowledgedAwaitingCommit"];
+
 /// What else was read in the same call, which fills in what a row lacks.
 #[derive(Default)]
 pub(crate) struct Rows {
@@ -97,7 +100,7 @@ impl Rows {
             address: row.name("address"),
             routing_type: serde_json::from_value(row.name("queueType").into()).ok(),
             filter: row.text("filter"),
-            in_flight_count: row.count("messagesInTransit"),
+            in_flight_count: HELD.iter().map(|field| row.count(field)).fold(0, i64::saturating_add),
             delivered_count: row.count("messagesDelivered"),
             acknowledged_count: row.count("messagesAcknowledged"),
             last_delivered_at: time(row.count("lastDeliveredTime")),

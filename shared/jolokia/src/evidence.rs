@@ -11,7 +11,7 @@ use chrono::{TimeDelta, Utc};
 use serde::Deserialize;
 
 use crate::client::BrokerClient;
-use crate::client_rows::Rows;
+use crate::client_rows::{HELD, Rows};
 use crate::clients::CONSUMERS;
 use crate::limiter::Priority;
 use crate::listing::{first_of, most_by};
@@ -20,7 +20,7 @@ use crate::request::Request;
 use crate::survey::{StatedSettings, read_settings};
 use crate::{faults, object_name};
 
-const MAX_HOLDERS: usize = 500;
+const MAX_HOLDERS: usize = 250;
 const MAX_CONSUMERS_OF_A_QUEUE: usize = 100;
 const MAX_BRIDGES: usize = 200;
 const DEFAULT_DELIVERY_ATTEMPTS: i64 = 10;
@@ -108,7 +108,11 @@ impl BrokerClient {
                 .chain(consumers_of.iter().map(|name| {
                     first_of(&broker, CONSUMERS, Some(("queue", name)), MAX_CONSUMERS_OF_A_QUEUE)
                 }))
-                .chain(wants_holders.then(|| most_by(&broker, CONSUMERS, "messagesInTransit", MAX_HOLDERS))),
+                .chain(
+                    HELD.iter()
+                        .filter(|_| wants_holders)
+                        .map(|field| most_by(&broker, CONSUMERS, field, MAX_HOLDERS)),
+                ),
         );
         if requests.is_empty() {
             return Ok(NodeEvidence { setup, ..NodeEvidence::default() });
@@ -126,10 +130,9 @@ impl BrokerClient {
             policies: answers(policies, &mut entries, |entry| entry.embedded().ok().map(policy)),
             consumers: answers(consumers_of, &mut entries, |entry| Some(whole(entry)?.rows)),
             holders: entries
-                .next()
-                .and_then(|entry| rows.consumers(entry).ok())
-                .map(|listed| listed.rows)
-                .unwrap_or_default(),
+                .filter_map(|entry| rows.consumers(entry).ok())
+                .flat_map(|listed| listed.rows)
+                .collect(),
             setup,
         })
     }

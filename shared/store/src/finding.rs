@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use brokerdeck_model::diagnosis::{Acceptance, DiagnosisState, Finding, Severity};
+use brokerdeck_model::diagnosis::{Acceptance, DiagnosisState, Finding};
 use brokerdeck_model::id::ClusterId;
 use tokio_postgres::types::Json;
 
@@ -33,17 +33,17 @@ impl Reader {
         rows.iter().map(accepted).collect()
     }
 
-    /// Each cluster's worst, with how many it has in all.
+    /// Each diagnosed cluster's worst, with how many it has in all.
     pub async fn incident_list_by_cluster(
         &self,
         limit: usize,
     ) -> Result<HashMap<ClusterId, (Vec<Finding>, usize)>> {
-        let sql = "SELECT cluster.id, finding, total FROM cluster CROSS JOIN LATERAL (
+        let sql = "SELECT cluster_id, finding, coalesce(total, 0) FROM diagnosis_state state LEFT JOIN LATERAL (
                        SELECT finding, count(*) OVER () AS total FROM finding
-                       WHERE cluster_id = cluster.id AND is_incident AND NOT EXISTS (
-                           SELECT FROM finding_acceptance WHERE cluster_id = cluster.id AND finding_id = finding.id)
-                       ORDER BY is_critical DESC, since, id COLLATE \"C\" LIMIT $1
-                   ) worst";
+                       WHERE cluster_id = state.cluster_id AND is_incident AND NOT EXISTS (
+                           SELECT FROM finding_acceptance WHERE cluster_id = state.cluster_id AND finding_id = finding.id)
+                       ORDER BY weight DESC, since, id COLLATE \"C\" LIMIT $1
+                   ) worst ON true";
         let mut incidents = HashMap::<_, (Vec<_>, _)>::new();
         for row in self.connection().await?.query(sql, &[&(limit as i64)]).await? {
             let (worst, total) = incidents.entry(ClusterId(row.try_get(0)?)).or_default();
@@ -74,18 +74,18 @@ impl Fenced {
             ), ended AS (
                 DELETE FROM finding WHERE cluster_id = $1 AND id <> ALL($3)
             )
-            INSERT INTO finding (cluster_id, id, since, is_incident, is_critical, finding)
-            SELECT $1, finding ->> 'id', (finding ->> 'since')::timestamptz, is_incident, is_critical, finding
-            FROM unnest($4::jsonb[], $5::bool[], $6::bool[]) AS given (finding, is_incident, is_critical)
+            INSERT INTO finding (cluster_id, id, since, is_incident, weight, finding)
+            SELECT $1, finding ->> 'id', (finding ->> 'since')::timestamptz, is_incident, weight, finding
+            FROM unnest($4::jsonb[], $5::bool[], $6::smallint[]) AS given (finding, is_incident, weight)
             ON CONFLICT (cluster_id, id) DO UPDATE SET
-                (since, is_incident, is_critical, finding) = (excluded.since, excluded.is_incident, excluded.is_critical, excluded.finding)";
+                (since, is_incident, weight, finding) = (excluded.since, excluded.is_incident, excluded.weight, excluded.finding)";
         let params: Params = &[
             &self.cluster.0,
             &Json(state),
             &ids,
             &Vec::from_iter(changed.iter().map(Json)),
             &Vec::from_iter(changed.iter().map(|finding| finding.is_incident())),
-            &Vec::from_iter(changed.iter().map(|finding| finding.severity == Severity::Critical)),
+            &Vec::from_iter(changed.iter().map(|finding| finding.weight())),
         ];
         self.transaction.execute(sql, params).await.map(drop)
     }

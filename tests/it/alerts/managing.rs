@@ -23,6 +23,7 @@ async fn fifty_queues_make_one_notification() -> Result<()> {
         rule.await_open(json!({"firingCount": numbers.end})).await?;
     }
     stream.next("alerts").await?;
+    deck.api.set("alerts.max-per-rule", 10).await?;
     deck.api.set(GROUP_WAIT, 1).await?;
     let path = format!("/alerts?cluster={}&rule={}", cluster.id, rule.id);
     rule.await_told(&deck, &[(50, 0)]).await?.fits(&json!({"path": path, "ruleName": "Deep"}))?;
@@ -32,7 +33,6 @@ async fn fifty_queues_make_one_notification() -> Result<()> {
         deck.api.query("/alerts", &[("ruleId", &rule.id), ("cursor", first["nextCursor"].text()?)]).await?;
     assert_eq!(rest["items"].list()?.len(), 20);
 
-    deck.api.set("alerts.max-per-rule", 10).await?;
     let bounded = Rule::create(&deck.api, deeper_than(0, "alerts.fifty.*")).await?;
     bounded.await_open(json!({"firingCount": 10, "overflows": [{"omittedCount": 40}]})).await?;
     deck.api.delete(&rule.path()).await?;

@@ -1,5 +1,6 @@
-//! Alerts on real brokers, as far as the outbox.
+//! Alerts on real brokers.
 
+mod delivering;
 mod managing;
 mod surviving;
 

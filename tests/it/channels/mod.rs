@@ -11,10 +11,8 @@ use brokerdeck_model::id::{ChannelId, ClusterId};
 use brokerdeck_model::notification::{Notification, NotifiedAlert};
 use brokerdeck_store::{Claim, Store};
 use brokerdeck_tests::api::Api;
-use brokerdeck_tests::cluster::registration;
 use brokerdeck_tests::inbox::Inbox;
 use brokerdeck_tests::json::Json;
-use brokerdeck_tests::ports::Port;
 use brokerdeck_tests::postgres::Database;
 use brokerdeck_tests::wait;
 use chrono::Utc;
@@ -28,17 +26,17 @@ struct Outbox<'a> {
     database: &'a Database,
     store: Store,
     cluster: ClusterId,
-    _nobody: Port,
 }
 
 impl<'a> Outbox<'a> {
-    async fn of(database: &'a Database, api: &Api, name: &str) -> Result<Self> {
-        let nobody = Port::reserve()?;
-        let mut request =
-            registration(name, &[format!("http://127.0.0.1:{}/console/jolokia", nobody.number)]);
-        request["allowUnreachable"] = json!(true);
-        let cluster = ClusterId(api.post("/clusters", request).await?["id"].text()?.parse()?);
-        Ok(Self { database, store: Store::new(&database.url)?, cluster, _nobody: nobody })
+    async fn of(database: &'a Database, name: &str) -> Result<Self> {
+        let sql = "WITH made AS (
+                       INSERT INTO cluster (id, name, username, sealed_password) VALUES ($1, $2, '', '')
+                   ), state AS (INSERT INTO cluster_state (cluster_id, last_queue_id) VALUES ($1, 0))
+                   INSERT INTO cluster_claim (cluster_id) VALUES ($1)";
+        let cluster = ClusterId::random();
+        database.sql.execute(sql, &[&cluster.0, &name]).await?;
+        Ok(Self { database, store: Store::new(&database.url)?, cluster })
     }
 
     /// Says that these queues fire and those have resolved. Gives how many channels will hear.

@@ -20,8 +20,7 @@ async fn each_channel_is_retried_in_order_and_holds_up_no_other() -> Result<()> 
     let database = Database::create().await?;
     let target = Target::start(Launch::on(&database, "serve")?).await?;
     let api = &Api::sign_in(&target.server.url, ADMIN_PASSWORD).await?;
-    let (outbox, elsewhere) =
-        (Outbox::of(&database, api, "shop").await?, Outbox::of(&database, api, "other").await?);
+    let (outbox, elsewhere) = (Outbox::of(&database, "shop").await?, Outbox::of(&database, "other").await?);
     let hung = Inbox::start([Answer::Never]).await?;
     let flaky = Inbox::start([Answer::With("503 Busy", "")]).await?;
     let throttling = Inbox::start([Answer::With("429 Slow\r\nretry-after: 3", "")]).await?;
@@ -78,8 +77,7 @@ async fn each_channel_is_retried_in_order_and_holds_up_no_other() -> Result<()> 
 #[tokio::test]
 async fn what_a_killed_worker_was_sending_is_sent_by_another_once_its_lease_ends() -> Result<()> {
     let mut deck = Deck::start().await?;
-    let (outbox, inbox) =
-        (Outbox::of(&deck.database, &deck.api, "shop").await?, Inbox::start([Answer::Never]).await?);
+    let (outbox, inbox) = (Outbox::of(&deck.database, "shop").await?, Inbox::start([Answer::Never]).await?);
     let (channel, off) =
         (webhook(&deck.api, "default", &inbox).await?, webhook(&deck.api, "off", &inbox).await?);
     assert_eq!(outbox.say(&[], "stuck", &["orders"], &[]).await?, 0);

@@ -14,7 +14,7 @@ const HOSTILE: &str = "注文 \"}<b>\r\nBcc: thief@example.test\r\n.\r\n";
 #[tokio::test]
 async fn alertmanager_holds_an_alert_for_as_long_as_it_fires_even_through_a_restart() -> Result<()> {
     let (deck, mut manager) = (Deck::start().await?, Alertmanager::reserve()?);
-    let outbox = Outbox::of(&deck.database, &deck.api, "shop").await?;
+    let outbox = Outbox::of(&deck.database, "shop").await?;
     let channel =
         deck.api.post("/channels", json!({"name": "am", "kind": "alertmanager", "url": manager.url})).await?;
     test(&deck.api, &channel).await?["error"].mentions("cannot be reached: Connection refused")?;
@@ -45,7 +45,7 @@ async fn alertmanager_holds_an_alert_for_as_long_as_it_fires_even_through_a_rest
 #[tokio::test]
 async fn mail_arrives_under_each_kind_of_security_and_refusals_are_told_as_they_are() -> Result<()> {
     let deck = Deck::start().await?;
-    let (api, outbox) = (&deck.api, Outbox::of(&deck.database, &deck.api, "shop").await?);
+    let (api, outbox) = (&deck.api, Outbox::of(&deck.database, "shop").await?);
     for security in ["starttls", "tls", "none"] {
         let mut server = MailServer::reserve(security)?;
         server.start().await?;

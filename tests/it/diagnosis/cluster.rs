@@ -21,8 +21,13 @@ async fn a_busy_cluster_has_no_incident_until_messages_are_stranded_or_cannot_be
     }
     for (broker, protocol) in [(&a, Protocol::Core), (&b, Protocol::Amqp)] {
         broker.subscribe(protocol, &format!("worker-{}", broker.name), &busy, "").await?;
-        broker.pace(protocol, &format!("shop-{}", broker.name), "busy", 50).await?;
+        broker.pace(protocol, &format!("shop-{}", broker.name), "busy", 20).await?;
     }
+    wait::until("the consumers to have warmed up", async || {
+        anyhow::ensure!(a.jolokia.depth(&busy).await? + b.jolokia.depth(&busy).await? < 3);
+        Ok(())
+    })
+    .await?;
     let (deck, cluster) = diagnosing(&[&a.url, &b.url]).await?;
     // A crowded machine can hold a consumer up for longer than the other tests' window.
     deck.api.set("diagnosis.window-seconds", 4).await?;

@@ -22,6 +22,7 @@ async fn plant(sql: &Client, table: &str, column: &str, time: &str) -> Result<()
          WHERE conrelid = '{table}'::regclass AND contype = 'c'"
     );
     sql.batch_execute(&texts(sql, &checks).await?.join(";")).await?;
+    sql.batch_execute(&format!("ALTER TABLE {table} ALTER {column} DROP EXPRESSION IF EXISTS")).await?;
     let insert = format!(
         "SELECT format('INSERT INTO {table} (%s) VALUES (%s)', string_agg(quote_ident(attname), ','), string_agg(CASE
              WHEN attname = '{column}' THEN $${time}$$

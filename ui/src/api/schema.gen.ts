@@ -1658,6 +1658,14 @@ export interface components {
             /** @description One sentence, from when the condition was last seen to hold. */
             summary: string;
         };
+        AlertChannel: components["schemas"]["Destination"] & components["schemas"]["ChannelActivity"] & {
+            /** @description Rules that name no channel use it. */
+            default: boolean;
+            enabled: boolean;
+            id: components["schemas"]["ChannelId"];
+            name: string;
+            urlIsSecret: boolean;
+        };
         AlertCondition: {
             comparison: components["schemas"]["Comparison"];
             metric: components["schemas"]["AlertMetric"];
@@ -1936,14 +1944,11 @@ export interface components {
             /** @description Such as "7 retried, 3 left: queue gone." */
             summary: string;
         };
-        Channel: components["schemas"]["Destination"] & components["schemas"]["ChannelActivity"] & {
-            /** @description Rules that name no channel use it. */
-            default: boolean;
-            enabled: boolean;
-            id: components["schemas"]["ChannelId"];
-            name: string;
-            urlIsSecret: boolean;
-        };
+        /**
+         * @description How a message, or a page of them, was read.
+         * @enum {string}
+         */
+        Channel: "core" | "jolokia" | "mixed";
         ChannelActivity: {
             /** Format: date-time */
             lastDeliveredAt?: string | null;
@@ -1962,7 +1967,7 @@ export interface components {
         /** @enum {string} */
         ChannelKind: "webhook" | "slack" | "teams" | "pagerduty" | "email" | "alertmanager";
         ChannelList: {
-            items: components["schemas"]["Channel"][];
+            items: components["schemas"]["AlertChannel"][];
             /** @description Always null: there are 100 channels at most. */
             nextCursor?: string | null;
             /** @description What links in notifications begin with. Without one, they have no links. */
@@ -2194,6 +2199,8 @@ export interface components {
             declared: boolean;
             /** @description Up to five queues that hold messages, deepest first. */
             deepestQueues: components["schemas"]["QueueRow"][];
+            /** @description False until its first diagnosis, when having no incidents says nothing. */
+            diagnosed: boolean;
             environment?: string | null;
             health: components["schemas"]["Health"];
             id: components["schemas"]["ClusterId"];
@@ -2244,7 +2251,7 @@ export interface components {
             filter?: string | null;
             /**
              * Format: int64
-             * @description Delivered to it, and not yet acknowledged.
+             * @description Delivered to it, and not yet acknowledged or committed.
              */
             inFlightCount: number;
             /** Format: date-time */
@@ -2496,6 +2503,11 @@ export interface components {
             /** @description The same for as long as its kind and subject are, within one cluster. */
             id: string;
             kind: components["schemas"]["FindingKind"];
+            /**
+             * Format: int64
+             * @description How many messages its queue holds.
+             */
+            messageCount?: number | null;
             nodeId?: string | null;
             nodeName?: string | null;
             /** @description The finding that tells this one's story too. It is then no incident of its own. */
@@ -2816,7 +2828,7 @@ export interface components {
                 filter?: string | null;
                 /**
                  * Format: int64
-                 * @description Delivered to it, and not yet acknowledged.
+                 * @description Delivered to it, and not yet acknowledged or committed.
                  */
                 inFlightCount: number;
                 /** Format: date-time */
@@ -3412,6 +3424,11 @@ export interface components {
             /** @description The same for as long as its kind and subject are, within one cluster. */
             id: string;
             kind: components["schemas"]["FindingKind"];
+            /**
+             * Format: int64
+             * @description How many messages its queue holds.
+             */
+            messageCount?: number | null;
             nodeId?: string | null;
             nodeName?: string | null;
             /** @description The finding that tells this one's story too. It is then no incident of its own. */
@@ -3474,7 +3491,7 @@ export interface components {
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
         } | components["schemas"]["Preview"];
-        Outcome_SavedChannel: (components["schemas"]["Channel"] & {
+        Outcome_SavedChannel: (components["schemas"]["AlertChannel"] & {
             /** @description A webhook's new secret. It is never shown again. */
             signingSecret?: string | null;
         }) | components["schemas"]["Preview"];
@@ -3607,6 +3624,8 @@ export interface components {
                 declared: boolean;
                 /** @description Up to five queues that hold messages, deepest first. */
                 deepestQueues: components["schemas"]["QueueRow"][];
+                /** @description False until its first diagnosis, when having no incidents says nothing. */
+                diagnosed: boolean;
                 environment?: string | null;
                 health: components["schemas"]["Health"];
                 id: components["schemas"]["ClusterId"];
@@ -4158,7 +4177,7 @@ export interface components {
             /** @description Those in the rule's scope that the caller may read. */
             clusters: components["schemas"]["ClusterMatches"][];
         };
-        SavedChannel: components["schemas"]["Channel"] & {
+        SavedChannel: components["schemas"]["AlertChannel"] & {
             /** @description A webhook's new secret. It is never shown again. */
             signingSecret?: string | null;
         };
@@ -4393,6 +4412,7 @@ export type AccessRole = components['schemas']['AccessRole'];
 export type Acknowledgement = components['schemas']['Acknowledgement'];
 export type Address = components['schemas']['Address'];
 export type Alert = components['schemas']['Alert'];
+export type AlertChannel = components['schemas']['AlertChannel'];
 export type AlertCondition = components['schemas']['AlertCondition'];
 export type AlertEnding = components['schemas']['AlertEnding'];
 export type AlertId = components['schemas']['AlertId'];

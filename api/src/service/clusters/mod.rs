@@ -36,6 +36,7 @@ impl Services {
             let topology = Topology::assemble(&facts, now);
             let deepest = queues.into_iter().filter_map(|queue| QueueRow::new(queue, &topology)).collect();
             let permissions = context.principal.rights.within(Scope::Cluster(facts.id));
+            let diagnosed = incidents.contains_key(&facts.id);
             let (stored, total) = incidents.remove(&facts.id).unwrap_or_default();
             let unread = total - stored.len();
             let mut incidents = current(stored, &facts, now);
@@ -45,6 +46,7 @@ impl Services {
                 permissions,
                 incidents,
                 incident_count,
+                diagnosed,
                 ..ClusterSummary::new(&facts, &topology, deepest, now)
             }
         }));

@@ -148,6 +148,9 @@ impl AlertSubject {
                 let key = query(&[("name", name), ("address", address), ("routingType", routing)]);
                 format!("/clusters/{cluster}/queues/detail?{key}")
             }
+            _ if self.finding_kind.is_some() => {
+                format!("/clusters/{cluster}/findings?{}", query(&[("open", &self.key)]))
+            }
             (_, Some(node)) => format!("/clusters/{cluster}/topology?{}", query(&[("node", node)])),
             _ => format!("/clusters/{cluster}"),
         }

@@ -76,6 +76,7 @@ pub struct ChannelRecord {
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
+#[schema(as = AlertChannel)]
 pub struct Channel {
     pub id: ChannelId,
     pub name: String,

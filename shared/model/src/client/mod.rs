@@ -78,7 +78,7 @@ pub struct Consumer {
     pub address: String,
     pub routing_type: Option<RoutingType>,
     pub filter: Option<String>,
-    /// Delivered to it, and not yet acknowledged.
+    /// Delivered to it, and not yet acknowledged or committed.
     pub in_flight_count: i64,
     pub delivered_count: i64,
     pub acknowledged_count: i64,

@@ -91,6 +91,7 @@ impl Finding {
             node_name: None,
             address: None,
             queue: None,
+            message_count: None,
             part_of: None,
             remedy: None,
             accepted: None,

@@ -93,6 +93,8 @@ pub struct Finding {
     pub node_name: Option<String>,
     pub address: Option<String>,
     pub queue: Option<QueueKey>,
+    /// How many messages its queue holds.
+    pub message_count: Option<i64>,
     /// The finding that tells this one's story too. It is then no incident of its own.
     pub part_of: Option<String>,
     pub remedy: Option<Remedy>,
@@ -160,9 +162,15 @@ impl FindingKind {
 }
 
 impl Finding {
-    /// Worst first: incidents, then the rest by severity, the oldest first.
-    pub(super) fn rank(&self) -> (bool, Reverse<Severity>, DateTime<Utc>, &str) {
-        (!self.is_incident(), Reverse(self.severity), self.since, &self.id)
+    /// Worst first: incidents, then the rest. Of equal weight, the oldest first.
+    pub(super) fn rank(&self) -> (bool, Reverse<i16>, DateTime<Utc>, &str) {
+        (!self.is_incident(), Reverse(self.weight()), self.since, &self.id)
+    }
+
+    /// By severity, then how much it reaches, then the digits of its backlog, which change seldom enough for a list to stay still.
+    pub fn weight(&self) -> i16 {
+        let digits = self.message_count.and_then(i64::checked_ilog10).unwrap_or(0);
+        self.severity as i16 * 1000 - self.category as i16 * 100 + digits as i16
     }
 
     /// Someone should act on it now.

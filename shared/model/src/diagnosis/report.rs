@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::finding::{Category, Finding, Severity};
+use super::finding::{Category, Finding};
 use super::rules::from_problem;
 use crate::cluster::ClusterFacts;
 use crate::fault::{Fault, Result};
@@ -99,10 +99,10 @@ impl FindingQuery {
         diagnosis: Option<DiagnosisState>,
         coverage: Coverage,
     ) -> Result<FindingPage> {
-        type Place = (bool, std::cmp::Reverse<Severity>, DateTime<Utc>, String);
+        type Place = (bool, std::cmp::Reverse<i16>, DateTime<Utc>, String);
         let place = |finding: &Finding| {
-            let (is_minor, severity, since, id) = finding.rank();
-            (is_minor, severity, since, id.to_owned())
+            let (is_minor, weight, since, id) = finding.rank();
+            (is_minor, weight, since, id.to_owned())
         };
         let (limit, after) = (parse_limit(self.limit)?, parse_cursor::<Place>(self.cursor.as_deref())?);
         let incident_count = findings.iter().filter(|finding| finding.is_incident()).count();

@@ -27,6 +27,9 @@ struct Ward {
     cycle: u64,
 }
 
+/// By cycle.
+type Readings = fn(i64) -> QueueReading;
+
 fn orders() -> QueueKey {
     QueueKey { name: "orders".into(), address: "orders".into(), routing_type: RoutingType::Anycast }
 }
@@ -106,7 +109,7 @@ fn kinds(findings: &[Finding]) -> Vec<FindingKind> {
 
 #[test]
 fn a_queue_is_judged_only_after_a_whole_window() {
-    let cases: [(fn(i64) -> QueueReading, _, &str); 5] = [
+    let cases: [(Readings, _, &str); 5] = [
         (|_| unconsumed(40), NoConsumer, "orders holds 40 messages and has no consumer."),
         (|_| consumed(40, 3), StalledConsumer, "by a consumer, which has 1 message"),
         (|cycle| consumed(100 * cycle, 50 * cycle), FallingBehind, "gains 10/s"),
@@ -204,7 +207,7 @@ fn a_lone_voting_pair_and_mixed_versions_are_risks_and_not_incidents() {
 
 #[test]
 fn a_restart_loses_only_what_neither_came_back_nor_could_have_been_consumed() {
-    let cases: [(fn(i64) -> QueueReading, _, _); 4] = [
+    let cases: [(Readings, _, _); 4] = [
         (|_| unconsumed(100), 0, Some(100)),
         (|_| unconsumed(100), 60, Some(40)),
         (|_| unconsumed(100), 100, None),
@@ -240,4 +243,20 @@ proptest! {
             prop_assert!(found.iter().any(|finding| (&finding.id, finding.since) == (&first.id, first.since)), "{found:?}");
         }
     }
+}
+
+#[test]
+fn severity_outweighs_reach_which_outweighs_the_size_of_a_backlog() {
+    let weight = |kind, severity, message_count| {
+        Finding { message_count, ..Finding::new(kind, &[], severity, String::new(), at(0)) }.weight()
+    };
+    let worst_first = [
+        weight(AddressLimit, Severity::Critical, None),
+        weight(BridgeDown, Severity::Warning, None),
+        weight(FallingBehind, Severity::Warning, Some(i64::MAX)),
+        weight(Paused, Severity::Warning, Some(340)),
+        weight(NoConsumer, Severity::Warning, Some(0)),
+        weight(Paging, Severity::Info, None),
+    ];
+    assert!(worst_first.is_sorted_by(|one, next| one > next), "{worst_first:?}");
 }

@@ -79,6 +79,8 @@ pub struct ClusterSummary {
     /// The worst five findings that need action, of queues and producers as well as of nodes.
     pub incidents: Vec<Finding>,
     pub incident_count: usize,
+    /// False until its first diagnosis, when having no incidents says nothing.
+    pub diagnosed: bool,
     pub nodes_live: usize,
     pub nodes_total: usize,
     pub queue_count: Option<i64>,
@@ -114,6 +116,7 @@ impl ClusterSummary {
             problems,
             incidents: Vec::new(),
             incident_count: 0,
+            diagnosed: false,
             nodes_live: topology.nodes.iter().filter(|node| node.state == NodeState::Live).count(),
             nodes_total: topology.nodes_total(),
             queue_count: (!depths.is_empty()).then_some(facts.queue_count),

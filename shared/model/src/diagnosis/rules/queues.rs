@@ -85,14 +85,12 @@ impl<'a> Subject<'a, '_> {
                 if cell.stale { " (stale)" } else { "" }
             )
         });
-        (self
-            .case
-            .finding(kind, &[self.name, &self.queue.key.address], severity, summary)
-            .of_queue(self.queue.key))
-        .showing("Messages", Vec::from_iter(places).join(", "))
-        .showing("In flight", (totals.delivering_count > 0).then(|| grouped(totals.delivering_count)))
-        .showing("Consumers", grouped(self.consumers()))
-        .showing("Oldest waiting message", self.oldest().map(span))
+        let finding = self.case.finding(kind, &[self.name, &self.queue.key.address], severity, summary);
+        Finding { message_count: Some(totals.message_count), ..finding.of_queue(self.queue.key) }
+            .showing("Messages", Vec::from_iter(places).join(", "))
+            .showing("In flight", (totals.delivering_count > 0).then(|| grouped(totals.delivering_count)))
+            .showing("Consumers", grouped(self.consumers()))
+            .showing("Oldest waiting message", self.oldest().map(span))
     }
 
     fn unclear(&self, why: &str) -> Verdict {
