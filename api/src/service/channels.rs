@@ -28,9 +28,7 @@ impl Services {
     }
 
     pub async fn channel_names(&self, context: &OpContext) -> Result<Page<ChannelName>> {
-        if !context.principal.rights.allows_somewhere(Permission::ManageAlerts) {
-            context.require_everywhere(Permission::ManageAlerts)?;
-        }
+        context.require_to_see_settings()?;
         Ok(Page::whole(self.store.channel_list().await?.into_iter().map(ChannelRecord::named).collect()))
     }
 

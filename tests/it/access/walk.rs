@@ -79,6 +79,7 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 ("GET /alerts/preview", "", &none),
                 ("GET /alerts/silences", "", &none),
                 ("GET /settings", "", &none),
+                ("GET /channels/names", "", &none),
                 ("GET /deliveries", "", &none),
                 ("GET /status", "", &none),
                 ("GET /queue-depth", "cluster=walked&queue=absent", &none),
@@ -136,7 +137,6 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
             .map(|route| (route, "", &none))
             .into(),
         ),
-        ("alerts.manage", vec![("GET /channels/names", "", &none)]),
         ("clients.list", vec![("GET C/clients", "", &none)]),
         ("clients.get", vec![("GET C/clients/detail", "clientId=absent", &none)]),
         ("audit.read", vec![("GET /audit", "", &none), ("GET /audit/facets", "", &none)]),
