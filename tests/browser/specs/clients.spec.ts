@@ -102,7 +102,7 @@ test("a queue leads to its consumers, and a list is sorted by the server", async
   demo,
 }) => {
   await page.goto(`${cluster}/queues/detail?name=${demo.deepestQueue}`);
-  await page.getByRole("link", { name: "Consumers" }).click();
+  await page.getByRole("link", { name: "Consumers", exact: true }).click();
   await expect(page.getByRole("list", { name: "Filters" })).toContainText(demo.deepestQueue);
   await expect(rows(page).first()).toContainText(demo.deepestQueue);
 

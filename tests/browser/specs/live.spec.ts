@@ -35,8 +35,16 @@ test("while the database is away nothing claims to be well, and a new tab recove
 }) => {
   const updates = page.getByRole("status", { name: "Updates" });
   await page.clock.install();
+  // The demo always has incidents, and only a cluster that was healthy has a claim to withdraw.
+  await page.route("**/api/v1/clusters", async (route) => {
+    const { items } = (await (await route.fetch()).json()) as { items: object[] };
+    await route.fulfill({
+      json: { items: items.map((item) => ({ ...item, incidents: [], incidentCount: 0 })) },
+    });
+  });
   await page.goto(`${cluster}/queues`);
   await expect(updates).toHaveText("Live");
+  await expect(page.getByText("Healthy")).toBeVisible();
   await expect(gridRows(page).first()).toBeVisible();
   await page.route(/\/api\/v1\/(?!stream)/, (route) =>
     route.fulfill({ status: 503, json: { code: "database-unavailable", detail: "The database is away." } }),

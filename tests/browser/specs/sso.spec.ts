@@ -1,15 +1,8 @@
 /** Single sign-on is set by flags, so these tests have a server of their own, with no brokers. */
-import { once } from "node:events";
-import { chmodSync, mkdtempSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { type APIRequestContext, test as base, expect, type Page } from "@playwright/test";
 import { expectAccessible } from "../support/accessibility";
-import { launch } from "../support/demo";
 import { CLIENT, type IdentityProvider, SCOPES, startProvider } from "../support/provider";
-
-const ADMIN = { username: "admin", password: "the local administrator" };
+import { ADMIN, freeAddress, serve } from "../support/server";
 
 let url: string;
 let provider: IdentityProvider;
@@ -24,36 +17,17 @@ const test = base.extend<{ admin: APIRequestContext }>({
   },
 });
 
-/** The provider must know the server's address before the server starts. */
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
-}
-
 test.beforeAll(async () => {
-  const address = `127.0.0.1:${await freePort()}`;
-  url = `http://${address}`;
+  // The provider must know the server's address before the server starts.
+  url = await freeAddress();
   provider = await startProvider(`${url}/api/v1/auth/oidc/callback`);
-  const scratch = mkdtempSync(join(tmpdir(), "brokerdeck-sso-"));
-  // Under root, PostgreSQL runs as another user.
-  chmodSync(scratch, 0o711);
-  stopServer = await launch({
-    program: "brokerdeck",
-    args: ["serve", "--data-dir", join(scratch, "data"), "--listen", address],
-    env: {
-      BROKERDECK_ADMIN_PASSWORD: ADMIN.password,
-      BROKERDECK_PUBLIC_URL: url,
-      BROKERDECK_OIDC_ISSUER: provider.issuer,
-      BROKERDECK_OIDC_CLIENT_ID: CLIENT.id,
-      BROKERDECK_OIDC_CLIENT_SECRET: CLIENT.secret,
-      BROKERDECK_OIDC_SCOPES: SCOPES,
-      BROKERDECK_OIDC_NAME: "Example ID",
-    },
-    scratch,
-    isReady: async () => (await fetch(`${url}/api/v1/auth/methods`).catch(() => null))?.ok === true,
+  stopServer = await serve(url, {
+    BROKERDECK_PUBLIC_URL: url,
+    BROKERDECK_OIDC_ISSUER: provider.issuer,
+    BROKERDECK_OIDC_CLIENT_ID: CLIENT.id,
+    BROKERDECK_OIDC_CLIENT_SECRET: CLIENT.secret,
+    BROKERDECK_OIDC_SCOPES: SCOPES,
+    BROKERDECK_OIDC_NAME: "Example ID",
   });
 });
 

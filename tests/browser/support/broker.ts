@@ -43,10 +43,22 @@ export class Broker {
 
   /** Makes `graveyard` the dead-letter address of the addresses that match, with a queue of that name. */
   async createDeadLetterQueue(graveyard: string, match: string): Promise<void> {
-    const settings = JSON.stringify({ deadLetterAddress: graveyard });
+    await this.createQueues([graveyard]);
+    await this.configure(match, { deadLetterAddress: graveyard });
+  }
+
+  /** Gives settings to the addresses that match. */
+  async configure(match: string, settings: object): Promise<void> {
     await this.#run([
-      this.#creation(graveyard),
-      this.#operation(`addAddressSettings(${STRING},${STRING})`, [match, settings]),
+      this.#operation(`addAddressSettings(${STRING},${STRING})`, [match, JSON.stringify(settings)]),
+    ]);
+  }
+
+  /** Removes an address with its queues, their consumers and its own settings. */
+  async removeAddress(name: string): Promise<void> {
+    await this.#run([
+      this.#operation(`deleteAddress(${STRING},boolean)`, [name, true]),
+      this.#operation(`removeAddressSettings(${STRING})`, [name]),
     ]);
   }
 

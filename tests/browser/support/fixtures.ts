@@ -55,6 +55,10 @@ export function queueRow(page: Page, name: string): Locator {
   return gridRows(page).filter({ has: page.getByRole("link", { name, exact: true }) });
 }
 
+export function queueFindings(page: Page): Locator {
+  return page.getByRole("region", { name: "Findings" });
+}
+
 /** Has the server read every queue now, instead of at its next tick. */
 export async function sweep(page: Page, cluster: string): Promise<void> {
   await expect(await page.request.post(`/api/v1${cluster}/queues/refresh`, { data: {} })).toBeOK();

@@ -3,6 +3,8 @@ import type { Demo } from "./demo";
 
 export interface StompClient {
   subscribe(queue: string, selector: string): void;
+  /** Takes messages, and acknowledges none. */
+  hoard(queue: string): void;
   isConnected(): boolean;
   disconnect(): void;
 }
@@ -29,6 +31,8 @@ export function connectStomp(demo: Demo, endpoint: string, clientId: string): St
   return {
     subscribe: (queue, selector) =>
       send("SUBSCRIBE", { id: queue, destination: queue, "subscription-type": "ANYCAST", selector }),
+    hoard: (queue) =>
+      send("SUBSCRIBE", { id: queue, destination: queue, "subscription-type": "ANYCAST", ack: "client" }),
     isConnected: () => !socket.destroyed,
     disconnect: () => void socket.destroy(),
   };

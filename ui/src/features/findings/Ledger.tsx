@@ -34,7 +34,7 @@ export function Ledger(props: ViewControls<FindingView> & { isCertain: boolean }
   }
 
   const controls = (
-    <Group gap={8}>
+    <Group gap={8} w={260} wrap="nowrap" justify="end">
       <SelectFilter
         label="Cause"
         options={LOSS_KINDS.map((each) => [each, LOSS_CAUSES[each]])}
