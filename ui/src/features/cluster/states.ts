@@ -26,8 +26,10 @@ export const HEALTH: Record<Health, StateLook> = {
 };
 
 /** The worse of its nodes' health and its worst incident, so that no cluster is "Healthy" beside an incident. */
-export function healthOf({ health, incidents }: Pick<ClusterSummary, "health" | "incidents">): Health {
+export function healthOf(cluster: Pick<ClusterSummary, "health" | "incidents" | "diagnosed">): Health {
+  const { health, incidents, diagnosed } = cluster;
   const [worst] = incidents;
+  if (!worst && !diagnosed && health === "ok") return "unknown";
   if (!worst || health === "critical") return health;
   return worst.severity === "critical" ? "critical" : "warning";
 }

@@ -33,7 +33,7 @@ function refresh(queryKey: QueryKey): void {
 }
 
 function connect(onState: (state: ConnectionState) => void): Connection {
-  return new Connection(`${API_ROOT}/stream`, {
+  return new Connection(`${API_ROOT}/stream?topics=topology,health,queues,findings,alerts`, {
     onState(state) {
       onState(state);
       // A stream also ends when its session does.

@@ -46,7 +46,7 @@ function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
         <OldestRead cluster={cluster} />
       </td>
       <td data-wide>
-        <Figure value={cluster.incidentCount} />
+        <Figure value={cluster.diagnosed || cluster.incidentCount > 0 ? cluster.incidentCount : null} />
       </td>
       <td>
         <data value={cluster.nodesLive}>{liveNodeCount(cluster)}</data>

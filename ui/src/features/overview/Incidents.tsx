@@ -78,9 +78,12 @@ export function Incidents({ clusters }: { clusters: ClusterSummary[] }): ReactNo
         ))}
         {!isFolded && clusters.map((cluster) => <Remainder key={cluster.id} cluster={cluster} />)}
         {waiting.map(({ cluster, item }) => (
-          <Link key={cluster.id} className={classes.link} {...nodeLocation(cluster.id, item.nodeId)}>
-            <PlainLine tone={HEALTH[item.severity].tone} title={item.summary}>
-              {clusterLabel(cluster)} has no current diagnosis.
+          <Link key={cluster.id} className={classes.link} {...nodeLocation(cluster.id, item?.nodeId)}>
+            <PlainLine
+              tone={HEALTH[item?.severity ?? "unknown"].tone}
+              title={`${clusterLabel(cluster)} has no current diagnosis.`}
+            >
+              {item?.summary}
             </PlainLine>
           </Link>
         ))}

@@ -5,7 +5,7 @@ import { sampleFinding } from "@/features/findings/sampleFinding";
 import { rankIncidents, undiagnosed } from "./ranking";
 
 const cluster = (fields: Partial<ClusterSummary>) =>
-  ({ health: "ok", incidents: [], problems: [], ...fields }) as ClusterSummary;
+  ({ health: "ok", diagnosed: true, incidents: [], problems: [], ...fields }) as ClusterSummary;
 const critical = sampleFinding("b0", { severity: "critical" });
 
 test("the critical come first, and a noisy cluster does not bury another's worst", () => {
@@ -21,11 +21,13 @@ test("a cluster that waits for its first poll does not pass for well", () => {
   const waiting = cluster({ problems: [problem] });
   const others = [cluster({}), cluster({ problems: [problem], incidents: [critical] })];
   expect(undiagnosed([waiting, ...others])).toEqual([{ cluster: waiting, item: problem }]);
+  expect(undiagnosed([cluster({ diagnosed: false })])).toHaveLength(1);
 });
 
 test("a cluster is as unwell as its worst incident, or its worst node", () => {
   const incidents = [sampleFinding("one")];
   expect(healthOf(cluster({}))).toBe("ok");
+  expect(healthOf(cluster({ diagnosed: false }))).toBe("unknown");
   expect(healthOf(cluster({ incidents }))).toBe("warning");
   expect(healthOf(cluster({ incidents: [critical] }))).toBe("critical");
   expect(healthOf(cluster({ incidents, health: "critical" }))).toBe("critical");

@@ -19,11 +19,13 @@ export function rankIncidents(clusters: ClusterSummary[]): InCluster<Finding>[] 
     .sort((a, b) => rank(a) - rank(b) || turn(a) - turn(b));
 }
 
-/** Clusters with no incident that are not known to be well either, as before their first poll, and why. */
-export function undiagnosed(clusters: ClusterSummary[]): InCluster<Problem>[] {
+/** Clusters with no incident that are not known to be well either, as before their first poll, and why if that is known. */
+export function undiagnosed(clusters: ClusterSummary[]): InCluster<Problem | undefined>[] {
   return clusters
-    .filter(({ incidents }) => incidents.length === 0)
-    .flatMap((cluster) => cluster.problems.slice(0, 1).map((item) => ({ cluster, item })));
+    .filter(
+      ({ incidents, diagnosed, problems }) => incidents.length === 0 && (!diagnosed || problems.length > 0),
+    )
+    .map((cluster) => ({ cluster, item: cluster.problems[0] }));
 }
 
 export function rankQueues(clusters: ClusterSummary[]): InCluster<QueueRow>[] {
