@@ -145,3 +145,26 @@ test("capped, failed and turned-off reads say so", async ({ page, cluster }) => 
   await page.getByRole("searchbox").fill("a");
   await expect(main).toContainText("Client collection is turned off");
 });
+
+test("a client's pod and workload stand in for its address, which stays in its details", async ({
+  page,
+  cluster,
+}) => {
+  const workload = { kind: "Deployment", name: "checkout" };
+  const pod = {
+    namespace: "shop",
+    name: "checkout-7d9f8c6b5-x2k4q",
+    createdAt: "2026-01-01T00:00:00Z",
+    workload,
+  };
+  await rewriteNodes(page, "connections", [], { pod, clientId: null });
+  await page.goto(`${cluster}/clients/connections`);
+  await expect(rows(page).first()).toContainText("Deployment checkout");
+  await expect(rows(page).first()).not.toContainText("127.0.0.1");
+  await rows(page)
+    .getByRole("link", { name: `@${pod.name}` })
+    .first()
+    .click();
+  await expect(page.getByRole("article")).toContainText(/shop\/checkout-7d9f8c6b5-x2k4q.*127\.0\.0\.1/);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+});

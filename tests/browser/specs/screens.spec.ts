@@ -20,6 +20,7 @@ function screens(cluster: string, queue: string): [string, string][] {
     [`${cluster}/topology`, "In sync"],
     [`${cluster}/capabilities`, "Management read"],
     [`${cluster}/settings`, "Standby"],
+    ["/status", "owned by"],
     ["/settings", "Call ceiling"],
     ["/no/such/page", "There is no such page"],
   ];

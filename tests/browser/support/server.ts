@@ -1,4 +1,4 @@
-/** A server of a spec's own, for what must not be done to the demo's. */
+/** A server of a spec's own, for what flags decide and what must not be done to the demo's. */
 import { once } from "node:events";
 import { chmodSync, mkdtempSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
@@ -18,13 +18,17 @@ export async function freeAddress(): Promise<string> {
 }
 
 /** Starts it with an empty database, and gives the way to stop it. */
-export function serve(url: string, env: Record<string, string> = {}): Promise<() => Promise<void>> {
+export function serve(
+  url: string,
+  env: Record<string, string> = {},
+  flags: string[] = [],
+): Promise<() => Promise<void>> {
   const scratch = mkdtempSync(join(tmpdir(), "brokerdeck-server-"));
   // Under root, PostgreSQL runs as another user.
   chmodSync(scratch, 0o711);
   return launch({
     program: "brokerdeck",
-    args: ["serve", "--data-dir", join(scratch, "data"), "--listen", new URL(url).host],
+    args: ["serve", "--data-dir", join(scratch, "data"), "--listen", new URL(url).host, ...flags],
     env: { BROKERDECK_ADMIN_PASSWORD: ADMIN.password, ...env },
     scratch,
     isReady: async () => (await fetch(`${url}/api/v1/auth/methods`).catch(() => null))?.ok === true,

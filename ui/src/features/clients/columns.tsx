@@ -50,7 +50,7 @@ const DETAILS: Column<Client>[] = [
   {
     label: "From",
     width: 130,
-    grow: 4,
+    grow: 6,
     cell: (client) => <RemoteCell {...client} />,
   },
   { label: "Connected", width: 92, cell: ({ connectedAt }) => <Age time={connectedAt} lacking={UNKNOWN} /> },

@@ -1,4 +1,5 @@
 /** The words and tones for the server's states, so that every screen says the same. */
+
 import type {
   BrokerCondition,
   ClusterSummary,
@@ -11,6 +12,7 @@ import type {
   Role,
 } from "@/api/schema.gen";
 import type { Tone } from "@/components/Status";
+import { retirementOf } from "@/features/declared/standing";
 import { UNKNOWN } from "@/format/numbers";
 
 export interface StateLook {
@@ -18,7 +20,11 @@ export interface StateLook {
   tone: Tone;
 }
 
-export const HEALTH: Record<Health, StateLook> = {
+/** A cluster that has left the clusters file has no health. */
+export type Standing = Health | "retired";
+
+export const HEALTH: Record<Standing, StateLook> = {
+  retired: { label: "Removed", tone: "idle" },
   ok: { label: "Healthy", tone: "ok" },
   unknown: { label: "Waiting", tone: "unknown" },
   warning: { label: "Warning", tone: "warning" },
@@ -26,7 +32,10 @@ export const HEALTH: Record<Health, StateLook> = {
 };
 
 /** The worse of its nodes' health and its worst incident, so that no cluster is "Healthy" beside an incident. */
-export function healthOf(cluster: Pick<ClusterSummary, "health" | "incidents" | "diagnosed">): Health {
+export function healthOf(
+  cluster: Pick<ClusterSummary, "health" | "incidents" | "diagnosed" | "problems">,
+): Standing {
+  if (retirementOf(cluster)) return "retired";
   const { health, incidents, diagnosed } = cluster;
   const [worst] = incidents;
   if (!worst && !diagnosed && health === "ok") return "unknown";

@@ -1,10 +1,9 @@
-import type { Health } from "@/api/schema.gen";
 import { useOutdated } from "@/features/live/useOutdated";
-import { HEALTH, type StateLook } from "./states";
+import { HEALTH, type Standing, type StateLook } from "./states";
 
-const OUTDATED: Record<Health, StateLook> = { ...HEALTH, ok: { label: "Unknown", tone: "unknown" } };
+const OUTDATED: Record<Standing, StateLook> = { ...HEALTH, ok: { label: "Unknown", tone: "unknown" } };
 
 /** How a cluster's health is shown. Old news of trouble still stands, but old news of health does not. */
-export function useHealthLooks(): Record<Health, StateLook> {
+export function useHealthLooks(): Record<Standing, StateLook> {
   return useOutdated() ? OUTDATED : HEALTH;
 }

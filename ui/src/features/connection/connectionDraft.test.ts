@@ -33,3 +33,8 @@ test("Core settings are sent only where they changed, and a cleared one returns 
     password: "",
   });
 });
+
+test("a server name is sent without the certificates beside it", () => {
+  const draft = { ...saved, tls: { ...tls, serverName: "mq.example.com" } };
+  expect(changedFields(draft, saved)).toEqual({ tls: { serverName: "mq.example.com" } });
+});

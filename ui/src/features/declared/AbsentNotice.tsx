@@ -13,7 +13,7 @@ export function AbsentNotice({ since }: { since: string }): ReactNode {
         </>
       }
     >
-      It is restarting, or was scaled away. If it was last seen empty it will be forgotten; otherwise it stays
+      It may be restarting, or scaled away. If it was last seen empty it will be forgotten; otherwise it stays
       until its node is dismissed.
     </Notice>
   );

@@ -18,7 +18,7 @@ export function Declaration({ declared, file }: DeclarationProps): ReactNode {
     ? "This cluster is a resource in a namespace that the clusters file watches, so it is read-only here."
     : "This cluster comes from the clusters file, so it is read-only here.";
   return (
-    <Section title="Declaration" description={description}>
+    <Section title="Declaration" description={retiredAt ? undefined : description}>
       {file?.fault && <FaultNotice fault={file.fault} />}
       {fault && !retiredAt && <FaultNotice fault={fault} />}
       <Panel>

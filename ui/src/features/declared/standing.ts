@@ -1,7 +1,7 @@
 import type { ClusterSummary, Problem } from "@/api/schema.gen";
 
 /** Set once a cluster has left the clusters file. It says until when the history is kept. */
-export function retirementOf({ problems }: ClusterSummary): Problem | undefined {
+export function retirementOf({ problems }: Pick<ClusterSummary, "problems">): Problem | undefined {
   return problems.find(({ kind }) => kind === "retired");
 }
 

@@ -57,28 +57,30 @@ export function RangePicker({ view, onChange, onZoom }: HistoryControls): ReactN
   return (
     <>
       {isZoomed && <ZoomTools shown={shown} onZoom={onZoom} />}
-      <Segments
-        label="Range"
-        options={OPTIONS}
-        value={isZoomed ? undefined : (view.range ?? DEFAULT_RANGE)}
-        onChange={(range) => onChange({ ...NO_ZOOM, range: range === DEFAULT_RANGE ? undefined : range })}
-      />
-      <Popover opened={open} onChange={setOpen} position="bottom-end" trapFocus returnFocus>
-        <Popover.Target>
-          <Button leftSection={<CalendarRange size={14} />} onClick={() => setOpen(!open)}>
-            {isZoomed ? moments.formatRange(...shown) : "Custom"}
-          </Button>
-        </Popover.Target>
-        <Popover.Dropdown>
-          <CustomRange
-            shown={shown}
-            onApply={(stretch) => {
-              setOpen(false);
-              onZoom(stretch);
-            }}
-          />
-        </Popover.Dropdown>
-      </Popover>
+      <div className={classes.range}>
+        <Segments
+          label="Range"
+          options={OPTIONS}
+          value={isZoomed ? undefined : (view.range ?? DEFAULT_RANGE)}
+          onChange={(range) => onChange({ ...NO_ZOOM, range: range === DEFAULT_RANGE ? undefined : range })}
+        />
+        <Popover opened={open} onChange={setOpen} position="bottom-end" trapFocus returnFocus>
+          <Popover.Target>
+            <Button leftSection={<CalendarRange size={14} />} onClick={() => setOpen(!open)}>
+              {isZoomed ? moments.formatRange(...shown) : "Custom"}
+            </Button>
+          </Popover.Target>
+          <Popover.Dropdown>
+            <CustomRange
+              shown={shown}
+              onApply={(stretch) => {
+                setOpen(false);
+                onZoom(stretch);
+              }}
+            />
+          </Popover.Dropdown>
+        </Popover>
+      </div>
     </>
   );
 }
