@@ -4,6 +4,7 @@ import { readAuditView } from "@/features/audit/auditView";
 import { Overview } from "@/features/overview/Overview";
 import { Crash } from "@/features/shell/Crash";
 import { NotFound } from "@/features/shell/NotFound";
+import { alertRoutes } from "./alerts";
 import { clusterRoutes } from "./cluster";
 import { rootRoute } from "./root";
 import { parseSearch, type RawSearch, readChoice, stringifySearch } from "./searchParams";
@@ -43,6 +44,7 @@ const routeTree = rootRoute.addChildren([
     validateSearch: readAccessView,
     component: lazyRouteComponent(() => import("@/features/access/AccessScreen"), "AccessScreen"),
   }),
+  alertRoutes,
   clusterRoutes,
 ]);
 

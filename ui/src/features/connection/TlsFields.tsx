@@ -15,7 +15,7 @@ interface PemFieldProps {
   onChange(value: string): void;
 }
 
-function PemField({ onChange, ...field }: PemFieldProps): ReactNode {
+export function PemField({ onChange, ...field }: PemFieldProps): ReactNode {
   const [problem, setProblem] = useState<string>();
 
   async function load(file: File | null): Promise<void> {

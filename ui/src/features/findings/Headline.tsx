@@ -4,7 +4,7 @@ import { Lasting } from "@/components/Ago";
 import { StatusIcon, Tag } from "@/components/Status";
 import classes from "./Headline.module.css";
 
-const SEVERITIES: Record<Severity, string> = {
+export const SEVERITIES: Record<Severity, string> = {
   critical: "Critical",
   warning: "Warning",
   info: "Information",

@@ -20,7 +20,16 @@ export interface ConnectionListener {
 }
 
 /** Those that are signals. The URL decides which of them the server sends. */
-const TOPICS: Topic[] = ["topology", "health", "queues", "findings", "consumers", "sessions", "connections"];
+const TOPICS: Topic[] = [
+  "topology",
+  "health",
+  "queues",
+  "findings",
+  "alerts",
+  "consumers",
+  "sessions",
+  "connections",
+];
 const FAILURES_BEFORE_POLLING = 2;
 const POLL_MS = 5000;
 const LIVE_REFRESH_MS = 15_000;

@@ -1,6 +1,7 @@
 import { useDocumentVisibility } from "@mantine/hooks";
 import type { QueryKey } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { ALERTS_KEY } from "@/api/alertCount";
 import { API_ROOT } from "@/api/client";
 import { type ClusterPart, clusterKey, clustersQuery, EVERY_CLUSTER_KEY } from "@/api/clusters";
 import { queryClient } from "@/api/queryClient";
@@ -40,7 +41,7 @@ function connect(onState: (state: ConnectionState) => void): Connection {
       if (state === "connecting") void coalesce("principal", rereadPrincipal);
     },
     onChange(topic, clusterId) {
-      refresh(clustersQuery.queryKey);
+      refresh(topic === "alerts" ? ALERTS_KEY : clustersQuery.queryKey);
       for (const part of PARTS_BY_TOPIC[topic] ?? []) refresh(clusterKey(clusterId, part));
     },
     onRefreshAll() {

@@ -15,6 +15,7 @@ import {
 import { signOut } from "@/api/access";
 import { refreshQueues } from "@/api/queues";
 import type { ClusterSummary } from "@/api/schema.gen";
+import { useAlertCommands } from "@/features/alerts/useAlertCommands";
 import { CLIENT_LISTS, listLocation } from "@/features/client-lists/listView";
 import { clusterLabel } from "@/features/cluster/clusterLabel";
 import { CLUSTER_SECTIONS } from "@/features/cluster/sections";
@@ -50,6 +51,7 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
   const { clusterId } = useParams({ strict: false });
   const current = clusters.find(({ id }) => id === clusterId);
   const queueActions = useQueueActionCommands(current);
+  const alerts = useAlertCommands();
   const maySomewhere = useMaySomewhere();
   const mayEverywhere = useMayEverywhere();
   const focus = inFocus.map((cluster) => ({ ...cluster, context: clusterLabel(cluster) }));
@@ -67,6 +69,7 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
     ),
     ...grouped("Go to", [
       { icon: LayoutGrid, label: "Overview", run: () => navigate({ to: "/" }) },
+      ...alerts.screens.slice(0, 1),
       maySomewhere("audit.read") && {
         icon: ScrollText,
         label: "Audit",
@@ -108,6 +111,7 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
           run: () => navigate(listLocation(id, list)),
         })),
       ),
+      ...alerts.screens.slice(1),
     ]),
     ...grouped("Actions", [
       ...queueActions,
@@ -133,6 +137,7 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
             run: () => navigate({ to, params: { clusterId: id }, search: { create: true } }),
           })),
         ),
+      ...alerts.actions,
       ...COLOR_SCHEMES.map(({ icon, label, scheme }) => ({ icon, label, run: () => setColorScheme(scheme) })),
       { icon: LogOut, label: "Sign out", run: signOut },
     ]),

@@ -1,11 +1,12 @@
 import { useOs } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { Activity, LayoutGrid, Plus, ScrollText, Search, Settings, Users } from "lucide-react";
+import { Activity, Bell, LayoutGrid, Plus, ScrollText, Search, Settings, Users } from "lucide-react";
 import { type ReactNode, use } from "react";
 import { clustersQuery } from "@/api/clusters";
 import { Logo } from "@/components/Logo";
 import { StatusIcon } from "@/components/Status";
+import { FiringCount } from "@/features/alerts/FiringCount";
 import { EnvironmentTag } from "@/features/cluster/EnvironmentTag";
 import { healthOf } from "@/features/cluster/states";
 import { useHealthLooks } from "@/features/cluster/useHealthLooks";
@@ -47,6 +48,13 @@ export function Sidebar({ username, onLeave }: { username: string; onLeave?: () 
         <LayoutGrid size={15} />
         <span>Overview</span>
       </Link>
+      {(maySomewhere("cluster.read") || mayEverywhere("settings.manage")) && (
+        <Link to="/alerts" {...item}>
+          <Bell size={15} />
+          <span>Alerts</span>
+          {maySomewhere("cluster.read") && <FiringCount />}
+        </Link>
+      )}
       {maySomewhere("audit.read") && (
         <Link to="/audit" {...item}>
           <ScrollText size={15} />

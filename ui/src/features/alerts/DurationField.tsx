@@ -1,0 +1,34 @@
+import { NativeSelect, TextInput } from "@mantine/core";
+import type { ReactNode } from "react";
+import classes from "./Alerts.module.css";
+import { type Span, UNIT_SECONDS, type Unit } from "./duration";
+
+interface DurationFieldProps {
+  label: string;
+  min: number;
+  maxDays: number;
+  value: Span;
+  onChange(value: Span): void;
+}
+
+export function DurationField({ label, min, maxDays, value, onChange }: DurationFieldProps): ReactNode {
+  return (
+    <div className={classes.duration}>
+      <TextInput
+        label={label}
+        type="number"
+        required
+        min={min}
+        max={(maxDays * UNIT_SECONDS.day) / UNIT_SECONDS[value.unit]}
+        value={value.amount}
+        onChange={({ target }) => onChange({ ...value, amount: target.value })}
+      />
+      <NativeSelect
+        aria-label="Unit of time"
+        data={Object.keys(UNIT_SECONDS).map((unit) => ({ value: unit, label: `${unit}s` }))}
+        value={value.unit}
+        onChange={({ target }) => onChange({ ...value, unit: target.value as Unit })}
+      />
+    </div>
+  );
+}

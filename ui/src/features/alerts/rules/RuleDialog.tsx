@@ -1,0 +1,68 @@
+import { NativeSelect, SimpleGrid, Stack, TextInput } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { createRule, refreshAlerts, replaceRule } from "@/api/alerts";
+import type { AlertRule } from "@/api/schema.gen";
+import { EditDialog } from "@/features/access/EditDialog";
+import { SEVERITIES } from "@/features/findings/Headline";
+import { DurationField } from "../DurationField";
+import { ScopeFields, useManageableScopes } from "../ScopeFields";
+import { ChannelChoice } from "./ChannelChoice";
+import { ConditionFields } from "./ConditionFields";
+import { RuleMatches } from "./RuleMatches";
+import classes from "./Rules.module.css";
+import { definitionOf, draftOf, newRule, type RuleDraft, watchesNodes } from "./ruleDraft";
+
+/** With no `rule`, one is created. */
+export function RuleDialog({ rule, onClose }: { rule?: AlertRule; onClose(): void }): ReactNode {
+  const [widest = {}] = useManageableScopes();
+  const [edited, setEdited] = useState<RuleDraft>();
+  const draft = edited ?? draftOf(rule?.definition ?? newRule(widest));
+  const edit = (change: Partial<RuleDraft>) => setEdited({ ...draft, ...change });
+  const definition = definitionOf(draft);
+  return (
+    <EditDialog
+      title={rule ? `Edit the rule ${rule.definition.name}` : "New rule"}
+      change={rule ? replaceRule(rule.id, definition) : createRule(definition)}
+      confirmLabel={rule ? "Save rule" : "Create rule"}
+      width={920}
+      refresh={refreshAlerts}
+      onClose={onClose}
+    >
+      <div className={classes.editor}>
+        <Stack>
+          <TextInput
+            label="Name"
+            placeholder="The title of its notifications"
+            required
+            pattern=".*\S.*"
+            data-autofocus
+            value={draft.name}
+            onChange={({ target }) => edit({ name: target.value })}
+          />
+          <ConditionFields draft={draft} onChange={edit} />
+          <ScopeFields value={draft} noQueues={watchesNodes(draft)} onChange={edit} />
+          <SimpleGrid cols={{ base: 1, xs: 2 }}>
+            <DurationField
+              label="Lasting"
+              min={0}
+              maxDays={7}
+              value={draft.duration}
+              onChange={(duration) => edit({ duration })}
+            />
+            <NativeSelect
+              label="Severity"
+              data={[
+                { value: "", label: draft.type === "threshold" ? "Default: warning" : "The finding's own" },
+                ...Object.entries(SEVERITIES).map(([value, label]) => ({ value, label })),
+              ]}
+              value={draft.severity}
+              onChange={({ target }) => edit({ severity: target.value as RuleDraft["severity"] })}
+            />
+          </SimpleGrid>
+          <ChannelChoice value={draft.channelIds} onChange={(channelIds) => edit({ channelIds })} />
+        </Stack>
+        <RuleMatches draft={draft} />
+      </div>
+    </EditDialog>
+  );
+}

@@ -1,0 +1,40 @@
+import type { AlertCondition, AlertMetric, RuleDefinition } from "@/api/schema.gen";
+import { exactDuration } from "../duration";
+import { CATEGORIES, FINDING_KINDS } from "../findingKinds";
+
+export const METRICS: Record<AlertMetric, { label: string; unit?: "/s" | "%" }> = {
+  depth: { label: "Depth" },
+  ready: { label: "Ready messages" },
+  inFlight: { label: "Messages in flight" },
+  consumers: { label: "Consumers" },
+  inRate: { label: "In rate", unit: "/s" },
+  outRate: { label: "Out rate", unit: "/s" },
+  memoryPercent: { label: "Memory use", unit: "%" },
+  diskPercent: { label: "Disk use", unit: "%" },
+};
+
+export const isOfNodes = (metric: AlertMetric): boolean => METRICS[metric].unit === "%";
+
+const exact = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
+const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+function describeCondition(condition: AlertCondition): string {
+  if (condition.type === "threshold") {
+    const { label, unit = "" } = METRICS[condition.metric];
+    return `${label} ${condition.comparison} ${exact.format(condition.value)}${unit}`;
+  }
+  if (condition.type === "finding") {
+    return `A finding (${either.format(condition.kinds.map((kind) => FINDING_KINDS[kind][0].toLowerCase()))})`;
+  }
+  const of = either.format(
+    (condition.categories ?? []).map((category) => CATEGORIES[category].toLowerCase()),
+  );
+  return `Any ${condition.atLeast === "critical" ? "critical " : ""}incident${of && ` (${of})`}`;
+}
+
+/** "Depth above 1,000 for 5 minutes". */
+export function describeRule({ condition, durationSeconds }: RuleDefinition): string {
+  return (
+    describeCondition(condition) + (durationSeconds ? ` for ${exactDuration(durationSeconds)}` : ", at once")
+  );
+}
