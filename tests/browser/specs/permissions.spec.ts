@@ -84,6 +84,18 @@ test("a viewer sees no destructive control and no message body", async ({ page, 
     await expect(changes(page)).toHaveCount(0);
   }
   expect(messageReads).toEqual([]);
+
+  await page.getByRole("link", { name: /^Alerts/ }).click();
+  for (const [section, permission] of [
+    ["Rules", "alerts.manage"],
+    ["Silences", "alerts.manage"],
+    ["Channels", "settings.manage"],
+  ]) {
+    await sections.getByRole("link", { name: section }).click();
+    await expect(page).toHaveTitle(new RegExp(`^${section}`));
+    await expect(page.getByRole("main")).toContainText(`the permission ${permission}`);
+    await expect(changes(page)).toHaveCount(0);
+  }
 });
 
 test("an operator's purge dialog names the environment", async ({ page, cluster, demo, admin, become }) => {

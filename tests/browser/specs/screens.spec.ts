@@ -21,6 +21,10 @@ function screens(cluster: string, queue: string): [string, string][] {
     [`${cluster}/capabilities`, "Management read"],
     [`${cluster}/settings`, "Standby"],
     ["/status", "owned by"],
+    ["/alerts/rules", "Messages not moving"],
+    ["/alerts/silences", "Nothing is silenced"],
+    ["/alerts/history", "ended alert"],
+    ["/alerts/channels", "No channel yet"],
     ["/settings", "Call ceiling"],
     ["/no/such/page", "There is no such page"],
   ];

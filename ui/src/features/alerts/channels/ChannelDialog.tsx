@@ -2,18 +2,18 @@ import { Checkbox, NativeSelect, SimpleGrid, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { refreshAlerts } from "@/api/alerts";
 import { createChannel, editChannel } from "@/api/channels";
-import type { ChannelKind, SavedChannel } from "@/api/schema.gen";
+import type { AlertChannel, ChannelKind, SavedChannel } from "@/api/schema.gen";
 import { Disclosure } from "@/components/Disclosure";
 import { textFieldsOf } from "@/components/textField";
 import { EditDialog } from "@/features/access/EditDialog";
 import { PemField } from "@/features/connection/TlsFields";
-import { draftOf, type ListedChannel, requestOf } from "./channelDraft";
+import { draftOf, requestOf } from "./channelDraft";
 import { DestinationFields } from "./DestinationFields";
 import { KINDS } from "./kinds";
 
 interface ChannelDialogProps {
   /** With none, one is added. */
-  channel?: ListedChannel;
+  channel?: AlertChannel;
   /** There is no default yet, so a new channel starts as one. */
   needsDefault: boolean;
   onSaved(saved: SavedChannel): void;

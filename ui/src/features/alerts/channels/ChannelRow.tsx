@@ -4,7 +4,7 @@ import { Power, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { refreshAlerts } from "@/api/alerts";
 import { deleteChannel, editChannel, testChannel } from "@/api/channels";
-import type { ChannelTest } from "@/api/schema.gen";
+import type { AlertChannel, ChannelTest } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { ErrorNotice } from "@/components/Failure";
 import { Notice } from "@/components/Notice";
@@ -14,13 +14,13 @@ import { ConfirmChange } from "@/features/changes/ConfirmChange";
 import { countOf, formatCount } from "@/format/numbers";
 import shared from "../Alerts.module.css";
 import { MoreMenu } from "../MoreMenu";
-import type { ListedChannel } from "./channelDraft";
+
 import { KINDS } from "./kinds";
 
 function Activity({
   channel: { lastDeliveredAt, lastError, pendingCount },
 }: {
-  channel: ListedChannel;
+  channel: AlertChannel;
 }): ReactNode {
   return (
     <p className={shared.facts}>
@@ -53,7 +53,7 @@ function TestOutcome({ delivered, error, tookMs }: ChannelTest): ReactNode {
   );
 }
 
-export function ChannelRow({ channel, onEdit }: { channel: ListedChannel; onEdit(): void }): ReactNode {
+export function ChannelRow({ channel, onEdit }: { channel: AlertChannel; onEdit(): void }): ReactNode {
   const { id, name, kind, enabled, address, mail } = channel;
   const [asking, setAsking] = useState<"turn" | "delete">();
   const test = useMutation({ mutationFn: () => testChannel(id).apply() });

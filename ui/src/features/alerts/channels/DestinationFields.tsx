@@ -1,14 +1,14 @@
 import { Checkbox, NativeSelect, SimpleGrid, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { MailSecurity } from "@/api/schema.gen";
+import type { AlertChannel, MailSecurity } from "@/api/schema.gen";
 import { textFieldsOf } from "@/components/textField";
-import { type ChannelDraft, keepsSecret, type ListedChannel, MAIL_PORTS } from "./channelDraft";
+import { type ChannelDraft, keepsSecret, MAIL_PORTS } from "./channelDraft";
 import { hasLogin, KINDS } from "./kinds";
 
 interface FieldsProps {
   draft: ChannelDraft;
   /** What is stored. */
-  channel?: ListedChannel;
+  channel?: AlertChannel;
   onChange(draft: ChannelDraft): void;
 }
 

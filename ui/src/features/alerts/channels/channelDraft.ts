@@ -1,7 +1,5 @@
-import type { ChannelKind, ChannelList, ChannelRequest, MailSecurity } from "@/api/schema.gen";
+import type { AlertChannel, ChannelKind, ChannelRequest, MailSecurity } from "@/api/schema.gen";
 import { hasLogin } from "./kinds";
-
-export type ListedChannel = ChannelList["items"][number];
 
 export const MAIL_PORTS: Record<MailSecurity, number> = { starttls: 587, tls: 465, none: 25 };
 
@@ -23,7 +21,7 @@ export interface ChannelDraft {
   to: string;
 }
 
-export function draftOf(channel?: ListedChannel): ChannelDraft {
+export function draftOf(channel?: AlertChannel): ChannelDraft {
   const mail = channel?.mail;
   return {
     name: channel?.name ?? "",
@@ -66,7 +64,7 @@ export function requestOf(draft: ChannelDraft): ChannelRequest {
 }
 
 /** A stored key or password is not sent to a new address, or under new TLS settings. */
-export function keepsSecret(draft: ChannelDraft, channel?: ListedChannel): boolean {
+export function keepsSecret(draft: ChannelDraft, channel?: AlertChannel): boolean {
   if (!channel || (hasLogin(channel.kind) && !channel.username)) return false;
   const way = (own: ChannelDraft): string => {
     const { url, host, port, security, caCertificate } = requestOf(own);
