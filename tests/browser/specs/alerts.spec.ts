@@ -78,7 +78,12 @@ test("a webhook is added, tested, edited without its secrets, and deleted", asyn
   await expect(main).toContainText("there is no channel");
 });
 
-test("a rule's alerts go out as one, are acknowledged and silenced, and end", async ({ page, cluster, east, receiver }) => {
+test("a rule's alerts go out as one, are acknowledged and silenced, and end", async ({
+  page,
+  cluster,
+  east,
+  receiver,
+}) => {
   const [main, dialog] = [page.getByRole("main"), page.getByRole("dialog")];
   const first = "alarm.<b>bold</b>";
   const queues = [first, ...Array.from({ length: 13 }, (_, index) => `alarm.q${index}`)];

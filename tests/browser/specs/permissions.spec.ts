@@ -86,6 +86,7 @@ test("a viewer sees no destructive control and no message body", async ({ page, 
   expect(messageReads).toEqual([]);
 
   await page.getByRole("link", { name: /^Alerts/ }).click();
+  await expect(page.getByRole("main")).toContainText("Ask an administrator for a channel.");
   for (const [section, permission] of [
     ["Rules", "alerts.manage"],
     ["Silences", "alerts.manage"],

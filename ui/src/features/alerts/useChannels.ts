@@ -6,7 +6,7 @@ import { useMayEverywhere, useMaySomewhere } from "@/features/permissions/usePer
 /** As much of the channels as the user may know, which may be nothing. */
 export function useChannels(): (ChannelName & Partial<ChannelActivity>)[] | undefined {
   const mayConfigure = useMayEverywhere()("settings.manage");
-  const mayName = useMaySomewhere()("alerts.manage") && !mayConfigure;
+  const mayName = useMaySomewhere()("cluster.read") && !mayConfigure;
   const whole = useQuery({ ...channelsQuery, enabled: mayConfigure }).data?.items;
   const names = useQuery({ ...channelNamesQuery, enabled: mayName }).data;
   if (mayConfigure) return whole;
