@@ -16,7 +16,11 @@ export function formatAgo(time: string | number, now: number): string {
   return elapsed < 1000 ? "just now" : `${formatDuration(elapsed)} ago`;
 }
 
-const instant = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "long" });
+const instant = new Intl.DateTimeFormat(undefined, {
+  dateStyle: "medium",
+  timeStyle: "long",
+  hourCycle: "h23",
+});
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 export function formatInstant(time: string | number): string {

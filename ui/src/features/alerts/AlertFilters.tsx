@@ -10,6 +10,7 @@ import frame from "@/components/grid/GridScreen.module.css";
 import { SearchField } from "@/components/grid/SearchField";
 import { SelectFilter } from "@/components/grid/SelectFilter";
 import { useView } from "@/routes/useView";
+import shared from "./Alerts.module.css";
 import { type AlertView, readAlertView } from "./alertView";
 
 export function isFiltered({ cluster, rule, q, mark, time }: AlertView): boolean {
@@ -35,10 +36,10 @@ export function AlertFilters({ alerts, onLeaveDown, children }: AlertFiltersProp
   const clusters = useQuery(clustersQuery).data ?? [];
   const rules = useQuery(rulesQuery).data ?? [];
   return (
-    <div className={frame.toolbar}>
+    <div className={`${frame.toolbar} ${shared.filters}`}>
       <SearchField
         label="Search alerts"
-        placeholder="Search by queue or node"
+        placeholder="Queue or node"
         value={view.q}
         onChange={(q) => onChange({ q })}
         onLeaveDown={onLeaveDown}

@@ -51,7 +51,9 @@ function Entry({ delivery }: { delivery: Delivery }): ReactNode {
       </p>
       <p className={classes.channel}>To {channelName}</p>
       <Status tone={tone}>{label}</Status>
-      <p className={classes.attempts}>{countOf(delivery.attempts, "attempt")}</p>
+      <p className={classes.attempts}>
+        {delivery.attempts > 0 ? countOf(delivery.attempts, "attempt") : "Not tried"}
+      </p>
       {(lastError ?? next) && (
         <p className={classes.trouble}>
           <span>{lastError}</span> {next}

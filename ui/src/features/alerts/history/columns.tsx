@@ -9,7 +9,7 @@ import { formatInstant, formatMoment } from "@/format/time";
 import type { AlertView } from "../alertView";
 import { ENDINGS, firedFor } from "./endings";
 
-function headline({ id, summary }: Alert, active: boolean): ReactNode {
+function headline({ id, summary }: Alert, active: boolean, text = summary): ReactNode {
   return (
     <Link
       to="/alerts/history"
@@ -22,7 +22,7 @@ function headline({ id, summary }: Alert, active: boolean): ReactNode {
       preload={false}
       replace
     >
-      {summary}
+      {text}
     </Link>
   );
 }
@@ -66,8 +66,9 @@ export const PHONE_COLUMNS: Column<Alert>[] = [
     label: "Alert",
     width: 180,
     grow: 1,
+    // The sentence would be cut short before the end of the name.
     cell: (alert, active) => (
-      <StackedCell headline={headline(alert, active)}>
+      <StackedCell headline={headline(alert, active, alert.subject.name)}>
         {ended(alert)} · {alert.ruleName}
       </StackedCell>
     ),

@@ -27,7 +27,7 @@ export function RulesScreen(): ReactNode {
     <>
       <Loaded query={query} subject="the rules">
         {(rules) => (
-          <Page narrow>
+          <Page>
             <div className={shared.stack}>
               <ReachNotices />
             </div>

@@ -27,9 +27,11 @@ function describeCondition(condition: AlertCondition): string {
     return `A finding (${either.format(condition.kinds.map((kind) => FINDING_KINDS[kind][0].toLowerCase()))})`;
   }
   const of = either.format(
-    (condition.categories ?? []).map((category) => CATEGORIES[category].toLowerCase()),
+    (condition.categories ?? []).map((category) =>
+      category === "cluster" ? "the cluster" : CATEGORIES[category].toLowerCase(),
+    ),
   );
-  return `Any ${condition.atLeast === "critical" ? "critical " : ""}incident${of && ` (${of})`}`;
+  return `Any ${condition.atLeast === "critical" ? "critical " : ""}incident${of && ` about ${of}`}`;
 }
 
 /** "Depth above 1,000 for 5 minutes". */

@@ -74,7 +74,7 @@ export function SilencesScreen(): ReactNode {
     <>
       <Loaded query={query} subject="the silences">
         {(silences) => (
-          <Page narrow>
+          <Page>
             <Section
               title="Silences"
               description={`A silence holds back notifications for a time.${mayManage ? "" : " Making one needs the permission alerts.manage."}`}
