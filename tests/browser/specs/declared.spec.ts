@@ -121,6 +121,10 @@ test("a cluster that leaves the file keeps its history, and can then be removed"
   cluster,
 }) => {
   save("clusters: []\n");
+  // A cluster with no owner sends no signal, so an open page would learn of this only at its next poll.
+  await expect
+    .poll(async () => (await page.request.get("/api/v1/clusters")).text())
+    .toContain("no longer declared");
   await page.goto(`${cluster}/settings`);
   await expect(page.getByText(/Its history is kept until \d{4}-/)).toBeVisible();
   await expect(page.getByRole("link", { name: "Removed", exact: true })).toBeVisible();

@@ -19,7 +19,8 @@ test("the overview leads to a queue's cause, and the palette to every finding", 
   await page.getByRole("option", { name: /^Findings/ }).click();
   await expect(page).toHaveURL(`${cluster}/findings`);
   await expect(page.getByRole("link", { name: /^Findings \d+$/ })).toBeVisible();
-  await expect(finding(page, /orders.fulfilment is falling behind/)).toBeVisible();
+  // When this spec runs alone, the cluster has not yet been watched for the minute that a trend needs.
+  await expect(finding(page, /orders.fulfilment is falling behind/)).toBeVisible({ timeout: 80_000 });
   await expect(finding(page, /reports.nightly-export holds .* no consumer/)).toBeVisible();
 
   await page.getByRole("searchbox").fill("analytics");

@@ -32,7 +32,7 @@ test("a queue's charts follow it, split by node, and mark a purge", async ({ pag
     await chooseFromMenu(page, "Manage queue", "Purge");
     await page.getByRole("dialog").getByRole("button", { name: "Preview" }).click();
     await confirmChange(page, "Purge", name);
-    await expect(page.getByRole("list", { name: "What happened" })).toContainText(/admin.*12 messages/);
+    await expect(page.getByRole("list", { name: "What happened" })).toContainText(/admin 12 purged/);
     await expect(plot(page, "Depth").locator("[data-marker=action]")).toHaveCount(1);
   } finally {
     await Promise.all([east.destroyQueue(name), west.destroyQueue(name)]);
