@@ -20,8 +20,8 @@ async fn start() -> Result<Deck> {
     let waits = [GROUP_WAIT, SETTLE, "alerts.group-gap-seconds", "alerts.resolve-seconds"];
     let deck = Deck::with(&waits.map(|key| (key, 0))).await?;
     let sql = "INSERT INTO channel (id, lease_until, is_enabled, is_default, name, destination)
-               VALUES (gen_random_uuid(), now() + interval '1 day', true, true, 'held', '{}')";
-    deck.database.sql.execute(sql, &[]).await?;
+               VALUES (gen_random_uuid(), now() + interval '1 day', true, true, 'held', $1)";
+    deck.database.sql.execute(sql, &[&json!({"kind": "webhook", "address": ""})]).await?;
     Ok(deck)
 }
 

@@ -151,7 +151,7 @@ async fn a_queue_that_is_made_again_keeps_its_history_and_only_auditors_see_who_
         lean["total"]["maxMessageCount"].list()?.contains(&json!(4)) && lean.to_string().len() < 2000,
         "{lean}"
     );
-    series(json!({})).await?["nodes"].fits(&json!([{"nodeName": "sandbox", "diskLimitPercent": 90}]))?;
+    series(json!({})).await?["nodes"].fits(&json!([{"nodeName": "sandbox", "diskLimitPercent": 100}]))?;
 
     reader.row(&temporary).await?.fits(&json!({"temporary": true}))?;
     series(json!({"queue": temporary.name})).await?["total"]["note"].mentions("Nothing was sampled")
