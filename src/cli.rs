@@ -67,6 +67,8 @@ pub enum Command {
     },
     /// Encrypt stored credentials under BROKERDECK_NEW_SECRET_KEY; stop every other process first
     RotateKey(InstallationFlags),
+    /// Give a copy of the database an id of its own, so that it leaves the original's taps alone; stop every other process first
+    NewInstanceId(InstallationFlags),
     /// Write the private database to a file, whether or not `serve` is running
     Backup(BackupFlags),
     /// Make the private database of a new data directory from such a file
@@ -266,7 +268,10 @@ mod tests {
     fn every_setting_is_in_the_manual_with_its_default_and_range() {
         let manual = include_str!("../docs/configuration.md");
         for spec in brokerdeck_model::settings::SPECS {
-            let row = format!("| `{}` | {} | {}–{} |", spec.key, spec.default, spec.min, spec.max);
+            let row = match spec.unit {
+                "text" => format!("| `{}` | none | a name |", spec.key),
+                _ => format!("| `{}` | {} | {}–{} |", spec.key, spec.default, spec.min, spec.max),
+            };
             assert!(manual.contains(&row), "the manual lacks {row}");
         }
     }

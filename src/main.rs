@@ -68,6 +68,7 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
             maintenance::recover_admin(installation, &username).await?
         }
         Command::RotateKey(installation) => maintenance::rotate_key(installation).await?,
+        Command::NewInstanceId(installation) => maintenance::new_instance_id(installation).await?,
         Command::Backup(flags) => backup::backup(flags).await?,
         Command::Restore(flags) => backup::restore(flags).await?,
         Command::Client(command) => return Ok(client::run(command).await),

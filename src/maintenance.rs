@@ -1,4 +1,4 @@
-//! Commands for whoever has the database and its key: recovering an administrator, and rotating the key.
+//! Commands for whoever has the database and its key: recovering an administrator, and renewing the key or the instance id.
 
 use std::fs;
 
@@ -75,6 +75,27 @@ pub async fn rotate_key(flags: InstallationFlags) -> anyhow::Result<()> {
                 secrets::SECRET_KEY
             );
         }
+        Ok(())
+    })
+    .await
+}
+
+pub async fn new_instance_id(flags: InstallationFlags) -> anyhow::Result<()> {
+    with_installation(flags, async |store, _, _| {
+        ensure!(
+            !store.installation_is_running().await?,
+            "an API node or a worker is running, and would go on using the old id; stop them all first"
+        );
+        let old = store.installation_instance().await?.0;
+        let audit = store.audit_begin(&AuditIntent::of_system("command-line", "instance.renew", &old)).await?;
+        let change = store.change(&audit).await?;
+        let new = change.installation_renew_instance().await?.0;
+        let summary = format!(
+            "Changes the instance id from {old} to {new}. Captures have ended and traced expectations are deleted; nothing on a broker was touched."
+        );
+        change.commit(&AuditResult::new(AuditOutcome::Succeeded, &summary)).await?;
+        eprintln!("{summary}");
+        println!("{new}");
         Ok(())
     })
     .await

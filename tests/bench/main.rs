@@ -5,6 +5,7 @@ mod clients;
 mod grid;
 mod history;
 mod population;
+mod tap;
 mod timings;
 
 use std::path::PathBuf;
@@ -18,9 +19,10 @@ enum Benchmark {
     Grid,
     Clients,
     History,
+    Tap,
 }
 
-/// Measures the queue grid against Jolokia, the client API on a million clients, and a day of history.
+/// Measures the queue grid against Jolokia, the client API on a million clients, a day of history, and what a tap costs.
 #[derive(Parser)]
 struct Options {
     /// Run this one alone
@@ -50,6 +52,9 @@ async fn main() -> Result<()> {
     }
     if is_wanted(Benchmark::History) {
         is_met &= history::run(&binary, history).await?;
+    }
+    if is_wanted(Benchmark::Tap) {
+        tap::run(binary).await?;
     }
     ensure!(is_met, "a target was missed");
     Ok(())

@@ -2,8 +2,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import javax.jms.ConnectionFactory;
 import javax.jms.JMSException;
+import javax.jms.MessageConsumer;
 import javax.jms.Session;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.qpid.jms.JmsConnectionFactory;
@@ -62,6 +64,14 @@ public class Traffic {
                 producer.send(message);
             };
         }
+        if (kind.equals("ask")) {
+            var producer = session.createProducer(destination);
+            return () -> {
+                var request = session.createTextMessage(body());
+                request.setJMSReplyTo(session.createQueue(name + "-replies"));
+                producer.send(request);
+            };
+        }
         var consumer = session.createConsumer(destination);
         return switch (kind) {
             case "consume" -> consumer::receive;
@@ -71,8 +81,24 @@ public class Traffic {
                     session.rollback();
                 }
             };
+            case "answer" -> () -> answer(session, consumer);
             default -> throw new IllegalArgumentException("no such kind of client: " + kind);
         };
+    }
+
+    /** Mostly at once, now and then after seconds, and once in a while never. */
+    static void answer(Session session, MessageConsumer consumer) throws JMSException {
+        var request = consumer.receive();
+        int luck = random(100);
+        if (luck < 4) {
+            return;
+        }
+        LockSupport.parkNanos(Duration.ofMillis(luck < 6 ? 2500 : 10 + random(luck)).toNanos());
+        try (var producer = session.createProducer(request.getJMSReplyTo())) {
+            var reply = session.createTextMessage("{\"priceCents\":%d}".formatted(300 + random(2000)));
+            reply.setJMSCorrelationID(request.getJMSMessageID());
+            producer.send(reply);
+        }
     }
 
     static Void repeat(Step step, Session session, int perMinute) throws InterruptedException {

@@ -12,6 +12,7 @@ use brokerdeck_tests::broker::{self, Broker, Role};
 use brokerdeck_tests::cluster::{Cluster, registration};
 use brokerdeck_tests::server::{ADMIN_USERNAME, Server, Standalone};
 use clap::Parser;
+use reqwest::Method;
 use serde_json::json;
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -78,7 +79,13 @@ async fn start_brokers() -> Result<[Broker; 3]> {
 async fn register(api: &Api, brokers: &[Broker]) -> Result<()> {
     let urls: Vec<_> = brokers.iter().map(|broker| broker.url.as_str()).collect();
     let cluster = Cluster::register(api, registration("shop-production", &urls)).await?;
-    cluster.await_complete().await
+    cluster.await_complete().await?;
+    api.send(Method::PUT, "/settings/capture.broker-role", json!({"value": "amq"})).await?.success()?;
+    let capture = json!({"pattern": "orders.placed, payments.refunds", "durationSeconds": 12 * 3600, "ringBytes": 2 << 20});
+    api.post(&cluster.path("/captures"), capture).await?;
+    let [requests, replies] = shop::QUOTES;
+    let expectation = json!({"requestAddress": requests, "replyAddress": replies, "deadlineMillis": 2000, "ringBytes": 2 << 20});
+    api.post(&cluster.path("/expectations"), expectation).await.map(drop)
 }
 
 fn print_directions(server: &Server, password: &str, brokers: &[Broker]) -> Result<()> {

@@ -14,6 +14,9 @@ const POISONED: &str = "payments.refunds";
 /// Has producers, but its consumer is gone.
 const ABANDONED: &str = "reports.nightly-export";
 
+/// Its responder is sometimes slow, and sometimes never answers.
+pub const QUOTES: [&str; 2] = ["shipping.quote", "shipping.quote-replies"];
+
 const TOPIC: &str = "catalog.updates";
 const ATTENDED_SUBSCRIPTIONS: [&str; 2] = ["search-indexer", "cache-warmer"];
 const UNATTENDED_SUBSCRIPTION: &str = "analytics-archive";
@@ -56,7 +59,8 @@ const QUIET: [(&str, usize); 16] = [
 /// Creates the shop's queues on both live nodes, and starts its clients.
 pub async fn open(east: &Broker, west: &Broker) -> Result<Process> {
     for node in [east, west] {
-        let busy = HEALTHY.iter().map(|flow| flow.0).chain([BACKLOG, PAUSED, POISONED, ABANDONED]);
+        let busy =
+            HEALTHY.iter().map(|flow| flow.0).chain([BACKLOG, PAUSED, POISONED, ABANDONED]).chain(QUOTES);
         let subscriptions = ATTENDED_SUBSCRIPTIONS.into_iter().chain([UNATTENDED_SUBSCRIPTION]);
         let queues =
             busy.map(Queue::anycast).chain(subscriptions.map(|name| Queue::subscription(TOPIC, name)));
@@ -93,6 +97,9 @@ fn clients(east: &Broker, west: &Broker) -> Vec<String> {
     add("send", west, "storefront", POISONED, 3, 17);
     add("reject", west, "payment-gateway", POISONED, 30, 0);
     add("send", west, "scheduler", ABANDONED, 2, 96);
+    add("answer", west, "carrier-link", QUOTES[0], 6000, 0);
+    add("consume", east, "checkout", QUOTES[1], 6000, 0);
+    add("ask", east, "checkout", QUOTES[0], 90, 0);
     add("publish", east, "catalog", TOPIC, 30, 60);
     for subscription in ATTENDED_SUBSCRIPTIONS {
         add("consume", east, subscription, &format!("{TOPIC}::{subscription}"), 240, 0);

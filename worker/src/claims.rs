@@ -60,13 +60,15 @@ impl Claims {
     }
 
     pub async fn run(mut self, shutdown: &CancellationToken) {
-        let (store, standing) = (self.context.store.clone(), self.standing.clone());
+        let (store, standing, wakes) =
+            (self.context.store.clone(), self.standing.clone(), self.context.wakes.clone());
         let woken = Notify::new();
         let listening = async {
             let mut listener = store.listener(Channel::Work);
             loop {
                 listener.next().await;
                 woken.notify_one();
+                wakes.send_replace(());
             }
         };
         tokio::select! {

@@ -23,6 +23,8 @@ pub(crate) struct Context {
     pub dns: Dns,
     pub settings: watch::Sender<Settings>,
     pub demands: watch::Sender<Demands>,
+    /// Changes whenever a user has changed anything.
+    pub wakes: watch::Sender<()>,
     limiters: Limiters,
     clusters: Mutex<HashMap<ClusterId, Weak<OwnedCluster>>>,
 }
@@ -36,6 +38,7 @@ impl Context {
             dns,
             settings: watch::Sender::default(),
             demands: watch::Sender::default(),
+            wakes: watch::Sender::default(),
             limiters: Limiters::default(),
             clusters: Mutex::default(),
         }

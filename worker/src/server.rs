@@ -133,6 +133,22 @@ impl Worker for Service {
         self.answer(request, async |cluster, query| cluster.producers(&query).await).await
     }
 
+    async fn plan_capture(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, wishes| cluster.plan_capture(wishes).await).await
+    }
+
+    async fn sweep_taps(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, to_remove: Vec<_>| cluster.tap_leftovers(&to_remove).await).await
+    }
+
+    async fn plan_search(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, queues| cluster.plan_search(queues).await).await
+    }
+
+    async fn scan_queue(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, scan| cluster.scan_queue(&scan).await).await
+    }
+
     async fn plan_change(&self, request: Request<Question>) -> Reply {
         self.answer(request, async |cluster, request| cluster.plan_change(&request).await).await
     }

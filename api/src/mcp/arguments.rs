@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::Call;
-use super::catalogue::{Kind, Tool};
+use super::tool::{Kind, Tool};
 use crate::rest::invalid;
 
 const DEFAULT_LIMIT: u32 = 20;

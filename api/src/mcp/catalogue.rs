@@ -1,75 +1,10 @@
 //! The tools, as agents see them. Their names and arguments are a public contract.
 
-use brokerdeck_model::fault::Result;
-use futures_util::future::LocalBoxFuture;
-use rmcp::model::ToolAnnotations;
-use serde_json::{Map, Value, json};
+use super::tool::Kind::*;
+use super::tool::{CLUSTER, CURSOR, Effect, FILTER, LIMIT, NODE, Tool, optional, required};
+use super::{alerts, changes, follow, history, reads};
 
-use self::Kind::*;
-use super::arguments::Arguments;
-use super::{Call, alerts, changes, history, reads};
-
-pub(super) struct Tool {
-    pub name: &'static str,
-    title: &'static str,
-    description: &'static str,
-    pub effect: Effect,
-    own_fields: &'static [Field],
-    pub run: fn(&Call, Arguments) -> LocalBoxFuture<'_, Result<Value>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effect {
-    Reads,
-    Adds,
-    Destroys,
-}
-
-pub(super) struct Field {
-    pub name: &'static str,
-    pub kind: Kind,
-    pub description: &'static str,
-    pub is_required: bool,
-}
-
-pub(super) enum Kind {
-    Text,
-    Texts,
-    Number,
-    Flag,
-    Object,
-    Choice(&'static [&'static str]),
-}
-
-const fn optional(name: &'static str, kind: Kind, description: &'static str) -> Field {
-    Field { name, kind, description, is_required: false }
-}
-
-const fn required(name: &'static str, kind: Kind, description: &'static str) -> Field {
-    Field { name, kind, description, is_required: true }
-}
-
-const CLUSTER: Field = required("cluster", Text, "A cluster's name or id, from `overview`.");
-const NODE: Field = optional("node", Text, "A node's name or id.");
-const FILTER: Field = optional("filter", Text, "A message selector, such as region = 'eu'.");
-const LIMIT: Field = optional("limit", Number, "20 by default, 100 at most.");
-const CURSOR: Field = optional("cursor", Text, "The last reply's nextCursor, with the same other arguments.");
-/// A tool that adds something takes the first of these.
-static SAFEGUARDS: [Field; 3] = [
-    optional("dryRun", Flag, "True by default: preview, and change nothing."),
-    optional(
-        "confirm",
-        Text,
-        "For a real run that takes something away: the exact name or id of what is changed.",
-    ),
-    optional(
-        "override",
-        Flag,
-        "Go past the cap on how many messages one change may affect. It does not replace confirm.",
-    ),
-];
-
-pub(super) static TOOLS: [Tool; 14] = [
+pub(super) static TOOLS: [Tool; 18] = [
     Tool {
         name: "overview",
         title: "Overview",
@@ -199,6 +134,9 @@ pub(super) static TOOLS: [Tool; 14] = [
         ],
         run: |call, arguments| Box::pin(reads::browse(call, arguments)),
     },
+    follow::SEARCH,
+    follow::CAPTURES,
+    follow::TRACE,
     Tool {
         name: "activity",
         title: "Activity",
@@ -269,6 +207,7 @@ pub(super) static TOOLS: [Tool; 14] = [
         ],
         run: |call, arguments| Box::pin(alerts::act(call, arguments)),
     },
+    follow::CAPTURE_ACTION,
     Tool {
         name: "message_action",
         title: "Change messages",
@@ -366,51 +305,3 @@ pub(super) static TOOLS: [Tool; 14] = [
         run: |call, arguments| Box::pin(changes::connection_action(call, arguments)),
     },
 ];
-
-impl Tool {
-    pub fn fields(&self) -> impl Iterator<Item = &Field> {
-        let safeguards = match self.effect {
-            Effect::Reads => 0,
-            Effect::Adds => 1,
-            Effect::Destroys => SAFEGUARDS.len(),
-        };
-        self.own_fields.iter().chain(&SAFEGUARDS[..safeguards])
-    }
-
-    pub fn describe(&self) -> rmcp::model::Tool {
-        let properties = Map::from_iter(self.fields().map(|field| (field.name.to_owned(), field.schema())));
-        let required =
-            Vec::from_iter(self.fields().filter(|field| field.is_required).map(|field| field.name));
-        let schema = [
-            ("type", json!("object")),
-            ("properties", properties.into()),
-            ("required", required.into()),
-            ("additionalProperties", false.into()),
-        ];
-        let hints = ToolAnnotations::new()
-            .read_only(self.effect == Effect::Reads)
-            .destructive(self.effect == Effect::Destroys);
-        rmcp::model::Tool::new(
-            self.name,
-            self.description,
-            Map::from_iter(schema.map(|(key, value)| (key.to_owned(), value))),
-        )
-        .with_title(self.title)
-        .with_annotations(hints.open_world(false))
-    }
-}
-
-impl Field {
-    fn schema(&self) -> Value {
-        let mut schema = match self.kind {
-            Text => json!({"type": "string"}),
-            Texts => json!({"type": "array", "items": {"type": "string"}}),
-            Number => json!({"type": "integer", "minimum": 0}),
-            Flag => json!({"type": "boolean"}),
-            Object => json!({"type": "object"}),
-            Choice(choices) => json!({"type": "string", "enum": choices}),
-        };
-        schema["description"] = self.description.into();
-        schema
-    }
-}

@@ -4,11 +4,13 @@ mod alerts;
 mod arguments;
 mod catalogue;
 mod changes;
+mod follow;
 mod history;
 mod lean;
 mod prompts;
 mod reads;
 mod resources;
+mod tool;
 
 use std::sync::Arc;
 
@@ -30,7 +32,8 @@ use serde_json::{Value, json};
 use tokio_util::task::LocalPoolHandle;
 
 use self::arguments::Arguments;
-use self::catalogue::{Effect, TOOLS};
+use self::catalogue::TOOLS;
+use self::tool::Effect;
 use crate::service::{OpContext, Services};
 
 const INSTRUCTIONS: &str = "\
@@ -112,7 +115,7 @@ impl ServerHandler for Agents {
     async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Request) -> Reply<ListToolsResult> {
         let is_read_only = self.services.is_mcp_read_only().await.map_err(protocol_error)?;
         let offered = TOOLS.iter().filter(|tool| !is_read_only || tool.effect == Effect::Reads);
-        Ok(ListToolsResult::with_all_items(offered.map(catalogue::Tool::describe).collect()))
+        Ok(ListToolsResult::with_all_items(offered.map(tool::Tool::describe).collect()))
     }
 
     /// A fault is a result, not a protocol error, so that the model sees it and can act on its advice.

@@ -1,7 +1,7 @@
 use actix_web::get;
 use actix_web::web::{Json, Path};
 use brokerdeck_model::history::{
-    NodeHistory, NodeHistoryQuery, QueueHistory, QueueHistoryQuery, SparklineQuery, Sparklines,
+    NodeHistory, QueueHistory, QueueHistoryQuery, RangeQuery, SparklineQuery, Sparklines,
 };
 use brokerdeck_model::id::ClusterId;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -27,11 +27,11 @@ async fn get_queue_history(call: Call<QueueHistoryQuery>, id: Path<ClusterId>) -
 
 /// Chart each node's memory and disk
 #[utoipa::path(
-    tag = "history", params(("id" = ClusterId, Path), NodeHistoryQuery),
+    tag = "history", params(("id" = ClusterId, Path), RangeQuery),
     responses((status = OK, body = NodeHistory)),
 )]
 #[get("/clusters/{id}/history/nodes")]
-async fn get_node_history(call: Call<NodeHistoryQuery>, id: Path<ClusterId>) -> Reply<Json<NodeHistory>> {
+async fn get_node_history(call: Call<RangeQuery>, id: Path<ClusterId>) -> Reply<Json<NodeHistory>> {
     Ok(Json(call.services.node_history(&call.context, *id, &call.query).await?))
 }
 

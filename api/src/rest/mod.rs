@@ -3,6 +3,7 @@
 mod access;
 mod alerts;
 mod brokers;
+mod captures;
 mod channels;
 mod clients;
 mod clusters;
@@ -20,6 +21,7 @@ mod routing;
 mod sampled;
 mod sso;
 mod system;
+mod traces;
 
 use actix_web::middleware::from_fn;
 use actix_web::{HttpRequest, web};
@@ -56,6 +58,8 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
         .configure(history::routes)
         .configure(messages::routes)
         .configure(message_changes::routes)
+        .configure(captures::routes)
+        .configure(traces::routes)
         .configure(routing::routes)
         .configure(clients::routes)
         .configure(sampled::routes)

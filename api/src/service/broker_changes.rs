@@ -2,10 +2,11 @@
 
 use brokerdeck_model::access::Permission;
 use brokerdeck_model::audit::{AuditOutcome, AuditResult};
+use brokerdeck_model::capture::Resend;
 use brokerdeck_model::change::{BrokerChange, ChangeOutcome, ChangePlan, ChangeReport, ChangeRequest};
 use brokerdeck_model::client::{ClientKind, CloseClient};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
-use brokerdeck_model::id::ClusterId;
+use brokerdeck_model::id::{CaptureId, ClusterId};
 use brokerdeck_model::message::{MessageAction, MessageSelection, SendMessage, parse_lines};
 use brokerdeck_model::queue::{NewQueue, QueueDeletion, QueuePatch, QueueTarget};
 use brokerdeck_model::routing::{Named, NewAddress, NewDivert};
@@ -41,6 +42,27 @@ impl ChangeBrokers {
             action: Action::new("messages.send", Permission::SendMessages),
             target: queue,
             request,
+        }
+    }
+
+    /// It reads the messages first, since whoever may not read them must not have them sent either.
+    pub async fn resend(
+        services: &Services,
+        context: &OpContext,
+        cluster: ClusterId,
+        capture: CaptureId,
+        resend: Resend,
+    ) -> Self {
+        let request = async {
+            let messages = services.captured_drafts(context, cluster, capture, &resend).await?;
+            ChangeRequest::send(resend.queue.clone(), resend.node.clone(), messages)
+        };
+        let target = format!("{}, from capture {capture}", resend.queue);
+        Self {
+            cluster,
+            action: Action::new("messages.resend", Permission::SendMessages),
+            target,
+            request: request.await,
         }
     }
 

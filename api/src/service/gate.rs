@@ -5,6 +5,7 @@
 
 use brokerdeck_model::access::Scope;
 use brokerdeck_model::audit::{AuditIntent, AuditOutcome, AuditResult};
+use brokerdeck_model::capture::CapturePlan;
 use brokerdeck_model::change::{Impact, Outcome, Preview};
 use brokerdeck_model::cluster::ProbeReport;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
@@ -83,6 +84,7 @@ pub(crate) struct Planned<P> {
     plan: P,
     summary: String,
     probe: Option<ProbeReport>,
+    taps: Option<CapturePlan>,
     objection: Option<Fault>,
     impact: Option<Impact>,
     is_capped: bool,
@@ -90,11 +92,23 @@ pub(crate) struct Planned<P> {
 
 impl<P> Planned<P> {
     pub(super) fn new(plan: P, summary: impl Into<String>) -> Self {
-        Self { plan, summary: summary.into(), probe: None, objection: None, impact: None, is_capped: false }
+        Self {
+            plan,
+            summary: summary.into(),
+            probe: None,
+            taps: None,
+            objection: None,
+            impact: None,
+            is_capped: false,
+        }
     }
 
     pub(super) fn affecting(self, impact: Impact, is_capped: bool) -> Self {
         Self { impact: Some(impact), is_capped, ..self }
+    }
+
+    pub(super) fn tapping(self, taps: Option<CapturePlan>) -> Self {
+        Self { taps, ..self }
     }
 
     /// An objection refuses the real request. A dry run still succeeds, to show the whole test.
@@ -185,7 +199,7 @@ impl Services {
         let cluster = command.cluster();
         context.meets(command.action().need, command.scope()).map_err(refused)?;
 
-        let Planned { plan, summary, probe, objection, impact, is_capped } =
+        let Planned { plan, summary, probe, taps, objection, impact, is_capped } =
             command.plan(self, context).await.map_err(refused)?;
         let affected_count = impact.as_ref().map(|impact| impact.affected_count);
         let impact = impact.unwrap_or_default();
@@ -196,7 +210,7 @@ impl Services {
             let previewed =
                 AuditResult { affected_count, ..AuditResult::new(AuditOutcome::Previewed, &summary) };
             self.gate.store.audit_finish(audit, &previewed).await.map_err(unknown)?;
-            return Ok(Outcome::Previewed(Preview {
+            return Ok(Outcome::Previewed(Box::new(Preview {
                 dry_run: true,
                 summary,
                 impact,
@@ -205,7 +219,8 @@ impl Services {
                 cap,
                 cap_exceeded: excess.is_some(),
                 probe,
-            }));
+                taps,
+            })));
         }
         let remark = if excess.is_some() { " The cap was overridden." } else { "" };
         let excess = match mode {

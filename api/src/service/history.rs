@@ -3,8 +3,8 @@
 use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::history::{
-    Axis, Markers, NodeHistory, NodeHistoryQuery, NodeSeries, QueueChart, QueueHistory, QueueHistoryQuery,
-    Spans, Sparkline, SparklineQuery, Sparklines,
+    Axis, Markers, NodeHistory, NodeSeries, QueueChart, QueueHistory, QueueHistoryQuery, RangeQuery, Spans,
+    Sparkline, SparklineQuery, Sparklines,
 };
 use brokerdeck_model::id::ClusterId;
 use brokerdeck_model::text::named;
@@ -51,7 +51,7 @@ impl Services {
         &self,
         context: &OpContext,
         cluster: ClusterId,
-        query: &NodeHistoryQuery,
+        query: &RangeQuery,
     ) -> Result<NodeHistory> {
         let past = self.past(context, cluster).await?;
         let axis = query.axis(past.now)?;

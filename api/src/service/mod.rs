@@ -7,6 +7,7 @@ mod alerts;
 mod audit;
 mod auth;
 mod broker_changes;
+mod captures;
 mod channels;
 mod client_directory;
 mod clients;
@@ -21,9 +22,11 @@ mod history;
 mod messages;
 mod queues;
 mod routing;
+mod search;
 mod settings;
 mod signals;
 mod status;
+mod traces;
 mod workers;
 
 use brokerdeck_model::fault::Result;
@@ -40,6 +43,7 @@ pub(crate) use self::alerts::{AcknowledgeAlerts, CreateSilence, DeleteAlertRule,
 pub use self::auth::OidcConfig;
 pub(crate) use self::auth::{Auth, SESSION_LIFETIME, SsoCallback, SsoFailure};
 pub(crate) use self::broker_changes::ChangeBrokers;
+pub(crate) use self::captures::{EndCapture, RemoveLeftovers, StartCapture};
 pub(crate) use self::channels::{DeleteChannel, SaveChannel, TestChannel};
 pub(crate) use self::clusters::{
     AddBroker, DismissNode, EditBroker, EditCluster, RegisterCluster, RemoveBroker, RemoveCluster,
@@ -54,6 +58,7 @@ pub(crate) use self::gate::{Command, Mode};
 pub(crate) use self::queues::RefreshQueues;
 pub(crate) use self::settings::PutSetting;
 use self::signals::Subscribers;
+pub(crate) use self::traces::{CreateExpectation, DeleteExpectation};
 pub use self::workers::WorkerTrust;
 use self::workers::Workers;
 

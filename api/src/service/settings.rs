@@ -1,7 +1,7 @@
 use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::page::Page;
-use brokerdeck_model::settings::{Setting, SettingSpec, SettingValue};
+use brokerdeck_model::settings::{Setting, SettingChoice, SettingSpec, SettingValue};
 
 use super::gate::{Action, Command, Permit, Planned};
 use super::{OpContext, Services};
@@ -23,7 +23,7 @@ pub(crate) struct PutSetting {
 }
 
 impl Command for PutSetting {
-    type Plan = (SettingSpec, Option<u32>);
+    type Plan = (SettingSpec, Option<SettingChoice>);
     type Output = Setting;
 
     fn action(&self) -> Action {
@@ -36,16 +36,13 @@ impl Command for PutSetting {
 
     async fn plan(self, services: &Services, _: &OpContext) -> Result<Planned<Self::Plan>> {
         let spec = SettingSpec::find(&self.key)?;
-        let value = spec.parse(&self.value.value)?;
-        let (old, new) = (services.store.settings().await?.get(spec), value.unwrap_or(spec.default));
-        Ok(Planned::new(
-            (spec, value),
-            format!("Changes {} from {} to {}.", spec.key, spec.in_words(old), spec.in_words(new)),
-        ))
+        let value = spec.check(&self.value.value)?;
+        let old = services.store.settings().await?.choice(spec);
+        let [old, new] = [&old, &value].map(|choice| spec.in_words(choice.as_ref()));
+        Ok(Planned::new((spec, value), format!("Changes {} from {old} to {new}.", spec.key)))
     }
 
     async fn apply((spec, value): Self::Plan, permit: &mut Permit<'_>) -> Result<Setting> {
-        let settings = permit.change().await?.setting_put(spec.key, value).await?;
-        Ok(Setting { spec, value: settings.get(spec) })
+        Ok(permit.change().await?.setting_put(spec.key, value.as_ref()).await?.show(spec))
     }
 }

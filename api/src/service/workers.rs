@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use brokerdeck_model::capture::{CapturePlan, RingWishes, TapLeftover, TapLeftovers};
 use brokerdeck_model::change::{BrokerChange, ChangePlan, ChangeRequest, NodeResult};
 use brokerdeck_model::channel::ChannelTest;
 use brokerdeck_model::client::{ClientConnection, ClientSession, Consumer, Producer};
@@ -15,6 +16,7 @@ use brokerdeck_model::live::{LivePage, LiveQuery};
 use brokerdeck_model::message::{Browse, DeadLetterQuery, DeadLetters, MessagePage};
 use brokerdeck_model::queue::{LiveQueue, QueueKey};
 use brokerdeck_model::routing::{Address, Divert};
+use brokerdeck_model::search::{ScanPlan, ScanReport, ScanRequest};
 use brokerdeck_proto::MAX_MESSAGE_BYTES;
 use brokerdeck_proto::worker::worker_client::WorkerClient;
 use brokerdeck_proto::worker::{
@@ -173,6 +175,22 @@ impl Workers {
         self.ask(cluster, change, async |mut client, request| client.plan_change(request).await).await
     }
 
+    pub async fn plan_capture(&self, cluster: ClusterId, wishes: &RingWishes) -> Result<CapturePlan> {
+        self.ask(cluster, wishes, async |mut client, request| client.plan_capture(request).await).await
+    }
+
+    pub async fn tap_leftovers(&self, cluster: ClusterId) -> Result<TapLeftovers> {
+        self.ask(cluster, &[(); 0], async |mut client, request| client.sweep_taps(request).await).await
+    }
+
+    pub async fn plan_search(&self, cluster: ClusterId, queues: &str) -> Result<ScanPlan> {
+        self.ask(cluster, &queues, async |mut client, request| client.plan_search(request).await).await
+    }
+
+    pub async fn scan_queue(&self, cluster: ClusterId, scan: &ScanRequest) -> Result<ScanReport> {
+        self.ask(cluster, scan, async |mut client, request| client.scan_queue(request).await).await
+    }
+
     async fn ask<T: DeserializeOwned>(
         &self,
         cluster: ClusterId,
@@ -288,6 +306,12 @@ impl WorkerCommands<'_> {
             }
             _ => fault,
         })
+    }
+
+    /// Gives those that are still there.
+    pub async fn remove_taps(&self, cluster: ClusterId, taps: &[TapLeftover]) -> Result<TapLeftovers> {
+        let send = async |mut client: Client, request| client.sweep_taps(request).await;
+        self.link().call(Intent::Command, Route::Owner(cluster), Question::new(cluster, &taps)?, send).await
     }
 
     pub async fn apply_change(

@@ -121,7 +121,16 @@ impl Session {
 
     /// Acknowledges that one message.
     pub async fn acknowledge(&mut self, id: ConsumerId, message_id: i64) -> Result<()> {
-        self.command(outgoing::acknowledge(id, message_id)).await
+        self.acknowledge_all(&[(id, message_id)]).await
+    }
+
+    /// Acknowledges each, in one round trip. The broker takes them in order, and answers only for the last.
+    pub async fn acknowledge_all(&mut self, messages: &[(ConsumerId, i64)]) -> Result<()> {
+        let Some((&(last_id, last_message), others)) = messages.split_last() else { return Ok(()) };
+        for &(id, message_id) in others {
+            self.link.send(outgoing::acknowledge(id, message_id, false)).await?;
+        }
+        self.command(outgoing::acknowledge(last_id, last_message, true)).await
     }
 
     /// Whatever it has not acknowledged goes back to the queue.

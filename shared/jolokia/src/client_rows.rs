@@ -7,12 +7,12 @@ use brokerdeck_model::client::{
 };
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::live::Listed;
+use brokerdeck_model::message::header_time;
 use chrono_tz::Tz;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::java_date;
-use crate::message_row::time;
 use crate::reply::{Entry, Figure, Text};
 
 /// What a consumer holds. A message that is acknowledged in an open transaction is in the second count alone.
@@ -103,8 +103,8 @@ impl Rows {
             in_flight_count: HELD.iter().map(|field| row.count(field)).fold(0, i64::saturating_add),
             delivered_count: row.count("messagesDelivered"),
             acknowledged_count: row.count("messagesAcknowledged"),
-            last_delivered_at: time(row.count("lastDeliveredTime")),
-            last_acknowledged_at: time(row.count("lastAcknowledgedTime")),
+            last_delivered_at: header_time(row.count("lastDeliveredTime")),
+            last_acknowledged_at: header_time(row.count("lastAcknowledgedTime")),
             orphaned: row.name("status") == "Orphaned",
         })
     }
@@ -132,7 +132,7 @@ impl Rows {
             user: ["validatedUser", "user", "users"].into_iter().find_map(|name| row.text(name)),
             created_at: row
                 .number("creationTime")
-                .map_or_else(|| java_date::parse(&row.name("creationTime"), self.zone), time),
+                .map_or_else(|| java_date::parse(&row.name("creationTime"), self.zone), header_time),
             ..ClientFacts::default()
         }
     }

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::queue::QueueKey;
+use brokerdeck_model::search::ListedQueue;
 
 use crate::client::BrokerClient;
 use crate::message_row::BrowseRow;
@@ -17,23 +18,12 @@ use crate::{browse, faults, object_name, queue, survey};
 /// How many of the deepest other queues are looked at for an origin.
 const MAX_CANDIDATES: usize = 20;
 
-struct Listed {
-    key: QueueKey,
-    depth: i64,
-    dead_letter_address: Option<String>,
-}
-
 impl BrokerClient {
     /// Each with its depth, deepest first.
     pub async fn dead_letter_queues(&self) -> Result<Vec<(QueueKey, i64)>> {
         let broker = self.broker().await?;
-        let attributes = [&queue::KEY[..], &["MessageCount", "DeadLetterAddress"]].concat();
-        let [queues, defaults] = self
-            .inspect([
-                Request::read(object_name::every_queue(&broker), &attributes),
-                survey::read_settings(&broker, "#"),
-            ])
-            .await?;
+        let [queues, defaults] =
+            self.inspect([read_queues(&broker), survey::read_settings(&broker, "#")]).await?;
         let mut queues = queues.rows(listed)?;
         queues.sort_by_key(|queue| -queue.depth);
         let mut addresses = BTreeSet::from_iter(survey::settings(&defaults)?.dead_letter_address);
@@ -60,14 +50,17 @@ impl BrokerClient {
 
     /// Whether it is the dead-letter or expiry address of any queue.
     pub async fn takes_leftovers(&self, address: &str) -> Result<bool> {
-        let attributes = ["DeadLetterAddress", "ExpiryAddress"];
-        let [queues] = self
-            .inspect([Request::read(object_name::every_queue(&self.broker().await?), &attributes)])
-            .await?;
-        let names_it = |queue: &Attributes| {
-            Ok(attributes.iter().any(|name| queue.setting(name).as_deref() == Some(address)))
+        let names_it = |queue: &ListedQueue| {
+            [&queue.dead_letter_address, &queue.expiry_address]
+                .iter()
+                .any(|exit| exit.as_deref() == Some(address))
         };
-        Ok(queues.rows(names_it)?.contains(&true))
+        Ok(self.queues_with_exits().await?.iter().any(names_it))
+    }
+
+    pub async fn queues_with_exits(&self) -> Result<Vec<ListedQueue>> {
+        let [queues] = self.inspect([read_queues(&self.broker().await?)]).await?;
+        queues.rows(listed)
     }
 
     /// The addresses that the queues' first messages came from.
@@ -86,13 +79,19 @@ impl BrokerClient {
     }
 }
 
-fn listed(queue: &Attributes) -> Result<Listed> {
+fn read_queues(broker: &str) -> Request {
+    let attributes = [&queue::KEY[..], &["MessageCount", "DeadLetterAddress", "ExpiryAddress"]].concat();
+    Request::read(object_name::every_queue(broker), &attributes)
+}
+
+fn listed(queue: &Attributes) -> Result<ListedQueue> {
     if let Some(error) = queue.error("DeadLetterAddress") {
         return Err(faults::from_broker(error));
     }
-    Ok(Listed {
+    Ok(ListedQueue {
         depth: queue.require("MessageCount", Attributes::count)?,
         key: queue::key(queue).ok_or_else(|| faults::malformed("a queue has no name"))?,
         dead_letter_address: queue.setting("DeadLetterAddress"),
+        expiry_address: queue.setting("ExpiryAddress"),
     })
 }

@@ -115,7 +115,7 @@ pub(crate) fn started_at(broker: &Attributes) -> Option<DateTime<Utc>> {
 }
 
 /// RFC 3339 has four digits for the year.
-pub(crate) const YEAR_10000_MILLIS: i64 = 253_402_300_800_000;
+const YEAR_10000_MILLIS: i64 = 253_402_300_800_000;
 
 fn role(ha_policy: &str) -> Role {
     let names = |words: &[&str]| ha_policy.split(' ').any(|word| words.contains(&word));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use brokerdeck_model::client::Consumer;
 use brokerdeck_model::fault::Result;
-use brokerdeck_model::message::{Holder, MessageState, Properties, Selector, Value};
+use brokerdeck_model::message::{Holder, Message, MessageState, Properties, Selector, Value, header_time};
 use brokerdeck_model::queue::QueueKey;
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -12,7 +12,7 @@ use serde_json::Value as Json;
 use crate::client::BrokerClient;
 use crate::client_rows::Rows;
 use crate::clients::CONSUMERS;
-use crate::message_row::{ListedMessage, bare_message, time};
+use crate::message_row::ListedMessage;
 use crate::request::Request;
 use crate::{faults, listing, object_name};
 
@@ -122,11 +122,11 @@ pub(crate) fn listed(
     let value =
         |json: &Json| Value::from_json(json, None).unwrap_or_else(|_| Value::String(json.to_string()));
     let properties: Properties = fields.iter().map(|(name, json)| (name.clone(), value(json))).collect();
-    let mut message = bare_message(id, state, &properties);
+    let mut message = Message::bare(id, state, &properties);
     (message.address, message.user_id, message.held_by) = (address, user_id, held_by);
     (message.durable, message.priority) = (durable, priority.try_into().unwrap_or(0));
-    (message.sent_at, message.expires_at) = (time(timestamp), time(expiration));
-    message.scheduled_at = due.filter(|_| state == MessageState::Scheduled).and_then(time);
+    (message.sent_at, message.expires_at) = (header_time(timestamp), header_time(expiration));
+    message.scheduled_at = due.filter(|_| state == MessageState::Scheduled).and_then(header_time);
     message.mark_cut(match state {
         MessageState::Ready => "The broker cannot preview this body.",
         _ => "The broker gives the bodies of ready messages only.",

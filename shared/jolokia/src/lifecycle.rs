@@ -11,6 +11,8 @@ use crate::client::BrokerClient;
 use crate::object_name;
 use crate::request::Request;
 
+pub(crate) const CREATE_DIVERT: &str = "createDivert(java.lang.String,java.lang.String,java.lang.String,java.lang.String,boolean,java.lang.String,java.lang.String,java.lang.String)";
+
 impl BrokerClient {
     pub async fn create_queue(&self, queue: &QueueDefinition) -> Result<()> {
         let mut fields = configuration(&queue.key.name, &queue.options);
@@ -68,8 +70,17 @@ impl BrokerClient {
     pub async fn create_divert(&self, divert: &NewDivert) -> Result<()> {
         let NewDivert { name, address, forwarding_address, exclusive, filter, routing_type, .. } = divert;
         self.configure(
-            "createDivert(java.lang.String,java.lang.String,java.lang.String,java.lang.String,boolean,java.lang.String,java.lang.String,java.lang.String)",
-            [json!(name), json!(name), json!(address), json!(forwarding_address), json!(exclusive), json!(filter), Value::Null, json!(routing_type)],
+            CREATE_DIVERT,
+            [
+                json!(name),
+                json!(name),
+                json!(address),
+                json!(forwarding_address),
+                json!(exclusive),
+                json!(filter),
+                Value::Null,
+                json!(routing_type),
+            ],
         )
         .await
     }

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use brokerdeck_model::message::{
-    BodyEncoding, Channel, Content, Message, MessageState, MessageType, Origin, Properties, Value,
+    Content, Message, MessageState, MessageType, Properties, Value, header_time,
 };
-use chrono::{DateTime, Utc};
 use serde::Deserialize;
 
 use crate::reply::{Figure, Text};
@@ -85,13 +84,13 @@ impl BrowseRow {
             protocol: self.protocol,
             address: self.address.map(|address| address.0),
             user_id: self.user_id.map(|id| id.0).filter(|id| !id.is_empty()),
-            sent_at: time(self.timestamp),
-            expires_at: time(self.expiration),
+            sent_at: header_time(self.timestamp),
+            expires_at: header_time(self.expiration),
             durable: self.durable,
             priority: self.priority.try_into().unwrap_or(0),
             redelivered: self.redelivered,
             size_bytes: Some(self.persistent_size),
-            ..bare_message(self.id.0, MessageState::Ready, &properties)
+            ..Message::bare(self.id.0, MessageState::Ready, &properties)
         };
         let is_compressed = properties.contains_key("_AMQ_LARGE_COMPRESSED");
         match (self.text, self.bytes) {
@@ -161,49 +160,6 @@ fn printed_properties(text: &str) -> Vec<(String, Value)> {
     uuids.map(|(name, value)| (name.to_owned(), Value::String(value.to_owned()))).collect()
 }
 
-/// A message of which nothing but these is known yet.
-pub(crate) fn bare_message(id: i64, state: MessageState, properties: &Properties) -> Message {
-    let text = |name| match properties.get(name) {
-        Some(Value::String(text)) => Some(text.clone()),
-        _ => None,
-    };
-    let origin = text("_AMQ_ORIG_QUEUE")
-        .map(|queue| Origin { address: text("_AMQ_ORIG_ADDRESS").unwrap_or_default(), queue });
-    let mut message = Message {
-        id: id.to_string(),
-        node: String::new(),
-        node_name: String::new(),
-        state,
-        channel: Channel::Jolokia,
-        kind: None,
-        protocol: None,
-        address: None,
-        user_id: None,
-        sent_at: None,
-        expires_at: None,
-        scheduled_at: None,
-        durable: false,
-        priority: 0,
-        redelivered: None,
-        size_bytes: None,
-        origin,
-        held_by: None,
-        body: None,
-        body_encoding: BodyEncoding::Text,
-        body_truncated: false,
-        body_note: None,
-        properties: BTreeMap::new(),
-        property_types: BTreeMap::new(),
-    };
-    message.set_properties(properties);
-    message
-}
-
-/// The broker gives 0 for none. A producer may have written anything.
-pub(crate) fn time(millis: i64) -> Option<DateTime<Utc>> {
-    DateTime::from_timestamp_millis(millis).filter(|_| (1..crate::ha::YEAR_10000_MILLIS).contains(&millis))
-}
-
 fn kind(number: i64) -> MessageType {
     match number {
         2 => MessageType::Object,
@@ -241,6 +197,7 @@ fn show_bytes(message: &mut Message, bytes: Vec<i8>, limit: Option<usize>) {
 
 #[cfg(test)]
 mod tests {
+    use brokerdeck_model::message::Origin;
     use serde_json::json;
 
     use super::*;

@@ -28,6 +28,16 @@ pub(crate) fn address(broker: &str, name: Option<&str>) -> String {
     format!("{broker},component=addresses,address={}", name.map_or("*".into(), quote))
 }
 
+/// The addresses whose names are these parts, with anything between them.
+pub(crate) fn addresses_like(broker: &str, parts: &[&str]) -> String {
+    // The `*` keeps it a pattern when there is one part, since Jolokia shapes the reply to an exact name differently.
+    format!("{broker},component=addresses*,address={}", like(parts))
+}
+
+pub(crate) fn queues_under(broker: &str, address_prefix: &str) -> String {
+    queue_with(broker, &like(&[address_prefix, ""]), "*", "*")
+}
+
 /// With no address, every divert.
 pub(crate) fn diverts_of(broker: &str, source: Option<&str>) -> String {
     format!("{},subcomponent=diverts,divert=*", address(broker, source))
@@ -44,15 +54,23 @@ fn queue_with(broker: &str, address: &str, routing_type: &str, name: &str) -> St
 }
 
 fn quote(value: &str) -> String {
-    let mut quoted = String::from('"');
+    like(&[value])
+}
+
+fn like(parts: &[&str]) -> String {
+    format!("\"{}\"", Vec::from_iter(parts.iter().map(|part| escaped(part))).join("*"))
+}
+
+fn escaped(value: &str) -> String {
+    let mut escaped = String::new();
     for character in value.chars() {
         match character {
-            '"' | '\\' | '*' | '?' => quoted.extend(['\\', character]),
-            '\n' => quoted.push_str("\\n"),
-            _ => quoted.push(character),
+            '"' | '\\' | '*' | '?' => escaped.extend(['\\', character]),
+            '\n' => escaped.push_str("\\n"),
+            _ => escaped.push(character),
         }
     }
-    quoted + "\""
+    escaped
 }
 
 #[cfg(test)]

@@ -7,10 +7,11 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use brokerdeck_model::broker::is_same_start;
+use brokerdeck_model::capture::TAP_PREFIX;
 use brokerdeck_model::event::OWN_QUEUE_PREFIX;
 use brokerdeck_model::fault::{ErrorCode, Result};
 use brokerdeck_model::queue::{QueueKey, QueueReading, Sample, Scrape, ScrapeKind};
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, Datelike, Utc};
 
 use crate::client::BrokerClient;
 use crate::limiter::Priority;
@@ -37,6 +38,13 @@ pub struct QueueRead {
 }
 
 impl BrokerRun {
+    /// The broker's clock when it answered.
+    pub(crate) fn time(&self) -> Option<DateTime<Utc>> {
+        self.started_at
+            .checked_add_signed(chrono::TimeDelta::from_std(self.uptime).ok()?)
+            .filter(|time| time.year() <= 9999)
+    }
+
     pub fn continues(&self, earlier: &Self) -> bool {
         self.node_id == earlier.node_id
             && self.uptime >= earlier.uptime
@@ -62,7 +70,7 @@ impl QueueRead {
     }
 
     fn add(&mut self, (key, reading): (QueueKey, QueueReading)) {
-        if !key.name.starts_with(OWN_QUEUE_PREFIX) {
+        if ![OWN_QUEUE_PREFIX, TAP_PREFIX].iter().any(|prefix| key.name.starts_with(prefix)) {
             self.scrape.queues.insert(key, Sample { reading, uptime: self.run.uptime });
         }
     }

@@ -72,6 +72,14 @@ impl BrokerClient {
         Ok(entries.iter().map(queue::found).collect::<Result<Vec<_>>>()?.concat())
     }
 
+    /// Those whose address starts with this.
+    pub async fn queues_under(&self, address_prefix: &str) -> Result<Vec<FoundQueue>> {
+        let [entry] = self
+            .inspect([queue::read_matching(object_name::queues_under(&self.broker().await?, address_prefix))])
+            .await?;
+        queue::found(&entry)
+    }
+
     pub async fn queue_names(&self) -> Result<Vec<String>> {
         let [entry] = self.inspect([Request::read(self.broker().await?, &["QueueNames", "Name"])]).await?;
         entry.value::<Attributes>()?.require("QueueNames", Attributes::parsed)
@@ -81,13 +89,7 @@ impl BrokerClient {
         let (broker, mut names) = (self.broker().await?, addresses.to_vec());
         names.sort_unstable();
         names.dedup();
-        let mut requests = vec![
-            Request::read(
-                &broker,
-                &["AddressMemoryUsage", "GlobalMaxSize", "DiskStoreUsage", "MaxDiskUsage", "Version"],
-            ),
-            Request::read("java.lang:type=Memory", &["HeapMemoryUsage", "Verbose"]),
-        ];
+        let mut requests = Vec::from(read_room(&broker));
         requests.extend(names.iter().flat_map(|name| {
             [
                 Request::read(object_name::address(&broker, Some(name)), &ADDRESS),
@@ -161,7 +163,18 @@ fn address(name: &str, [state, stated, queues, diverts]: &[Entry; 4]) -> Result<
     })
 }
 
-fn room(broker: &Attributes, memory: &Entry) -> Room {
+/// What `room` is made from.
+pub(crate) fn read_room(broker: &str) -> [Request; 2] {
+    [
+        Request::read(
+            broker,
+            &["AddressMemoryUsage", "GlobalMaxSize", "DiskStoreUsage", "MaxDiskUsage", "Version"],
+        ),
+        Request::read("java.lang:type=Memory", &["HeapMemoryUsage", "Verbose"]),
+    ]
+}
+
+pub(crate) fn room(broker: &Attributes, memory: &Entry) -> Room {
     let gauges = ha::gauges(broker);
     let heap =
         memory.value::<Attributes>().ok().and_then(|memory| memory.parsed::<Attributes>("HeapMemoryUsage"));

@@ -8,6 +8,7 @@ pub mod access;
 pub mod alert;
 pub mod audit;
 pub mod broker;
+pub mod capture;
 pub mod change;
 pub mod channel;
 pub mod client;
@@ -29,6 +30,7 @@ pub mod proxies;
 pub mod queue;
 pub mod routing;
 pub mod sampling;
+pub mod search;
 pub mod secret;
 pub mod settings;
 pub mod share;
@@ -37,6 +39,7 @@ pub mod status;
 pub mod text;
 mod time;
 pub mod topology;
+pub mod trace;
 
 #[cfg(test)]
 mod fixtures;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::capture::TAP_PREFIX;
 use crate::change::{BrokerChange, ChangeRequest};
 use crate::fault::{ErrorCode, Fault, Result};
 use crate::live::{Cell, Column, LiveRow};
@@ -10,9 +11,6 @@ use crate::message::Selector;
 use crate::queue::RoutingType;
 use crate::text::{named, new_name};
 use crate::topology::Site;
-
-/// Diverts under this prefix belong to message capture.
-const RESERVED_PREFIX: &str = "brokerdeck.capture.";
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -95,7 +93,7 @@ pub struct Named {
 }
 
 pub fn is_reserved(name: &str) -> bool {
-    name.starts_with(RESERVED_PREFIX)
+    name.starts_with(TAP_PREFIX)
 }
 
 /// A client may name `address::queue` where an address is expected.
@@ -134,7 +132,7 @@ pub fn closes_loop(diverts: &[Divert], new: &NewDivert) -> bool {
 
 fn unreserved(name: String) -> Result<String> {
     if is_reserved(&name) {
-        let detail = format!("Diverts under {RESERVED_PREFIX} are reserved for message capture.");
+        let detail = format!("Diverts under {TAP_PREFIX} are reserved for message capture.");
         return Err(Fault::new(ErrorCode::ReservedName, detail));
     }
     Ok(name)

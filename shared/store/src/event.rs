@@ -158,6 +158,6 @@ impl Fenced {
     }
 }
 
-fn event(row: &Row) -> Result<BrokerEvent> {
+pub(crate) fn event(row: &Row) -> Result<BrokerEvent> {
     Ok(BrokerEvent { id: row.try_get(0)?, ..row.try_get::<_, Json<_>>(1)?.0 })
 }

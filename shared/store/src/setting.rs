@@ -1,4 +1,4 @@
-use brokerdeck_model::settings::Settings;
+use brokerdeck_model::settings::{SettingChoice, Settings};
 use tokio_postgres::types::Json;
 
 use crate::audit::Change;
@@ -16,7 +16,7 @@ impl Reader {
 
 impl Change {
     /// `None` returns the setting to its default. Gives the settings as they now stand.
-    pub async fn setting_put(&self, key: &str, value: Option<u32>) -> Result<Settings> {
+    pub async fn setting_put(&self, key: &str, value: Option<&SettingChoice>) -> Result<Settings> {
         let upsert = "INSERT INTO setting VALUES ($1, $2) ON CONFLICT (key) DO UPDATE SET value = $2";
         match value {
             Some(value) => self.transaction.execute(upsert, &[&key, &Json(value)]).await?,

@@ -79,6 +79,12 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 ("GET /alerts/preview", "", &none),
                 ("GET /alerts/silences", "", &none),
                 ("GET /settings", "", &none),
+                ("GET C/captures", "", &none),
+                ("GET C/captures/{captureId}", "", &none),
+                ("GET C/leftover-taps", "", &none),
+                ("GET C/expectations", "", &none),
+                ("GET C/expectations/{expectationId}", "", &none),
+                ("GET C/expectations/{expectationId}/summary", "", &none),
                 ("GET /channels/names", "", &none),
                 ("GET /deliveries", "", &none),
                 ("GET /status", "", &none),
@@ -93,6 +99,13 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 ("GET C/messages/export", queue, &none),
                 ("GET C/messages/detail", one, &none),
                 ("GET C/messages/body", one, &none),
+                ("GET C/search", "text=absent", &none),
+                ("GET C/search/stream", "text=absent&source=captures", &none),
+                ("GET C/captures/{captureId}/messages", "", &none),
+                ("GET C/captures/{captureId}/messages/{messageId}", "", &none),
+                ("GET C/expectations/{expectationId}/flows", "", &none),
+                ("GET C/expectations/{expectationId}/flows/{flowId}", "", &none),
+                ("GET C/expectations/{expectationId}/sample", "", &none),
             ],
         ),
         (
@@ -133,6 +146,17 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 "PATCH /channels/{id}",
                 "DELETE /channels/{id}",
                 "POST /channels/{id}/test",
+            ]
+            .map(|route| (route, "", &none))
+            .into(),
+        ),
+        (
+            "captures.manage",
+            [
+                "POST C/captures/{captureId}/stop",
+                "DELETE C/captures/{captureId}",
+                "DELETE C/leftover-taps",
+                "DELETE C/expectations/{expectationId}",
             ]
             .map(|route| (route, "", &none))
             .into(),
@@ -179,6 +203,9 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
     let singles = [
         ("POST C/messages/send", "", json!({"queue": "absent", "message": {"body": ""}}), "messages.send"),
         ("POST C/messages/import", queue, json!({"body": ""}), "messages.send"),
+        ("POST C/captures/{captureId}/resend", "", json!({"ids": [], "queue": "absent"}), "messages.send"),
+        ("POST C/captures", "", json!({"pattern": "absent"}), "captures.manage"),
+        ("POST C/expectations", "", json!({"requestAddress": "absent"}), "captures.manage"),
         ("PATCH C/queues", "", json!({"queue": "absent", "options": {"enabled": true}}), "queues.manage"),
         (
             "POST C/diverts",
@@ -203,7 +230,7 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
     grouped.chain(singles).collect()
 }
 
-fn tools() -> [(&'static str, Value, &'static str); 14] {
+fn tools() -> [(&'static str, Value, &'static str); 18] {
     [
         ("overview", json!({}), "cluster.read"),
         ("list_resources", json!({"kind": "queues"}), "cluster.read"),
@@ -211,10 +238,14 @@ fn tools() -> [(&'static str, Value, &'static str); 14] {
         ("flow", json!({}), "cluster.read"),
         ("clients", json!({}), "clients.list"),
         ("browse", json!({"queue": "absent"}), "messages.read"),
+        ("search", json!({"text": "absent"}), "messages.read"),
+        ("captures", json!({}), "cluster.read"),
+        ("trace", json!({}), "cluster.read"),
         ("activity", json!({"kind": "audit"}), "audit.read"),
         ("metric_series", json!({}), "cluster.read"),
         ("alerts", json!({}), "cluster.read"),
         ("alert_action", json!({"action": "acknowledge", "ids": [Uuid::nil()]}), "alerts.manage"),
+        ("capture_action", json!({"action": "start", "pattern": "absent*"}), "captures.manage"),
         ("message_action", json!({"action": "purge", "queue": "absent"}), "messages.change"),
         ("send", json!({"queue": "absent", "body": ""}), "messages.send"),
         ("queue_lifecycle", json!({"action": "pause", "name": "absent"}), "queues.manage"),
@@ -345,7 +376,9 @@ async fn every_route_refuses_the_anonymous_and_the_under_privileged_and_audits_i
                 Ok(if response.status().is_success() { Value::Null } else { response.json().await? })
             };
             let (problem, _) = walk.audited(is_change, admission).await.context(route.clone())?;
-            assert!(!is_denial(&problem) && problem["status"].as_u64() < Some(500), "{route}: {problem}");
+            // It needs `messages.read` as well, which a test of its own shows.
+            let is_admitted = !is_denial(&problem) || route.ends_with("/resend");
+            assert!(is_admitted && problem["status"].as_u64() < Some(500), "{route}: {problem}");
             walked += 1;
         }
     }

@@ -130,7 +130,7 @@ async fn capture_diverts_are_listed_but_never_created_or_deleted() -> Result<()>
         scene.cluster.refusal("/diverts", &divert, "reserved-name").await?;
     }
     scene.cluster.refusal("/diverts/delete", &json!({"name": existing}), "reserved-name").await?;
-    let listed = scene.cluster.get("/diverts?q=brokerdeck.capture.").await?;
+    let listed = scene.cluster.get("/diverts?q=brokerdeck.capture.existing").await?;
     listed.fits(&json!({"items": [{"name": existing, "reserved": true}]}))?;
     assert!(scene.broker.jolokia.lists("DivertNames", existing).await?);
     Ok(())

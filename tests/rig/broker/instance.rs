@@ -96,6 +96,11 @@ impl Broker {
         Ok(fs::write(path, text.replace(old, new))?)
     }
 
+    /// Adds elements to the `<core>` of `broker.xml`.
+    pub fn add_core_xml(&self, xml: &str) -> Result<()> {
+        self.edit("broker.xml", "</core>", &format!("{xml}</core>"))
+    }
+
     /// Goes back to the JVM options that the distribution ships with, for fair measurements.
     pub fn use_stock_jvm(&self) -> Result<()> {
         self.edit("artemis.profile", SMALL_JVM, STOCK_JVM)

@@ -50,6 +50,9 @@ public class Clients {
                 case "hold" -> hold(order);
                 case "subscribe" -> subscribe(order);
                 case "pace" -> pace(order);
+                case "flood" -> reply = flood(order);
+                case "respond" -> respond(order);
+                case "call" -> reply = call(order);
                 case "release" -> HOLDERS.remove(order.getString("clientId")).close();
                 case "reject" -> reject(order);
                 default -> throw new IllegalArgumentException("no such task");
@@ -200,6 +203,75 @@ public class Clients {
             TimeUnit.NANOSECONDS.sleep(start + count * gap - System.nanoTime());
             producer.send(session.createTextMessage("paced"));
         });
+    }
+
+    /** Gives how many nanoseconds it took. With a batch of 1, each send waits for the broker. */
+    static String flood(JsonObject order) throws JMSException {
+        try (Connection connection = connect(order)) {
+            int batch = order.getInt("batch");
+            Session session = connection.createSession(batch > 1, batch > 1 ? Session.SESSION_TRANSACTED : Session.AUTO_ACKNOWLEDGE);
+            var producer = session.createProducer(session.createQueue(order.getString("address")));
+            byte[] body = new byte[order.getInt("bytes")];
+            long start = System.nanoTime();
+            for (int sent = 1; sent <= order.getInt("count"); sent++) {
+                BytesMessage message = session.createBytesMessage();
+                message.writeBytes(body);
+                producer.send(message);
+                if (batch > 1 && (sent % batch == 0 || sent == order.getInt("count"))) {
+                    session.commit();
+                }
+            }
+            return String.valueOf(System.nanoTime() - start);
+        }
+    }
+
+    /** Answers each request after the delay that it asks for, or with a negative one, never. */
+    static void respond(JsonObject order) throws JMSException {
+        Connection connection = keep(order);
+        var consumer = consume(connection, Session.AUTO_ACKNOWLEDGE, order);
+        Session session = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
+        var producer = session.createProducer(null);
+        producer.setDeliveryMode(DeliveryMode.NON_PERSISTENT);
+        inBackground(count -> {
+            Message request = consumer.receive(PATIENCE_MILLIS);
+            if (request != null && request.getIntProperty("delay") >= 0) {
+                Thread.sleep(request.getIntProperty("delay"));
+                Message reply = session.createTextMessage("pong");
+                String given = request.getJMSCorrelationID();
+                reply.setJMSCorrelationID(given == null ? request.getJMSMessageID() : given);
+                producer.send(request.getJMSReplyTo(), reply);
+            }
+        });
+    }
+
+    /** Makes calls one after another, and gives how many were answered. */
+    static String call(JsonObject order) throws JMSException {
+        try (Connection connection = connect(order)) {
+            connection.start();
+            Session session = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
+            var producer = session.createProducer(session.createQueue(order.getString("address")));
+            producer.setDeliveryMode(DeliveryMode.NON_PERSISTENT);
+            producer.setTimeToLive(order.getInt("ttl", 0));
+            String shared = order.getString("replyQueue", null);
+            int answered = 0, perQueue = order.getInt("perQueue", order.getInt("count"));
+            for (int made = 0; made < order.getInt("count"); made += perQueue) {
+                Queue replies = shared == null ? session.createTemporaryQueue() : session.createQueue(shared);
+                try (var consumer = session.createConsumer(replies)) {
+                    for (int index = 0; index < perQueue; index++) {
+                        Message request = session.createTextMessage("ping");
+                        request.setJMSReplyTo(replies);
+                        request.setIntProperty("delay", order.getInt("delay", 0));
+                        request.setJMSCorrelationID(order.getBoolean("correlate", false) ? UUID.randomUUID().toString() : null);
+                        producer.send(request);
+                        answered += consumer.receive(order.getInt("wait", PATIENCE_MILLIS)) == null ? 0 : 1;
+                    }
+                }
+                if (replies instanceof TemporaryQueue temporary) {
+                    temporary.delete();
+                }
+            }
+            return String.valueOf(answered);
+        }
     }
 
     interface Step {

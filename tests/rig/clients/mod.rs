@@ -6,6 +6,8 @@ mod message;
 mod mqtt;
 mod stomp;
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -72,6 +74,34 @@ impl Broker {
     ) -> Result<()> {
         let order = json!({"clientId": client_id, "queue": queue.name, "selector": selector});
         self.order("subscribe", protocol, order).await.map(drop)
+    }
+
+    /// Sends durable messages as fast as it can, in transactions of `batch`. Gives how long that took.
+    pub async fn flood(&self, address: &str, count: u32, bytes: u32, batch: u32) -> Result<Duration> {
+        let order = json!({"address": address, "count": count, "bytes": bytes, "batch": batch});
+        Ok(Duration::from_nanos(
+            self.order("flood", Protocol::Core, order).await?.as_u64().context("no time")?,
+        ))
+    }
+
+    /// Attaches a JMS responder, until it is released.
+    pub async fn respond(&self, protocol: Protocol, client_id: &str, queue: &Queue) -> Result<()> {
+        self.order("respond", protocol, json!({"clientId": client_id, "queue": queue.name})).await.map(drop)
+    }
+
+    /// Makes `count` JMS calls, and gives how many were answered. The options are:
+    /// - `replyQueue`, or without it a temporary queue for each `perQueue` calls;
+    /// - `correlate`, to give each request a correlation id;
+    /// - `ttl`, `wait` and the responder's `delay`, in milliseconds. With a negative delay, it never answers.
+    pub async fn call(
+        &self,
+        protocol: Protocol,
+        queue: &Queue,
+        count: usize,
+        mut options: Value,
+    ) -> Result<Value> {
+        (options["address"], options["count"]) = (json!(queue.address), json!(count));
+        self.order("call", protocol, options).await
     }
 
     /// An MQTT subscriber, which lasts as long as the socket.

@@ -525,6 +525,116 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/clusters/{id}/captures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List captures, with the health of their taps */
+        get: operations["list_captures"];
+        put?: never;
+        /**
+         * Start a capture
+         * @description Its taps are installed within seconds. A dry run gives them in `taps`, and fails if they would not be safe or not fit.
+         */
+        post: operations["start_capture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/captures/{captureId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a capture */
+        get: operations["get_capture"];
+        put?: never;
+        post?: never;
+        /** Delete a capture, with its taps and its messages */
+        delete: operations["delete_capture"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/captures/{captureId}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a capture's messages, newest first */
+        get: operations["list_captured"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/captures/{captureId}/messages/{messageId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one captured message */
+        get: operations["get_captured"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/captures/{captureId}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send captured messages to a queue
+         * @description Each is a new Core message with the same body and properties, and no expiry. One that is stored cut is refused.
+         */
+        post: operations["resend_captured"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/captures/{captureId}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop a capture, and keep its messages */
+        post: operations["stop_capture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/{id}/clients": {
         parameters: {
             query?: never;
@@ -696,6 +806,113 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/clusters/{id}/expectations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what is traced, with recent figures and what keeps flows from being seen */
+        get: operations["list_expectations"];
+        put?: never;
+        /** Trace the calls to an address */
+        post: operations["create_expectation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/expectations/{expectationId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get an expectation */
+        get: operations["get_expectation"];
+        put?: never;
+        post?: never;
+        /** Delete an expectation, with its taps and its flows */
+        delete: operations["delete_expectation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/expectations/{expectationId}/flows": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List flows, newest first */
+        get: operations["list_traced_flows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/expectations/{expectationId}/flows/{flowId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a flow, with its timeline */
+        get: operations["get_traced_flow"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/expectations/{expectationId}/sample": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Browse the requests that are waiting now
+         * @description It needs no taps, and is only a sample.
+         */
+        get: operations["sample_requests"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/expectations/{expectationId}/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Outcome counts and latency percentiles over time */
+        get: operations["summarize_flows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/{id}/findings": {
         parameters: {
             query?: never;
@@ -806,6 +1023,27 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/leftover-taps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List this installation's taps that belong to no capture */
+        get: operations["list_leftover_taps"];
+        put?: never;
+        post?: never;
+        /**
+         * Remove the leftover taps
+         * @description It answers with those that are still there.
+         */
+        delete: operations["remove_leftover_taps"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1205,6 +1443,46 @@ export interface paths {
         put?: never;
         /** Resume polling after credentials were refused */
         post: operations["retry_cluster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search captured messages and live queues
+         * @description Read `coverage` before you conclude that a message is not there.
+         */
+        get: operations["search"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/search/stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The same search, as JSON Lines
+         * @description Each line is a `SearchResult` with the hits that are new or have changed. Closing the connection stops the search.
+         */
+        get: operations["stream_search"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1688,7 +1966,7 @@ export interface components {
          * @description Why an alert ended. Only `recovered` says that the condition stopped holding by itself.
          * @enum {string}
          */
-        AlertEnding: "recovered" | "queueDeleted" | "nodeRemoved" | "findingAccepted" | "ruleEdited" | "ruleDisabled" | "ruleDeleted" | "outOfScope" | "clusterRemoved" | "clusterRetired";
+        AlertEnding: "recovered" | "queueDeleted" | "nodeRemoved" | "findingAccepted" | "expectationDeleted" | "ruleEdited" | "ruleDisabled" | "ruleDeleted" | "outOfScope" | "clusterRemoved" | "clusterRetired";
         /** Format: uuid */
         AlertId: string;
         AlertMatch: {
@@ -1697,7 +1975,7 @@ export interface components {
             summary: string;
         };
         /** @enum {string} */
-        AlertMetric: "depth" | "ready" | "inFlight" | "consumers" | "inRate" | "outRate" | "memoryPercent" | "diskPercent";
+        AlertMetric: "depth" | "ready" | "inFlight" | "consumers" | "inRate" | "outRate" | "memoryPercent" | "diskPercent" | "timeoutPercent" | "replyLatency";
         /** @description Matches that have no alert, because the rule has as many in the cluster as `alerts.max-per-rule` allows. */
         AlertOverflow: {
             clusterId: components["schemas"]["ClusterId"];
@@ -1744,6 +2022,7 @@ export interface components {
         /** @description What an alert is about. */
         AlertSubject: {
             address?: string | null;
+            expectationId?: components["schemas"]["CaptureId"] | null;
             findingKind?: components["schemas"]["FindingKind"] | null;
             /** @description Opaque. A rule has one open alert for each key in a cluster. */
             key: string;
@@ -1795,6 +2074,12 @@ export interface components {
         };
         /** @enum {string} */
         BodyEncoding: "text" | "base64";
+        /** @description It is stored as JSON, so a field added later must have a default. */
+        BodySample: {
+            body?: string | null;
+            bodyEncoding: components["schemas"]["BodyEncoding"];
+            bodyTruncated: boolean;
+        };
         Broker: {
             /** @description Overrides the cluster's Core settings for this broker. */
             core: components["schemas"]["CoreSummary"];
@@ -1928,6 +2213,162 @@ export interface components {
         CapabilityName: "MANAGEMENT_READ" | "MANAGEMENT_WRITE" | "NOTIFICATIONS" | "MESSAGE_IO";
         /** @enum {string} */
         CapabilityState: "unknown" | "available" | "unavailable";
+        Capture: components["schemas"]["CaptureDefinition"] & components["schemas"]["CaptureStock"] & {
+            /** @description What its taps cannot see. */
+            blindSpots: string[];
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string;
+            /**
+             * Format: date-time
+             * @description Null for the taps of an expectation.
+             */
+            endsAt?: string | null;
+            /** @description Newest first. */
+            gaps: components["schemas"]["CaptureGap"][];
+            id: components["schemas"]["CaptureId"];
+            lost: components["schemas"]["TapLoss"];
+            nodes: components["schemas"]["CaptureNode"][];
+            state: components["schemas"]["CaptureState"];
+        };
+        CaptureCoverage: {
+            /**
+             * Format: int64
+             * @description Their bodies were stored cut, and the rest may have matched.
+             */
+            cutCount: number;
+            filter?: string | null;
+            /**
+             * Format: date-time
+             * @description The stretch of time that it has messages from.
+             */
+            from: string;
+            /** @description Within the time that was asked for. */
+            gapCount: number;
+            id: components["schemas"]["CaptureId"];
+            pattern: string;
+            /** Format: int64 */
+            searchedCount: number;
+            /** Format: int64 */
+            storedCount: number;
+            /** Format: date-time */
+            to: string;
+        };
+        /** @description It is stored as JSON, so a field added later must have a default. */
+        CaptureDefinition: {
+            filter?: string | null;
+            /**
+             * Format: int32
+             * @description A longer body is stored cut.
+             */
+            maxBodyBytes: number;
+            /** @description Addresses, separated by commas, in which `*` is one word and `#` any number. */
+            pattern: string;
+            /**
+             * Format: int32
+             * @description Past this, the oldest stored messages are removed.
+             */
+            quotaMegabytes: number;
+            /** Format: int32 */
+            retentionHours: number;
+            /**
+             * Format: int32
+             * @description The most memory that each tap takes on the broker.
+             */
+            ringBytes: number;
+            /**
+             * Format: int32
+             * @description How long a copy may wait on the broker.
+             */
+            ringSeconds: number;
+            /**
+             * Format: int32
+             * @description The most copies that each tap holds on the broker.
+             */
+            ringSize: number;
+        };
+        /** @description A stretch of time of which messages may be missing. */
+        CaptureGap: {
+            /** @description `#` is any. */
+            address: string;
+            cause: components["schemas"]["GapCause"];
+            /** Format: date-time */
+            from: string;
+            nodeName: string;
+            /**
+             * Format: date-time
+             * @description Null while it lasts.
+             */
+            to?: string | null;
+        };
+        /** Format: uuid */
+        CaptureId: string;
+        CaptureList: {
+            /** @description `capture.broker-role`. Without one, no capture can start. */
+            brokerRole?: string | null;
+            /** @description Newest first. */
+            items: components["schemas"]["Capture"][];
+            nextCursor: string | null;
+            /** @description All that this installation's taps make on a broker is named under this. */
+            prefix: string;
+            warning?: string | null;
+        };
+        CaptureNode: {
+            /** Format: date-time */
+            checkedAt?: string | null;
+            fault?: components["schemas"]["Fault"] | null;
+            node: string;
+            nodeName: string;
+            taps: components["schemas"]["Tap"][];
+        };
+        CapturePlan: {
+            /** @description What no tap sees. */
+            blindSpots: string[];
+            definition: components["schemas"]["CaptureDefinition"];
+            nodes: components["schemas"]["PlannedNode"][];
+            warnings: string[];
+        };
+        /** @enum {string} */
+        CaptureState: "starting" | "running" | "degraded" | "stopping" | "ended";
+        CaptureStock: {
+            /**
+             * Format: int64
+             * @description All that it has ever stored.
+             */
+            capturedCount: number;
+            /**
+             * Format: int64
+             * @description Removed early, to keep within the quota.
+             */
+            evictedCount: number;
+            /**
+             * Format: date-time
+             * @description The oldest that is still stored.
+             */
+            oldestAt?: string | null;
+            /** Format: int64 */
+            storedBytes: number;
+            /** Format: int64 */
+            storedCount: number;
+        };
+        CapturedMessage: {
+            /** @description It has an expiry of its own, so `arrivedAt` is from the sender's clock or from when it was drained. */
+            arrivalEstimated: boolean;
+            /**
+             * Format: date-time
+             * @description When it reached its broker, corrected for that broker's clock.
+             */
+            arrivedAt: string;
+            /** @description Counts the capture's messages from 1. */
+            id: string;
+            /** @description Its `id` is the one that it had on its node. */
+            message: components["schemas"]["Message"];
+        };
+        CapturedPage: {
+            /** @description Newest first. */
+            items: components["schemas"]["CapturedMessage"][];
+            nextCursor: string | null;
+        };
         /** @enum {string} */
         Category: "cluster" | "producers" | "queue" | "loss" | "risk";
         /** @enum {string} */
@@ -2471,6 +2912,33 @@ export interface components {
             label: string;
             value: string;
         };
+        Expectation: components["schemas"]["ExpectationDefinition"] & {
+            capture?: components["schemas"]["Capture"] | null;
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string;
+            id: components["schemas"]["CaptureId"];
+            /**
+             * Format: int64
+             * @description Messages that ask for no reply, and replies with no correlation id.
+             */
+            ignoredCount: number;
+            /** @description Why flows are missing or `UNKNOWN` now, with the `broker.xml` that helps. */
+            obstacles: components["schemas"]["Fault"][];
+            recent: components["schemas"]["TraceFigures"];
+        };
+        /** @description It is stored as JSON, so a field added later must have a default. */
+        ExpectationDefinition: {
+            /** Format: int32 */
+            deadlineMillis: number;
+            name: string;
+            /** @description Null for temporary queues. */
+            replyAddress?: string | null;
+            requestAddress: string;
+            /** Format: int32 */
+            sampleBytes: number;
+            taps: boolean;
+        };
         /** @description What went wrong, and what to do about it. */
         Fault: {
             /** @description What to try next. */
@@ -2584,6 +3052,13 @@ export interface components {
             protocol?: string | null;
             user?: string | null;
         };
+        FlowDetail: components["schemas"]["TracedFlow"] & {
+            remedy?: components["schemas"]["Fault"] | null;
+            replyBody?: components["schemas"]["BodySample"] | null;
+            requestBody?: components["schemas"]["BodySample"] | null;
+            /** @description Oldest first. */
+            timeline: components["schemas"]["TimelineStep"][];
+        };
         FlowEdge: {
             from: string;
             kind: components["schemas"]["EdgeKind"];
@@ -2594,6 +3069,31 @@ export interface components {
             kind: components["schemas"]["VertexKind"];
             name: string;
             text: string;
+        };
+        /** @description A request or a reply. Times are corrected for the broker's clock. */
+        FlowLeg: {
+            address: string;
+            /** Format: date-time */
+            at: string;
+            /** @description Its id on that node. */
+            brokerId?: string | null;
+            /**
+             * Format: int64
+             * @description Which copy it was. Null for a reply that is known only from its delivery.
+             */
+            copy?: number | null;
+            correlationId?: string | null;
+            /** @description `at` is not from the broker's clock. */
+            estimated: boolean;
+            expires: boolean;
+            messageId?: string | null;
+            node: string;
+            nodeName: string;
+            /**
+             * Format: date-time
+             * @description By the sender's clock.
+             */
+            sentAt?: string | null;
         };
         FlowLink: {
             connected: boolean;
@@ -2651,6 +3151,8 @@ export interface components {
             notes: string[];
             queue?: components["schemas"]["QueueKey"] | null;
         };
+        /** @enum {string} */
+        GapCause: "starting" | "newAddress" | "restart" | "loss" | "notDrained";
         /** @description A broker's use of memory and disk. A figure that the broker does not give is null. */
         Gauges: {
             /** Format: int64 */
@@ -2734,6 +3236,17 @@ export interface components {
         IssuedToken: components["schemas"]["Token"] & {
             /** @description Shown only here. Send it as `Authorization: Bearer bd_…`. */
             token: string;
+        };
+        /** @description Of completed flows, in milliseconds. */
+        LatencyPercentiles: {
+            /** Format: int64 */
+            max: number;
+            /** Format: int64 */
+            p50: number;
+            /** Format: int64 */
+            p95: number;
+            /** Format: int64 */
+            p99: number;
         };
         /** @enum {string} */
         LeftReason: "inFlight" | "scheduled" | "paged" | "notFound" | "noOrigin" | "queueGone" | "unsafeTarget" | "tooMany" | "notArrived";
@@ -3097,6 +3610,52 @@ export interface components {
             origin?: string | null;
             url: string;
         };
+        NewCapture: {
+            /**
+             * Format: int32
+             * @description 3,600 by default, and at most 30 days.
+             */
+            durationSeconds?: number | null;
+            /**
+             * Format: date-time
+             * @description In place of `durationSeconds`.
+             */
+            endsAt?: string | null;
+            /** @description A message selector. */
+            filter?: string | null;
+            /**
+             * Format: int32
+             * @description 65,536 by default, and at most 524,288. With 0, only headers and properties are stored.
+             */
+            maxBodyBytes?: number | null;
+            /** @description Addresses, separated by commas, in which `*` is one word and `#` any number. */
+            pattern: string;
+            /**
+             * Format: int32
+             * @description 256 by default, and at most `capture.max-quota-megabytes`.
+             */
+            quotaMegabytes?: number | null;
+            /**
+             * Format: int32
+             * @description 24 by default, and at most 720.
+             */
+            retentionHours?: number | null;
+            /**
+             * Format: int32
+             * @description The most memory that each tap takes on the broker. Left out, the taps share half of what is free of the budget.
+             */
+            ringBytes?: number | null;
+            /**
+             * Format: int32
+             * @description How long a copy may wait on the broker: 3,600 by default, and at most a day.
+             */
+            ringSeconds?: number | null;
+            /**
+             * Format: int32
+             * @description The most copies that each tap holds on the broker: 100,000 by default, and at most 1,000,000.
+             */
+            ringSize?: number | null;
+        };
         NewCluster: {
             /** @description Save even though some URLs fail the test. At least one must pass. */
             allowUnreachable?: boolean;
@@ -3127,6 +3686,31 @@ export interface components {
             /** @description A node's id or name. Left out, every node. */
             node?: string | null;
             routingType?: components["schemas"]["DivertRouting"];
+        };
+        NewExpectation: {
+            /**
+             * Format: int32
+             * @description For requests that have no expiry: 30,000 by default, and at most an hour.
+             */
+            deadlineMillis?: number | null;
+            /** @description The request address by default. */
+            name?: string | null;
+            /** @description A shared reply address, or a pattern. Left out, replies go to each requester's temporary queue. */
+            replyAddress?: string | null;
+            /** @description It may be a pattern, or several separated by commas. */
+            requestAddress: string;
+            /**
+             * Format: int32
+             * @description The most memory that each tap takes on the broker. Left out, it is sized to fit.
+             */
+            ringBytes?: number | null;
+            /**
+             * Format: int32
+             * @description How much of a body is kept, for the latest 20 flows in each state: 1,024 by default, and at most 16,384.
+             */
+            sampleBytes?: number | null;
+            /** @description True by default. With false, nothing is put on the brokers, and there is only a sample from browsing. */
+            taps?: boolean | null;
         };
         NewMessage: {
             body: string | null;
@@ -3356,6 +3940,27 @@ export interface components {
             address: string;
             queue: string;
         };
+        OutcomeCounts: {
+            /** Format: int64 */
+            awaitingReply: number;
+            /** Format: int64 */
+            completed: number;
+            /**
+             * Format: int64
+             * @description Of the completed, those whose reply came after the deadline.
+             */
+            late: number;
+            /** Format: int64 */
+            orphaned: number;
+            /** Format: int64 */
+            orphanedReply: number;
+            /** Format: int64 */
+            responderDropped: number;
+            /** Format: int64 */
+            timedOut: number;
+            /** Format: int64 */
+            unknown: number;
+        };
         Outcome_AccessRole: {
             /** @description It cannot be changed, and gains the permissions of later features as they suit it. */
             builtIn: boolean;
@@ -3382,6 +3987,24 @@ export interface components {
             origin?: string | null;
             url: components["schemas"]["BrokerUrl"];
         } | components["schemas"]["Preview"];
+        Outcome_Capture: (components["schemas"]["CaptureDefinition"] & components["schemas"]["CaptureStock"] & {
+            /** @description What its taps cannot see. */
+            blindSpots: string[];
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string;
+            /**
+             * Format: date-time
+             * @description Null for the taps of an expectation.
+             */
+            endsAt?: string | null;
+            /** @description Newest first. */
+            gaps: components["schemas"]["CaptureGap"][];
+            id: components["schemas"]["CaptureId"];
+            lost: components["schemas"]["TapLoss"];
+            nodes: components["schemas"]["CaptureNode"][];
+            state: components["schemas"]["CaptureState"];
+        }) | components["schemas"]["Preview"];
         Outcome_ChangeReport: {
             /**
              * Format: int64
@@ -3496,9 +4119,20 @@ export interface components {
             signingSecret?: string | null;
         }) | components["schemas"]["Preview"];
         Outcome_Setting: (components["schemas"]["SettingSpec"] & {
-            /** Format: int32 */
+            text?: string | null;
+            /**
+             * Format: int32
+             * @description With the unit `text`, it is 1 if there is a `text` and 0 if not.
+             */
             value: number;
         }) | components["schemas"]["Preview"];
+        Outcome_TapLeftovers: {
+            /** @description Every node answered. */
+            complete: boolean;
+            items: components["schemas"]["TapLeftover"][];
+            nextCursor: string | null;
+            nodes: components["schemas"]["NodeRead"][];
+        } | components["schemas"]["Preview"];
         Outcome_User: {
             /** Format: date-time */
             createdAt: string;
@@ -3680,6 +4314,25 @@ export interface components {
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
         };
+        Page_Expectation: {
+            items: (components["schemas"]["ExpectationDefinition"] & {
+                capture?: components["schemas"]["Capture"] | null;
+                /** Format: date-time */
+                createdAt: string;
+                createdBy: string;
+                id: components["schemas"]["CaptureId"];
+                /**
+                 * Format: int64
+                 * @description Messages that ask for no reply, and replies with no correlation id.
+                 */
+                ignoredCount: number;
+                /** @description Why flows are missing or `UNKNOWN` now, with the `broker.xml` that helps. */
+                obstacles: components["schemas"]["Fault"][];
+                recent: components["schemas"]["TraceFigures"];
+            })[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
         Page_Group: {
             items: {
                 grants: components["schemas"]["Grant"][];
@@ -3709,7 +4362,11 @@ export interface components {
         };
         Page_Setting: {
             items: (components["schemas"]["SettingSpec"] & {
-                /** Format: int32 */
+                text?: string | null;
+                /**
+                 * Format: int32
+                 * @description With the unit `text`, it is 1 if there is a `text` and 0 if not.
+                 */
                 value: number;
             })[];
             /** @description Pass as `cursor` for the next page. Null on the last page. */
@@ -3756,6 +4413,43 @@ export interface components {
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
         };
+        Page_TracedFlow: {
+            items: {
+                /** Format: date-time */
+                deadlineAt?: string | null;
+                /**
+                 * Format: date-time
+                 * @description When the request was handed to a responder, if the broker said.
+                 */
+                deliveredAt?: string | null;
+                /** Format: int64 */
+                id: number;
+                /** @description The state is a deduction, and was not seen directly. */
+                inferred: boolean;
+                /** @description The reply came after the deadline. */
+                late: boolean;
+                /** Format: int64 */
+                latencyMillis?: number | null;
+                /**
+                 * Format: date-time
+                 * @description When the requester stopped listening on its temporary queue.
+                 */
+                leftAt?: string | null;
+                /** @description Why it has this state. For `UNKNOWN`, why it is not visible. */
+                reason?: string | null;
+                reply?: components["schemas"]["FlowLeg"] | null;
+                replyPath: components["schemas"]["ReplyPath"];
+                replyQueueRemoved: boolean;
+                replyTo?: string | null;
+                request?: components["schemas"]["FlowLeg"] | null;
+                revisedFrom?: components["schemas"]["TraceState"] | null;
+                /** Format: date-time */
+                startedAt: string;
+                state: components["schemas"]["TraceState"];
+            }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
         Page_User: {
             items: {
                 /** Format: date-time */
@@ -3781,10 +4475,18 @@ export interface components {
             newPassword: components["schemas"]["Secret"];
         };
         /** @enum {string} */
-        Permission: "cluster.read" | "messages.read" | "messages.send" | "messages.change" | "queues.manage" | "clients.close" | "clients.list" | "clients.get" | "alerts.manage" | "audit.read" | "clusters.manage" | "settings.manage" | "access.manage";
+        Permission: "cluster.read" | "messages.read" | "messages.send" | "messages.change" | "queues.manage" | "captures.manage" | "clients.close" | "clients.list" | "clients.get" | "alerts.manage" | "audit.read" | "clusters.manage" | "settings.manage" | "access.manage";
         PermissionInfo: {
             description: string;
             name: components["schemas"]["Permission"];
+        };
+        PlannedNode: {
+            /** @description Each gets a tap. */
+            addresses: string[];
+            budget?: components["schemas"]["TapBudget"] | null;
+            fault?: components["schemas"]["Fault"] | null;
+            node: string;
+            nodeName: string;
         };
         Pod: {
             /** Format: date-time */
@@ -3813,6 +4515,7 @@ export interface components {
             probe?: components["schemas"]["ProbeReport"] | null;
             /** @description What the real request would do, as a sentence. */
             summary: string;
+            taps?: components["schemas"]["CapturePlan"] | null;
         };
         /** @description The authenticated caller. */
         Principal: {
@@ -3913,6 +4616,23 @@ export interface components {
             /** Format: float */
             outRate?: number | null;
             stale: boolean;
+        };
+        QueueCoverage: {
+            /**
+             * Format: int64
+             * @description Of those, the ones whose bodies could not be read whole, such as messages in flight.
+             */
+            cutCount: number;
+            /** Format: int64 */
+            heldCount: number;
+            nodeName: string;
+            /** @description Why not all were searched. */
+            note?: string | null;
+            queue: string;
+            /** Format: int64 */
+            searchedCount: number;
+            /** @description What the broker was asked to filter by. */
+            selector?: string | null;
         };
         QueueDeletion: {
             /** @description Without it, a queue that has consumers is not deleted. */
@@ -4118,6 +4838,19 @@ export interface components {
         /** @enum {string} */
         Replication: "none" | "inSync" | "notInSync" | "sharedStore" | "unknown";
         /**
+         * @description How a request's reply is watched for.
+         * @enum {string}
+         */
+        ReplyPath: "shared" | "temporary" | "elsewhere";
+        /** @description Sends captured messages again, as new messages with the same bodies and properties. */
+        Resend: {
+            /** @description Of captured messages: at most 1,000. */
+            ids: string[];
+            /** @description Left out, a node on which the queue has a consumer, or else the first that has the queue. */
+            node?: string | null;
+            queue: string;
+        };
+        /**
          * @description The configured role. A failover does not change it.
          * @enum {string}
          */
@@ -4177,9 +4910,61 @@ export interface components {
             /** @description Those in the rule's scope that the caller may read. */
             clusters: components["schemas"]["ClusterMatches"][];
         };
+        SampledRequest: {
+            correlationId?: string | null;
+            messageId?: string | null;
+            nodeName: string;
+            overdue: boolean;
+            queue: string;
+            replyTo?: string | null;
+            /**
+             * Format: date-time
+             * @description By the sender's clock.
+             */
+            sentAt?: string | null;
+        };
         SavedChannel: components["schemas"]["AlertChannel"] & {
             /** @description A webhook's new secret. It is never shown again. */
             signingSecret?: string | null;
+        };
+        SearchCoverage: {
+            /** @description Null if they were not asked for. */
+            captures?: components["schemas"]["CaptureCoverage"][] | null;
+            /** @description All that was asked for was searched whole, so what is not among the hits is not there. */
+            complete: boolean;
+            emptyQueueCount: number;
+            fault?: components["schemas"]["Fault"] | null;
+            /** @description It ended at `limit` hits. */
+            limitReached: boolean;
+            nodes: components["schemas"]["NodeRead"][];
+            /** @description Those that hold messages, once for each node. Null if they were not asked for. */
+            queues?: components["schemas"]["QueueCoverage"][] | null;
+            /** @description What was searched and what was not, in one line. */
+            summary: string;
+            /** @description Those that hold messages and have not been reached. */
+            unsearchedQueueCount: number;
+        };
+        /** @description One message, wherever it was seen. */
+        SearchHit: {
+            correlationId?: string | null;
+            found?: components["schemas"]["SearchMatch"] | null;
+            key: string;
+            messageId?: string | null;
+            /** @description Oldest first, and where it is now last. */
+            sightings: components["schemas"]["Sighting"][];
+        };
+        SearchMatch: {
+            /** @description The match, with what is around it. */
+            excerpt: string;
+            /** @description Such as `body`, or `property orderId`. */
+            place: string;
+        };
+        SearchResult: {
+            coverage: components["schemas"]["SearchCoverage"];
+            /** @description False on all but the last line of a stream. */
+            done: boolean;
+            /** @description In a stream, only those that are new or have a new sighting. Each replaces the last with its `key`. */
+            items: components["schemas"]["SearchHit"][];
         };
         /** Format: password */
         Secret: string;
@@ -4190,9 +4975,15 @@ export interface components {
             queue: string;
         };
         Setting: components["schemas"]["SettingSpec"] & {
-            /** Format: int32 */
+            text?: string | null;
+            /**
+             * Format: int32
+             * @description With the unit `text`, it is 1 if there is a `text` and 0 if not.
+             */
             value: number;
         };
+        /** @description A value that has been checked. */
+        SettingChoice: number | string;
         SettingSpec: {
             /** Format: int32 */
             default: number;
@@ -4206,14 +4997,26 @@ export interface components {
             unit: string;
         };
         SettingValue: {
-            /**
-             * Format: int32
-             * @description A whole number within the setting's range, or null for its default.
-             */
-            value: number | null;
+            value: components["schemas"]["SettingChoice"] | null;
         };
         /** @enum {string} */
         Severity: "info" | "warning" | "critical";
+        Sighting: {
+            /**
+             * Format: date-time
+             * @description When it was captured or expired, or else when it was read.
+             */
+            at: string;
+            captureId?: components["schemas"]["CaptureId"] | null;
+            /** @description Its id in that capture. */
+            capturedId?: string | null;
+            kind: components["schemas"]["SightingKind"];
+            /** @description With at most 4 KiB of its body. */
+            message: components["schemas"]["Message"];
+            queue?: components["schemas"]["QueueKey"] | null;
+        };
+        /** @enum {string} */
+        SightingKind: "captured" | "scheduled" | "waiting" | "inFlight" | "deadLettered" | "expired";
         SignInMethods: {
             /** @description The name of the single sign-on provider. Null if there is none. */
             sso?: string | null;
@@ -4292,6 +5095,15 @@ export interface components {
             settings: components["schemas"]["Setting"][];
             workers: components["schemas"]["WorkerStatus"][];
         };
+        StepFigures: {
+            counts: components["schemas"]["OutcomeCounts"];
+            latency?: components["schemas"]["LatencyPercentiles"] | null;
+            /**
+             * Format: double
+             * @description Of the calls that were answered or timed out, those with no reply by the deadline. Null if there were none.
+             */
+            timeoutPercent?: number | null;
+        };
         Tally: {
             /** Format: int64 */
             inFlight: number;
@@ -4299,6 +5111,92 @@ export interface components {
             ready: number;
             /** Format: int64 */
             scheduled: number;
+        };
+        Tap: {
+            address: string;
+            /**
+             * Format: date-time
+             * @description Every copy that was made before this is stored, or lies in a gap.
+             */
+            completeUntil: string;
+            fault?: components["schemas"]["Fault"] | null;
+            lost: components["schemas"]["TapLoss"];
+            state: components["schemas"]["TapState"];
+            /**
+             * Format: int64
+             * @description Copies in its ring.
+             */
+            waitingCount: number;
+        };
+        /** @description The broker memory that a node's taps share. */
+        TapBudget: {
+            /** Format: int64 */
+            limitBytes: number;
+            /**
+             * Format: int64
+             * @description By the taps that are there already.
+             */
+            usedBytes: number;
+        };
+        /** @description A tap of this installation that belongs to no capture of the cluster, as after a restore from a backup. */
+        TapLeftover: {
+            /** Format: int64 */
+            heldCount: number;
+            name: string;
+            node: string;
+            nodeName: string;
+            /** @description The address that it still copies. */
+            source?: string | null;
+        };
+        TapLeftovers: {
+            /** @description Every node answered. */
+            complete: boolean;
+            items: components["schemas"]["TapLeftover"][];
+            nextCursor: string | null;
+            nodes: components["schemas"]["NodeRead"][];
+        };
+        /** @description Copies that were made, and never stored. The messages themselves are not affected. */
+        TapLoss: {
+            /**
+             * Format: int64
+             * @description At most this many of the newest, dropped at `ringBytes` or by a full broker. Sends that were rolled back count too.
+             * @default 0
+             */
+            dropped?: number;
+            /**
+             * Format: int64
+             * @description They waited for longer than `ringSeconds`, or than their own expiry.
+             * @default 0
+             */
+            expired?: number;
+            /**
+             * Format: int64
+             * @description The oldest, pushed out of a ring that held `ringSize`.
+             * @default 0
+             */
+            overwritten?: number;
+            /**
+             * Format: int64
+             * @description At most this many AMQP messages that Core cannot express.
+             * @default 0
+             */
+            unreadable?: number;
+            /**
+             * Format: int64
+             * @description Made after a restart or failover, before the ring was there again.
+             * @default 0
+             */
+            unrouted?: number;
+        };
+        /** @enum {string} */
+        TapState: "installing" | "capturing" | "stalled" | "failed" | "removing";
+        /** @enum {string} */
+        TimelineKind: "requested" | "delivered" | "replied" | "requesterLeft" | "deadline";
+        TimelineStep: {
+            /** Format: date-time */
+            at: string;
+            kind: components["schemas"]["TimelineKind"];
+            summary: string;
         };
         /** @description PEM text. In an edit, a field that is left out is kept, and an empty one is cleared. */
         TlsInput: {
@@ -4343,6 +5241,73 @@ export interface components {
             splitBrain: components["schemas"]["SplitBrain"];
             /** @description Members that the brokers report but nobody has confirmed. They are never contacted. */
             unregistered: components["schemas"]["UnregisteredBroker"][];
+        };
+        /** @description Of the flows that began in the last five minutes, and one deadline before those. */
+        TraceFigures: components["schemas"]["StepFigures"] & {
+            /** Format: date-time */
+            since: string;
+        };
+        /** @description The requests that happen to be waiting now. Whatever is consumed promptly is not in it. */
+        TraceSample: {
+            /** @description Why some queues or nodes are missing. */
+            faults: components["schemas"]["Fault"][];
+            /** Format: int64 */
+            inFlightCount: number;
+            /** @description The first in each queue. */
+            items: components["schemas"]["SampledRequest"][];
+            /** @description Says what such a sample cannot show. */
+            notice: string;
+            /** Format: date-time */
+            readAt: string;
+            /** Format: int64 */
+            waitingCount: number;
+        };
+        /** @enum {string} */
+        TraceState: "AWAITING_REPLY" | "COMPLETED" | "TIMED_OUT" | "ORPHANED" | "RESPONDER_DROPPED" | "ORPHANED_REPLY" | "UNKNOWN";
+        TraceSummary: {
+            axis: components["schemas"]["HistoryAxis"];
+            /**
+             * Format: date-time
+             * @description When the oldest flow that is kept began. Steps before that say nothing.
+             */
+            keptSince?: string | null;
+            /** @description One for each step of the axis, by when flows began. */
+            steps: components["schemas"]["StepFigures"][];
+            total: components["schemas"]["StepFigures"];
+        };
+        /** @description One call. It is stored as JSON, so a field added later must have a default. */
+        TracedFlow: {
+            /** Format: date-time */
+            deadlineAt?: string | null;
+            /**
+             * Format: date-time
+             * @description When the request was handed to a responder, if the broker said.
+             */
+            deliveredAt?: string | null;
+            /** Format: int64 */
+            id: number;
+            /** @description The state is a deduction, and was not seen directly. */
+            inferred: boolean;
+            /** @description The reply came after the deadline. */
+            late: boolean;
+            /** Format: int64 */
+            latencyMillis?: number | null;
+            /**
+             * Format: date-time
+             * @description When the requester stopped listening on its temporary queue.
+             */
+            leftAt?: string | null;
+            /** @description Why it has this state. For `UNKNOWN`, why it is not visible. */
+            reason?: string | null;
+            reply?: components["schemas"]["FlowLeg"] | null;
+            replyPath: components["schemas"]["ReplyPath"];
+            replyQueueRemoved: boolean;
+            replyTo?: string | null;
+            request?: components["schemas"]["FlowLeg"] | null;
+            revisedFrom?: components["schemas"]["TraceState"] | null;
+            /** Format: date-time */
+            startedAt: string;
+            state: components["schemas"]["TraceState"];
         };
         Truncation: {
             /** @description Such as `consumers`. */
@@ -4432,6 +5397,7 @@ export type AuditIntent = components['schemas']['AuditIntent'];
 export type AuditOutcome = components['schemas']['AuditOutcome'];
 export type AuditResult = components['schemas']['AuditResult'];
 export type BodyEncoding = components['schemas']['BodyEncoding'];
+export type BodySample = components['schemas']['BodySample'];
 export type Broker = components['schemas']['Broker'];
 export type BrokerCapability = components['schemas']['BrokerCapability'];
 export type BrokerCondition = components['schemas']['BrokerCondition'];
@@ -4447,6 +5413,18 @@ export type CallUse = components['schemas']['CallUse'];
 export type Capability = components['schemas']['Capability'];
 export type CapabilityName = components['schemas']['CapabilityName'];
 export type CapabilityState = components['schemas']['CapabilityState'];
+export type Capture = components['schemas']['Capture'];
+export type CaptureCoverage = components['schemas']['CaptureCoverage'];
+export type CaptureDefinition = components['schemas']['CaptureDefinition'];
+export type CaptureGap = components['schemas']['CaptureGap'];
+export type CaptureId = components['schemas']['CaptureId'];
+export type CaptureList = components['schemas']['CaptureList'];
+export type CaptureNode = components['schemas']['CaptureNode'];
+export type CapturePlan = components['schemas']['CapturePlan'];
+export type CaptureState = components['schemas']['CaptureState'];
+export type CaptureStock = components['schemas']['CaptureStock'];
+export type CapturedMessage = components['schemas']['CapturedMessage'];
+export type CapturedPage = components['schemas']['CapturedPage'];
 export type Category = components['schemas']['Category'];
 export type ChangeOutcome = components['schemas']['ChangeOutcome'];
 export type ChangeReport = components['schemas']['ChangeReport'];
@@ -4502,6 +5480,8 @@ export type ErrorCode = components['schemas']['ErrorCode'];
 export type EventLog = components['schemas']['EventLog'];
 export type EventPage = components['schemas']['EventPage'];
 export type Evidence = components['schemas']['Evidence'];
+export type Expectation = components['schemas']['Expectation'];
+export type ExpectationDefinition = components['schemas']['ExpectationDefinition'];
 export type Fault = components['schemas']['Fault'];
 export type Finding = components['schemas']['Finding'];
 export type FindingKind = components['schemas']['FindingKind'];
@@ -4511,12 +5491,15 @@ export type Flag = components['schemas']['Flag'];
 export type FlagSource = components['schemas']['FlagSource'];
 export type Flow = components['schemas']['Flow'];
 export type FlowClient = components['schemas']['FlowClient'];
+export type FlowDetail = components['schemas']['FlowDetail'];
 export type FlowEdge = components['schemas']['FlowEdge'];
 export type FlowFault = components['schemas']['FlowFault'];
+export type FlowLeg = components['schemas']['FlowLeg'];
 export type FlowLink = components['schemas']['FlowLink'];
 export type FlowPath = components['schemas']['FlowPath'];
 export type FlowRate = components['schemas']['FlowRate'];
 export type FlowVertex = components['schemas']['FlowVertex'];
+export type GapCause = components['schemas']['GapCause'];
 export type Gauges = components['schemas']['Gauges'];
 export type Grant = components['schemas']['Grant'];
 export type Group = components['schemas']['Group'];
@@ -4528,6 +5511,7 @@ export type HistoryBand = components['schemas']['HistoryBand'];
 export type Holder = components['schemas']['Holder'];
 export type Impact = components['schemas']['Impact'];
 export type IssuedToken = components['schemas']['IssuedToken'];
+export type LatencyPercentiles = components['schemas']['LatencyPercentiles'];
 export type LeftReason = components['schemas']['LeftReason'];
 export type Leftover = components['schemas']['Leftover'];
 export type LivePageAddress = components['schemas']['LivePage_Address'];
@@ -4555,8 +5539,10 @@ export type MessageType = components['schemas']['MessageType'];
 export type Named = components['schemas']['Named'];
 export type NewAddress = components['schemas']['NewAddress'];
 export type NewBroker = components['schemas']['NewBroker'];
+export type NewCapture = components['schemas']['NewCapture'];
 export type NewCluster = components['schemas']['NewCluster'];
 export type NewDivert = components['schemas']['NewDivert'];
+export type NewExpectation = components['schemas']['NewExpectation'];
 export type NewMessage = components['schemas']['NewMessage'];
 export type NewQueue = components['schemas']['NewQueue'];
 export type NewRole = components['schemas']['NewRole'];
@@ -4577,9 +5563,11 @@ export type NodeSeries = components['schemas']['NodeSeries'];
 export type NodeState = components['schemas']['NodeState'];
 export type NodeStatus = components['schemas']['NodeStatus'];
 export type Origin = components['schemas']['Origin'];
+export type OutcomeCounts = components['schemas']['OutcomeCounts'];
 export type OutcomeAccessRole = components['schemas']['Outcome_AccessRole'];
 export type OutcomeAlertRule = components['schemas']['Outcome_AlertRule'];
 export type OutcomeBroker = components['schemas']['Outcome_Broker'];
+export type OutcomeCapture = components['schemas']['Outcome_Capture'];
 export type OutcomeChangeReport = components['schemas']['Outcome_ChangeReport'];
 export type OutcomeChannelTest = components['schemas']['Outcome_ChannelTest'];
 export type OutcomeCluster = components['schemas']['Outcome_Cluster'];
@@ -4588,6 +5576,7 @@ export type OutcomeGroup = components['schemas']['Outcome_Group'];
 export type OutcomePageAlert = components['schemas']['Outcome_Page_Alert'];
 export type OutcomeSavedChannel = components['schemas']['Outcome_SavedChannel'];
 export type OutcomeSetting = components['schemas']['Outcome_Setting'];
+export type OutcomeTapLeftovers = components['schemas']['Outcome_TapLeftovers'];
 export type OutcomeUser = components['schemas']['Outcome_User'];
 export type PageAccessRole = components['schemas']['Page_AccessRole'];
 export type PageAlert = components['schemas']['Page_Alert'];
@@ -4597,16 +5586,19 @@ export type PageCapability = components['schemas']['Page_Capability'];
 export type PageChannelName = components['schemas']['Page_ChannelName'];
 export type PageClusterSummary = components['schemas']['Page_ClusterSummary'];
 export type PageDelivery = components['schemas']['Page_Delivery'];
+export type PageExpectation = components['schemas']['Page_Expectation'];
 export type PageGroup = components['schemas']['Page_Group'];
 export type PageLossEntry = components['schemas']['Page_LossEntry'];
 export type PagePermissionInfo = components['schemas']['Page_PermissionInfo'];
 export type PageSetting = components['schemas']['Page_Setting'];
 export type PageSilence = components['schemas']['Page_Silence'];
 export type PageToken = components['schemas']['Page_Token'];
+export type PageTracedFlow = components['schemas']['Page_TracedFlow'];
 export type PageUser = components['schemas']['Page_User'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type Permission = components['schemas']['Permission'];
 export type PermissionInfo = components['schemas']['PermissionInfo'];
+export type PlannedNode = components['schemas']['PlannedNode'];
 export type Pod = components['schemas']['Pod'];
 export type Precision = components['schemas']['Precision'];
 export type Preview = components['schemas']['Preview'];
@@ -4621,6 +5613,7 @@ export type Producer = components['schemas']['Producer'];
 export type PropertyType = components['schemas']['PropertyType'];
 export type Publication = components['schemas']['Publication'];
 export type QueueCell = components['schemas']['QueueCell'];
+export type QueueCoverage = components['schemas']['QueueCoverage'];
 export type QueueDeletion = components['schemas']['QueueDeletion'];
 export type QueueDepth = components['schemas']['QueueDepth'];
 export type QueueDetail = components['schemas']['QueueDetail'];
@@ -4639,19 +5632,29 @@ export type QueueTarget = components['schemas']['QueueTarget'];
 export type Remedy = components['schemas']['Remedy'];
 export type RemedyAction = components['schemas']['RemedyAction'];
 export type Replication = components['schemas']['Replication'];
+export type ReplyPath = components['schemas']['ReplyPath'];
+export type Resend = components['schemas']['Resend'];
 export type Role = components['schemas']['Role'];
 export type RolePatch = components['schemas']['RolePatch'];
 export type Rollup = components['schemas']['Rollup'];
 export type RoutingType = components['schemas']['RoutingType'];
 export type RuleDefinition = components['schemas']['RuleDefinition'];
 export type RulePreview = components['schemas']['RulePreview'];
+export type SampledRequest = components['schemas']['SampledRequest'];
 export type SavedChannel = components['schemas']['SavedChannel'];
+export type SearchCoverage = components['schemas']['SearchCoverage'];
+export type SearchHit = components['schemas']['SearchHit'];
+export type SearchMatch = components['schemas']['SearchMatch'];
+export type SearchResult = components['schemas']['SearchResult'];
 export type Secret = components['schemas']['Secret'];
 export type SendMessage = components['schemas']['SendMessage'];
 export type Setting = components['schemas']['Setting'];
+export type SettingChoice = components['schemas']['SettingChoice'];
 export type SettingSpec = components['schemas']['SettingSpec'];
 export type SettingValue = components['schemas']['SettingValue'];
 export type Severity = components['schemas']['Severity'];
+export type Sighting = components['schemas']['Sighting'];
+export type SightingKind = components['schemas']['SightingKind'];
 export type SignInMethods = components['schemas']['SignInMethods'];
 export type Signal = components['schemas']['Signal'];
 export type Silence = components['schemas']['Silence'];
@@ -4662,13 +5665,27 @@ export type Sparkline = components['schemas']['Sparkline'];
 export type Sparklines = components['schemas']['Sparklines'];
 export type SplitBrain = components['schemas']['SplitBrain'];
 export type Status = components['schemas']['Status'];
+export type StepFigures = components['schemas']['StepFigures'];
 export type Tally = components['schemas']['Tally'];
+export type Tap = components['schemas']['Tap'];
+export type TapBudget = components['schemas']['TapBudget'];
+export type TapLeftover = components['schemas']['TapLeftover'];
+export type TapLeftovers = components['schemas']['TapLeftovers'];
+export type TapLoss = components['schemas']['TapLoss'];
+export type TapState = components['schemas']['TapState'];
+export type TimelineKind = components['schemas']['TimelineKind'];
+export type TimelineStep = components['schemas']['TimelineStep'];
 export type TlsInput = components['schemas']['TlsInput'];
 export type TlsSummary = components['schemas']['TlsSummary'];
 export type Token = components['schemas']['Token'];
 export type TokenId = components['schemas']['TokenId'];
 export type Topic = components['schemas']['Topic'];
 export type Topology = components['schemas']['Topology'];
+export type TraceFigures = components['schemas']['TraceFigures'];
+export type TraceSample = components['schemas']['TraceSample'];
+export type TraceState = components['schemas']['TraceState'];
+export type TraceSummary = components['schemas']['TraceSummary'];
+export type TracedFlow = components['schemas']['TracedFlow'];
 export type Truncation = components['schemas']['Truncation'];
 export type UnregisteredBroker = components['schemas']['UnregisteredBroker'];
 export type User = components['schemas']['User'];
@@ -6108,6 +7125,305 @@ export interface operations {
             };
         };
     };
+    list_captures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaptureList"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    start_capture: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCapture"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Capture"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_capture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                captureId: components["schemas"]["CaptureId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Capture"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_capture: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                captureId: components["schemas"]["CaptureId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_captured: {
+        parameters: {
+            query?: {
+                /** @description Only what was sent to exactly this address. */
+                address?: string;
+                /** @description Cuts longer bodies, for a light listing. Left out, bodies are as they are stored. */
+                maxBodyBytes?: number;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                captureId: components["schemas"]["CaptureId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CapturedPage"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_captured: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                captureId: components["schemas"]["CaptureId"];
+                messageId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CapturedMessage"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    resend_captured: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                captureId: components["schemas"]["CaptureId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Resend"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_ChangeReport"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    stop_capture: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                captureId: components["schemas"]["CaptureId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_Capture"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_clients: {
         parameters: {
             query?: {
@@ -6573,6 +7889,305 @@ export interface operations {
             };
         };
     };
+    list_expectations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Expectation"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_expectation: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewExpectation"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Expectation"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_expectation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                expectationId: components["schemas"]["CaptureId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Expectation"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_expectation: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                expectationId: components["schemas"]["CaptureId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Done */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_traced_flows: {
+        parameters: {
+            query?: {
+                state?: "AWAITING_REPLY" | "COMPLETED" | "TIMED_OUT" | "ORPHANED" | "RESPONDER_DROPPED" | "ORPHANED_REPLY" | "UNKNOWN";
+                /** @description A request's message id or correlation id. */
+                q?: string;
+                minLatencyMillis?: number;
+                from?: string;
+                to?: string;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                expectationId: components["schemas"]["CaptureId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TracedFlow"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_traced_flow: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                expectationId: components["schemas"]["CaptureId"];
+                flowId: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FlowDetail"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    sample_requests: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                expectationId: components["schemas"]["CaptureId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TraceSample"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    summarize_flows: {
+        parameters: {
+            query?: {
+                /** @description The most points in a series: from 2 to 1,000; 300 by default. */
+                points?: number;
+                /** @description The length of the range, in place of `from`; 3,600 by default. */
+                lastSeconds?: number;
+                from?: string;
+                /** @description Now by default. */
+                to?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                expectationId: components["schemas"]["CaptureId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TraceSummary"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_findings: {
         parameters: {
             query?: {
@@ -6829,6 +8444,71 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Sparklines"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_leftover_taps: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TapLeftovers"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    remove_leftover_taps: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_TapLeftovers"];
                 };
             };
             /** @description A problem, with a stable code */
@@ -7796,6 +9476,112 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    search: {
+        parameters: {
+            query?: {
+                /** @description Part of an id, a property's value or the body, in any case. */
+                text?: string;
+                /** @description The producer's id, with or without `ID:`. */
+                messageId?: string;
+                correlationId?: string;
+                /** @description `name=value`, or a name alone. */
+                property?: string;
+                /** @description `path=value` in a JSON or map body, such as `order.items[0].sku=A1`, or a path alone. */
+                jsonField?: string;
+                /** @description By when a captured message arrived, and when a queued one was sent. */
+                from?: string;
+                to?: string;
+                /**
+                 * @description Names separated by commas, in which `*` is any text and a leading `!` excludes. Their dead-letter and expiry queues
+                 *     are searched too. Left out, every queue.
+                 */
+                queues?: string;
+                /** @description Left out, both. */
+                source?: "captures" | "queues";
+                /** @description The search ends at this many hits: from 1 to 1,000; 100 by default. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchResult"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    stream_search: {
+        parameters: {
+            query?: {
+                /** @description Part of an id, a property's value or the body, in any case. */
+                text?: string;
+                /** @description The producer's id, with or without `ID:`. */
+                messageId?: string;
+                correlationId?: string;
+                /** @description `name=value`, or a name alone. */
+                property?: string;
+                /** @description `path=value` in a JSON or map body, such as `order.items[0].sku=A1`, or a path alone. */
+                jsonField?: string;
+                /** @description By when a captured message arrived, and when a queued one was sent. */
+                from?: string;
+                to?: string;
+                /**
+                 * @description Names separated by commas, in which `*` is any text and a leading `!` excludes. Their dead-letter and expiry queues
+                 *     are searched too. Left out, every queue.
+                 */
+                queues?: string;
+                /** @description Left out, both. */
+                source?: "captures" | "queues";
+                /** @description The search ends at this many hits: from 1 to 1,000; 100 by default. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                };
             };
             /** @description A problem, with a stable code */
             default: {

@@ -10,6 +10,7 @@ use brokerdeck_model::id::ChannelId;
 use brokerdeck_model::notification::Notification;
 use brokerdeck_model::signal::{Signal, Topic};
 use brokerdeck_model::topology::Topology;
+use brokerdeck_model::trace::TraceFigures;
 use brokerdeck_store::{AlertInputs, Error, Result};
 use chrono::{DateTime, Utc};
 use tokio::task::spawn_blocking;
@@ -32,7 +33,12 @@ pub(super) async fn run(cluster: Arc<OwnedCluster>) -> Result<()> {
     loop {
         sleep(cluster.settings().ha_interval().min(MAX_INTERVAL)).await;
         let (inputs, owned) = (store.alert_inputs(cluster.id()).await?, cluster.clone());
-        let updates = spawn_blocking(move || evaluate(&owned, inputs, started)).await;
+        let mut traces = Vec::new();
+        if inputs.rules.iter().any(|rule| rule.definition.enabled && rule.definition.condition.is_of_calls())
+        {
+            traces = store.trace_recent_list(cluster.id(), Utc::now()).await?;
+        }
+        let updates = spawn_blocking(move || evaluate(&owned, inputs, &traces, started)).await;
         let updates = updates.map_err(|panic| Error::Other(panic.to_string()))?.unwrap_or_default();
         if updates.is_empty() {
             continue;
@@ -55,7 +61,12 @@ pub(super) async fn run(cluster: Arc<OwnedCluster>) -> Result<()> {
 }
 
 /// Gives only the groups that changed.
-fn evaluate(cluster: &OwnedCluster, inputs: AlertInputs, started: DateTime<Utc>) -> Option<Vec<Update>> {
+fn evaluate(
+    cluster: &OwnedCluster,
+    inputs: AlertInputs,
+    traces: &[TraceFigures],
+    started: DateTime<Utc>,
+) -> Option<Vec<Update>> {
     let AlertInputs { mut groups, rules, silences, channels } = inputs;
     let findings = cluster.findings.borrow().clone();
     for rule in &rules {
@@ -68,6 +79,7 @@ fn evaluate(cluster: &OwnedCluster, inputs: AlertInputs, started: DateTime<Utc>)
             topology: &Topology::assemble(&facts, now),
             grid,
             findings: findings.as_deref().map(Vec::as_slice),
+            traces,
             watched_since: Some(started),
         };
         let update = |stored: Group| {

@@ -6,6 +6,7 @@
 mod alerts;
 mod announce;
 mod browse;
+mod capture;
 mod change;
 mod core_link;
 mod dead_letters;
@@ -19,8 +20,10 @@ mod queue_writer;
 mod sampling;
 mod schedule;
 mod scrape;
+mod search;
 mod shared_reads;
 mod sites;
+mod trace;
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -109,6 +112,8 @@ async fn run_jobs(context: &Arc<Context>, claim: Claim) -> Result<()> {
     let (event_sink, event_writer) = events::buffer();
     jobs.spawn(event_writer.run(cluster.clone()));
     jobs.spawn(events::expire(cluster.clone()));
+    jobs.spawn(capture::tidy(cluster.clone()));
+    jobs.spawn(trace::run(cluster.clone()));
     for sampler in Sampler::ALL {
         jobs.spawn(sampling::run(cluster.clone(), sampler));
     }
@@ -117,6 +122,7 @@ async fn run_jobs(context: &Arc<Context>, claim: Claim) -> Result<()> {
     for index in 0..cluster.brokers.len() {
         jobs.spawn(scrape::run(cluster.clone(), index, writer.clone()));
         jobs.spawn(core_link::run(cluster.clone(), index));
+        jobs.spawn(capture::run(cluster.clone(), index));
         jobs.spawn(events::subscribe(cluster.clone(), index, event_sink.clone()));
     }
     let ended = jobs.join_next().await;

@@ -11,6 +11,7 @@ use brokerdeck_model::live::LivePage;
 use brokerdeck_model::message::{DeadLetterQuery, DeadLetters};
 use brokerdeck_model::queue::{LiveQueue, QueueKey};
 use brokerdeck_model::routing::{Address, Divert};
+use brokerdeck_model::search::ScanPlan;
 use tokio::sync::OnceCell;
 use tokio::time::Instant;
 
@@ -21,6 +22,8 @@ const MAX_SHARED_READS: usize = 256;
 pub(super) struct LiveReads {
     pub queues: Shared<QueueKey, LiveQueue>,
     pub dead_letters: Shared<DeadLetterQuery, DeadLetters>,
+    /// By the queue patterns.
+    pub scan_plans: Shared<String, ScanPlan>,
     pub addresses: SharedList<Address>,
     pub diverts: SharedList<Divert>,
     pub connections: SharedList<ClientConnection>,
@@ -37,6 +40,7 @@ impl LiveReads {
     pub fn forget(&self) {
         self.queues.reads().clear();
         self.dead_letters.reads().clear();
+        self.scan_plans.reads().clear();
         self.addresses.reads().clear();
         self.diverts.reads().clear();
         self.connections.reads().clear();

@@ -32,7 +32,11 @@ impl Services {
         let mut clusters = Vec::new();
         for facts in &readable {
             let (mut grid, mut findings) = (Grid::new(Default::default(), Vec::new(), QueueId(0)), None);
+            let mut traces = Vec::new();
             match rule.condition {
+                _ if rule.condition.is_of_calls() => {
+                    traces = self.store.trace_recent_list(facts.id, Utc::now()).await?
+                }
                 AlertCondition::Threshold { metric, .. } if metric.is_of_nodes() => {}
                 AlertCondition::Threshold { .. } => grid = self.stored_grid(facts).await?,
                 _ => findings = Some(self.findings(facts).await?),
@@ -40,7 +44,8 @@ impl Services {
             let (now, findings) = (Utc::now(), findings.as_deref());
             let topology = &Topology::assemble(facts, now);
             let mut found =
-                Observed { facts, topology, grid: &grid, findings, watched_since: None }.preview(&rule);
+                Observed { facts, topology, grid: &grid, findings, traces: &traces, watched_since: None }
+                    .preview(&rule);
             if !is_monitored(facts, now) {
                 (found.match_count, found.matches, found.missing_data) =
                     (0, Vec::new(), Some(UNWATCHED.into()));

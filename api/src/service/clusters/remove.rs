@@ -4,7 +4,8 @@ use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::{BrokerId, ClusterId};
 use brokerdeck_model::text::count;
-use brokerdeck_model::topology::{Node, Topology};
+use brokerdeck_model::topology::{Node, Site, Topology};
+use chrono::Utc;
 
 use super::connection::declared_elsewhere;
 use crate::service::gate::{Action, Command, Permit, Planned};
@@ -37,6 +38,19 @@ impl Command for RemoveCluster {
             return Err(declared_elsewhere(&cluster));
         }
         let name = cluster.name;
+        let (captures, now) = (services.store.capture_list(self.0).await?, Utc::now());
+        let sites = services.cluster_facts(context, self.0).await?.node_sites(now);
+        // Taps that cannot be reached now could never be removed, and must not keep the cluster for ever.
+        let is_tapped = |site: &Site| {
+            site.broker.is_ok() && captures.iter().any(|capture| capture.has_taps_on(&site.node, now))
+        };
+        if sites.iter().any(is_tapped) {
+            return Err(Fault::new(
+                ErrorCode::Conflict,
+                format!("{name} has taps, which would stay on its brokers for good."),
+            )
+            .advise("Stop its captures and delete its expectations, and wait a moment for the taps to go."));
+        }
         Ok(Planned::new(
             self.0,
             format!("Forgets {name} and its credentials. Its brokers and messages are not touched."),

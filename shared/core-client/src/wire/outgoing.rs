@@ -113,8 +113,8 @@ pub fn deliver_now(id: ConsumerId) -> Bytes {
 }
 
 /// That message alone. The cumulative form would also acknowledge what the broker failed to deliver.
-pub fn acknowledge(id: ConsumerId, message_id: i64) -> Bytes {
-    packet(81, |writer| writer.i64(id.0).i64(message_id).flag(WANTS_REPLY))
+pub fn acknowledge(id: ConsumerId, message_id: i64, wants_reply: bool) -> Bytes {
+    packet(81, |writer| writer.i64(id.0).i64(message_id).flag(wants_reply))
 }
 
 pub fn close_consumer(id: ConsumerId) -> Bytes {

@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use brokerdeck_model::fault::Result;
-use brokerdeck_model::message::{MessageState, Properties, Selector};
+use brokerdeck_model::message::{Message, MessageState, Properties, Selector};
 
 use super::Matches;
 use crate::held::{Fields, listed};
-use crate::message_row::{ListedMessage, bare_message};
+use crate::message_row::ListedMessage;
 use crate::object_name;
 use crate::request::Request;
 
@@ -82,7 +82,7 @@ impl Matches<'_> {
 /// It is counted and listed, under a negative id that no message has.
 fn undescribed(position: usize) -> ListedMessage {
     let id = -1 - position as i64;
-    let mut message = bare_message(id, MessageState::Ready, &Properties::new());
+    let mut message = Message::bare(id, MessageState::Ready, &Properties::new());
     message.mark_cut("The broker fails to describe this message, as it does for malformed text. Only a filter can select it.");
     ListedMessage { id, timestamp: 0, is_large: false, read_bytes: 0, message }
 }

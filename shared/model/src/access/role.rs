@@ -22,6 +22,8 @@ pub enum Permission {
     ChangeMessages,
     #[serde(rename = "queues.manage")]
     ManageQueues,
+    #[serde(rename = "captures.manage")]
+    ManageCaptures,
     #[serde(rename = "clients.close")]
     CloseClients,
     #[serde(rename = "clients.list")]
@@ -75,12 +77,13 @@ pub struct RolePatch {
 }
 
 impl Permission {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Read,
         Self::ReadMessages,
         Self::SendMessages,
         Self::ChangeMessages,
         Self::ManageQueues,
+        Self::ManageCaptures,
         Self::CloseClients,
         Self::ListClients,
         Self::GetClients,
@@ -110,10 +113,15 @@ impl Permission {
             Self::Read => {
                 "See queues, topology, flow, events and what clients have open. Without it, a cluster looks absent."
             }
-            Self::ReadMessages => "Browse and export messages, with their bodies and properties.",
+            Self::ReadMessages => {
+                "Browse, search and export messages, captured ones too, with their bodies and properties."
+            }
             Self::SendMessages => "Send and import messages.",
             Self::ChangeMessages => "Move, retry, delete, expire and purge messages.",
             Self::ManageQueues => "Create, update, pause and delete queues, addresses and diverts.",
+            Self::ManageCaptures => {
+                "Start, stop and delete captures and request-reply tracing, which put taps on brokers."
+            }
             Self::CloseClients => "Close connections, sessions and consumers.",
             Self::ListClients => "List clients with the client API.",
             Self::GetClients => "Describe a client with the client API.",
@@ -139,6 +147,7 @@ impl AccessRole {
             SendMessages,
             ChangeMessages,
             ManageQueues,
+            ManageCaptures,
             CloseClients,
             ListClients,
             GetClients,

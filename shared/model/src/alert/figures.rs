@@ -50,7 +50,9 @@ impl AlertMetric {
             Self::Consumers => consumers as f64,
             Self::InRate => exact(incoming?),
             Self::OutRate => exact(outgoing?),
-            Self::MemoryPercent | Self::DiskPercent => return None,
+            Self::MemoryPercent | Self::DiskPercent | Self::TimeoutPercent | Self::ReplyLatency => {
+                return None;
+            }
         };
         Some(figure.max(0.0))
     }

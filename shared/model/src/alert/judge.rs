@@ -13,6 +13,7 @@ use crate::cluster::ClusterFacts;
 use crate::diagnosis::{Finding, Severity};
 use crate::queue::{Grid, QueueKey, QueuePatterns, QueueRow, Rollup};
 use crate::topology::{Node, Topology};
+use crate::trace::TraceFigures;
 
 const UNDIAGNOSED: &str = "The cluster has not been diagnosed yet.";
 const STALE_FINDING: &str = "The finding cannot be checked now.";
@@ -23,6 +24,8 @@ pub struct Observed<'a> {
     pub topology: &'a Topology,
     pub grid: &'a Grid,
     pub findings: Option<&'a [Finding]>,
+    /// Needed only for rules on calls.
+    pub traces: &'a [TraceFigures],
     /// When the owner took over. It does not act on what its predecessor read.
     pub watched_since: Option<DateTime<Utc>>,
 }
@@ -78,6 +81,12 @@ impl<'a> Judge<'a> {
             Some(threshold) if threshold.0.is_of_nodes() => {
                 (topology.queue_nodes().map(|node| self.node(threshold, node)).collect(), None)
             }
+            Some(threshold) if threshold.0.is_of_calls() => {
+                let traces = self.observed.traces.iter();
+                let watched =
+                    traces.filter(|trace| self.patterns.covers(Some(&trace.definition.request_address)));
+                (watched.map(|trace| self.calls(threshold, trace)).collect(), None)
+            }
             Some(threshold @ Threshold(metric, comparison, value)) => {
                 // Most queues are ruled out by their totals, without a look at each node.
                 let candidates = grid.rollups().filter(|(key, totals)| {
@@ -118,6 +127,13 @@ impl<'a> Judge<'a> {
             return Verdict::Clear(AlertEnding::RuleEdited);
         }
         let verdict = match (self.threshold(), &subject.queue, findings) {
+            (Some(threshold), ..) if threshold.0.is_of_calls() => {
+                let trace =
+                    self.observed.traces.iter().find(|trace| Some(trace.id) == subject.expectation_id);
+                trace.map_or(Verdict::Clear(AlertEnding::ExpectationDeleted), |trace| {
+                    self.calls(threshold, trace)
+                })
+            }
             (Some(threshold), Some(queue), _) => self.queue(threshold, queue),
             (Some(threshold), None, _) => {
                 let node = topology.nodes.iter().find(|node| Some(&node.id) == subject.node_id.as_ref());
@@ -126,7 +142,9 @@ impl<'a> Judge<'a> {
             (None, _, None) => Verdict::Unknown(UNDIAGNOSED.into()),
             (None, _, Some(findings)) => match findings.iter().find(|finding| finding.id == subject.key) {
                 Some(finding) => self.finding(finding),
-                None => Verdict::Clear(AlertEnding::Recovered),
+                None => {
+                    self.queue_doubt(subject).map_or(Verdict::Clear(AlertEnding::Recovered), Verdict::Unknown)
+                }
             },
         };
         match verdict {
@@ -135,6 +153,12 @@ impl<'a> Judge<'a> {
             }
             verdict => verdict,
         }
+    }
+
+    /// A finding about a queue also goes away while a node that has just started shows too little to say.
+    fn queue_doubt(&self, subject: &AlertSubject) -> Option<String> {
+        let row = QueueRow::new(self.observed.grid.stored(subject.queue.as_ref()?)?, self.observed.topology)?;
+        self.observed.queue_figure(AlertMetric::Depth, &row).doubt
     }
 
     /// A condition that stopped holding has recovered only if nothing was taken away from under it.
@@ -195,6 +219,32 @@ impl<'a> Judge<'a> {
         self.compare(threshold, self.observed.node_figure(threshold.0, node), subject, vec![node.id.clone()])
     }
 
+    fn calls(
+        &self,
+        threshold: Threshold,
+        TraceFigures { id, definition, figures, .. }: &TraceFigures,
+    ) -> Verdict {
+        let known = match threshold.0 {
+            AlertMetric::TimeoutPercent => figures.timeout_percent,
+            _ => figures.latency.map(|latency| latency.p95 as f64),
+        };
+        let Some(known) = known else {
+            return Verdict::Unknown(format!(
+                "No recent call of {} gives its {}.",
+                definition.name,
+                threshold.0.name()
+            ));
+        };
+        let subject = AlertSubject {
+            key: id.to_string(),
+            name: definition.name.clone(),
+            address: Some(definition.request_address.clone()),
+            expectation_id: Some(*id),
+            ..AlertSubject::default()
+        };
+        self.compare(threshold, Figure { known, doubt: None }, subject, Vec::new())
+    }
+
     fn compare(
         &self,
         threshold: Threshold,
@@ -243,6 +293,7 @@ impl<'a> Judge<'a> {
             node_id: finding.node_id.clone(),
             node_name: finding.node_name.clone(),
             finding_kind: Some(finding.kind),
+            expectation_id: None,
         };
         if !is_watched || !self.patterns.covers(subject.queue_name()) {
             Verdict::Clear(AlertEnding::RuleEdited)

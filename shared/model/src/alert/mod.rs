@@ -27,7 +27,7 @@ pub use self::notify::Audience;
 pub use self::rule::{AlertCondition, AlertMetric, AlertRule, AlertScope, Comparison, RuleDefinition};
 pub use self::silence::{NewSilence, Silence};
 use crate::diagnosis::{FindingKind, Severity};
-use crate::id::{AlertId, AlertRuleId, ClusterId, SilenceId};
+use crate::id::{AlertId, AlertRuleId, CaptureId, ClusterId, SilenceId};
 use crate::queue::{QueueKey, RoutingType};
 
 /// It is stored as JSON, so a field added later must have a default.
@@ -76,6 +76,7 @@ pub enum AlertEnding {
     QueueDeleted,
     NodeRemoved,
     FindingAccepted,
+    ExpectationDeleted,
     RuleEdited,
     RuleDisabled,
     RuleDeleted,
@@ -98,6 +99,7 @@ pub struct AlertSubject {
     pub node_id: Option<String>,
     pub node_name: Option<String>,
     pub finding_kind: Option<FindingKind>,
+    pub expectation_id: Option<CaptureId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -123,6 +125,7 @@ impl AlertEnding {
             Self::QueueDeleted => "The queue was deleted.",
             Self::NodeRemoved => "The node was dismissed or removed.",
             Self::FindingAccepted => "The finding was accepted.",
+            Self::ExpectationDeleted => "The expectation was deleted.",
             Self::RuleEdited => "The rule was edited, and no longer matches.",
             Self::RuleDisabled => "The rule was turned off.",
             Self::RuleDeleted => "The rule was deleted.",
@@ -148,6 +151,7 @@ impl AlertSubject {
                 let key = query(&[("name", name), ("address", address), ("routingType", routing)]);
                 format!("/clusters/{cluster}/queues/detail?{key}")
             }
+            _ if let Some(id) = self.expectation_id => format!("/clusters/{cluster}/tracing/{id}"),
             _ if self.finding_kind.is_some() => {
                 format!("/clusters/{cluster}/findings?{}", query(&[("open", &self.key)]))
             }

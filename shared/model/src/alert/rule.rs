@@ -68,7 +68,7 @@ pub struct AlertScope {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
 pub enum AlertCondition {
-    /// A queue's total over its nodes, or a node's figure, is strictly above or below a value.
+    /// A queue's total over its nodes, or a node's or an expectation's figure, is strictly above or below a value.
     Threshold { metric: AlertMetric, comparison: Comparison, value: f64 },
     /// A finding of one of these kinds, whether or not it is an incident.
     Finding { kinds: Vec<FindingKind> },
@@ -94,6 +94,10 @@ pub enum AlertMetric {
     OutRate,
     MemoryPercent,
     DiskPercent,
+    /// Of an expectation's recent calls, those with no reply by the deadline. `queues` is tried on its request address.
+    TimeoutPercent,
+    /// The 95th percentile of an expectation's recent calls, in milliseconds.
+    ReplyLatency,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -182,7 +186,9 @@ impl AlertCondition {
                 (_, Comparison::Below) if *value == 0.0 => {
                     Err("Nothing is ever below 0. For none, use below 1.")
                 }
-                (true, _) if *value > 100.0 => Err("`condition.value` is a percentage, so at most 100."),
+                _ if metric.is_percentage() && *value > 100.0 => {
+                    Err("`condition.value` is a percentage, so at most 100.")
+                }
                 (true, _) if has_patterns => Err("`queues` does not go with a figure of nodes."),
                 _ => Ok(()),
             },
@@ -200,6 +206,10 @@ impl AlertCondition {
                 Ok(())
             }
         }
+    }
+
+    pub fn is_of_calls(&self) -> bool {
+        matches!(self, Self::Threshold { metric, .. } if metric.is_of_calls())
     }
 
     /// Whether an alert that one of them raised can go on under the other.
@@ -232,6 +242,14 @@ impl AlertMetric {
         matches!(self, Self::MemoryPercent | Self::DiskPercent)
     }
 
+    pub fn is_of_calls(self) -> bool {
+        matches!(self, Self::TimeoutPercent | Self::ReplyLatency)
+    }
+
+    fn is_percentage(self) -> bool {
+        self.is_of_nodes() || self == Self::TimeoutPercent
+    }
+
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Depth => "depth",
@@ -242,6 +260,8 @@ impl AlertMetric {
             Self::OutRate => "out rate",
             Self::MemoryPercent => "memory use",
             Self::DiskPercent => "disk use",
+            Self::TimeoutPercent => "timeout rate",
+            Self::ReplyLatency => "p95 reply latency",
         }
     }
 
@@ -249,7 +269,8 @@ impl AlertMetric {
     pub(super) fn amount(self, value: f64) -> String {
         let (scale, unit) = match self {
             Self::InRate | Self::OutRate => (1000.0, "/s"),
-            _ => (10.0, if self.is_of_nodes() { "%" } else { "" }),
+            Self::ReplyLatency => (1.0, " ms"),
+            _ => (10.0, if self.is_percentage() { "%" } else { "" }),
         };
         let number = if value < 1000.0 {
             ((value * scale).round() / scale).to_string()

@@ -67,6 +67,15 @@ pub fn balance_on_demand() -> Fix {
     )
 }
 
+pub fn announce_deliveries() -> Fix {
+    in_broker_xml(
+        "<broker-plugins>\n  \
+         <broker-plugin class-name=\"org.apache.activemq.artemis.core.server.plugin.impl.NotificationActiveMQServerPlugin\">\n    \
+         <property key=\"SEND_DELIVERED_NOTIFICATIONS\" value=\"true\"/>\n  </broker-plugin>\n</broker-plugins>"
+            .into(),
+    )
+}
+
 pub fn core_setting(name: &str, value: &str) -> Fix {
     in_broker_xml(format!("<{name}>{}</{name}>", xml_text(value)))
 }

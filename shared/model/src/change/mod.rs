@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 pub use self::plan::{Arrival, ChangePlan, NodePlan, Transfer, Way};
 pub use self::report::{ChangeOutcome, ChangeReport, LeftReason, Leftover, NodeResult, NodeStatus};
 pub use self::request::{BrokerChange, ChangeRequest};
+use crate::capture::CapturePlan;
 use crate::cluster::ProbeReport;
 use crate::fault::{ErrorCode, Fault, Result};
 use crate::text::{count, grouped};
@@ -36,6 +37,9 @@ pub struct Preview {
     /// The connection test, for changes that run one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub probe: Option<ProbeReport>,
+    /// For a capture or an expectation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taps: Option<CapturePlan>,
 }
 
 /// What a change would do to messages. It is empty for one that touches no broker.
@@ -66,7 +70,7 @@ pub enum Precision {
 #[serde(untagged)]
 pub enum Outcome<T> {
     Done(T),
-    Previewed(Preview),
+    Previewed(Box<Preview>),
 }
 
 impl Impact {

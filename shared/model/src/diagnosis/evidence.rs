@@ -127,9 +127,10 @@ impl AddressPolicy {
 }
 
 /// The broker's own addresses and queues, and ours. Nobody is meant to consume from most of them.
-pub(super) fn is_housekeeping(name: &str) -> bool {
+pub(crate) fn is_housekeeping(name: &str) -> bool {
     ["$", "activemq.notifications", "activemq.management", "ActiveMQ.Advisory.", "brokerdeck."]
         .iter()
         .any(|prefix| name.starts_with(prefix))
         || crate::client::is_plumbing(name)
+        || crate::capture::is_tap(name)
 }

@@ -17,6 +17,7 @@ mod tests;
 mod track;
 
 pub use self::diagnostician::Diagnostician;
+pub(crate) use self::evidence::is_housekeeping;
 pub use self::evidence::{
     AddressPolicy, AddressState, BridgeState, BrokerSetup, FullPolicy, Inquiry, MIRROR_QUEUE, NodeEvidence,
     QueueEvidence,

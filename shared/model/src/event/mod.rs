@@ -15,6 +15,7 @@ use crate::signal::Topic;
 pub const SUBSCRIPTION_STARTED: &str = "SUBSCRIPTION_STARTED";
 pub const SUBSCRIPTION_LOST: &str = "SUBSCRIPTION_LOST";
 pub const EVENTS_DROPPED: &str = "EVENTS_DROPPED";
+pub const MESSAGE_DELIVERED: &str = "MESSAGE_DELIVERED";
 
 /// It is stored as JSON, so a field added later must be optional.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -115,6 +116,9 @@ pub struct Subscription {
     pub since: DateTime<Utc>,
     /// `None` while it works.
     pub fault: Option<Fault>,
+    /// The broker has been heard to announce a delivery, which takes a plugin.
+    #[serde(default)]
+    pub announces_deliveries: bool,
 }
 
 impl BrokerEvent {

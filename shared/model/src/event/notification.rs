@@ -4,7 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use chrono::{DateTime, Datelike, Utc};
 
-use super::BrokerEvent;
+use super::{BrokerEvent, MESSAGE_DELIVERED};
+use crate::capture::TAP_PREFIX;
 use crate::client::OWN_SESSION_PREFIX;
 use crate::message::{Properties, Value};
 use crate::routing::address_part;
@@ -23,6 +24,8 @@ pub struct Interpreter {
     /// By session. A consumer's notification does not name its connection.
     connections: HashMap<String, String>,
     own_connections: VecDeque<String>,
+    /// It has announced a delivery, if only one to us.
+    pub has_heard_delivery: bool,
 }
 
 impl Interpreter {
@@ -36,6 +39,7 @@ impl Interpreter {
             return None;
         }
         let kind = text("_AMQ_NotifType")?;
+        self.has_heard_delivery |= kind == MESSAGE_DELIVERED;
         let at = text("_AMQ_NotifTimestamp")
             .and_then(|millis| DateTime::from_timestamp_millis(millis.parse().ok()?));
         let json = |value: &Value| match value.to_json() {
@@ -76,6 +80,7 @@ impl Interpreter {
             |name: &Option<String>, prefix| name.as_ref().is_some_and(|name| name.starts_with(prefix));
         starts(&event.session_id, OWN_SESSION_PREFIX)
             || starts(&event.queue, OWN_QUEUE_PREFIX)
+            || starts(&event.address, TAP_PREFIX)
             || event.connection_id.as_ref().is_some_and(|id| self.own_connections.contains(id))
     }
 

@@ -17,7 +17,7 @@ pub use self::axis::Axis;
 pub use self::chart::{Band, QueueChart, QueueSeries};
 pub use self::coverage::{Continuation, Span, Spans};
 pub use self::marker::{Marker, MarkerKind, Markers};
-pub use self::query::{NodeHistoryQuery, QueueHistoryQuery, SparklineQuery};
+pub use self::query::{QueueHistoryQuery, RangeQuery, SparklineQuery};
 pub use self::timeline::{Change, Changes, Figures};
 
 /// Milliseconds since 1970.

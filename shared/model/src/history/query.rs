@@ -35,7 +35,7 @@ pub struct QueueHistoryQuery {
 #[derive(Debug, Deserialize, IntoParams)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub struct NodeHistoryQuery {
+pub struct RangeQuery {
     /// The most points in a series: from 2 to 1,000; 300 by default.
     pub points: Option<u32>,
     /// The length of the range, in place of `from`; 3,600 by default.
@@ -61,7 +61,7 @@ impl QueueHistoryQuery {
     }
 }
 
-impl NodeHistoryQuery {
+impl RangeQuery {
     pub fn axis(&self, now: DateTime<Utc>) -> Result<Axis> {
         Axis::new((self.from, self.to), self.last_seconds, self.points, now)
     }

@@ -108,7 +108,7 @@ impl MessageSelection {
     }
 }
 
-pub(super) fn parse_id(text: &str) -> Result<i64> {
+pub(crate) fn parse_id(text: &str) -> Result<i64> {
     text.trim().parse().map_err(|_| {
         Fault::invalid(format!("{} is not a message id.", excerpt(text, 100)))
             .advise("Give the `id` of a listed message, which is a whole number, not its `userId`.")

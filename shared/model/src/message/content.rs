@@ -158,7 +158,7 @@ fn parse_items<T: DeserializeOwned>(json: &[u8], example: &str) -> Result<T> {
 }
 
 /// As tools write it: wrapped or not, padded or not, in either alphabet.
-pub(super) fn decode_base64(text: &str) -> Option<Vec<u8>> {
+pub(crate) fn decode_base64(text: &str) -> Option<Vec<u8>> {
     let signs = text.trim_end().trim_end_matches('=').bytes().filter(|sign| !sign.is_ascii_whitespace());
     let standard = signs.map(|sign| match sign {
         b'-' => b'+',

@@ -5,26 +5,30 @@ mod browse;
 mod content;
 mod dead_letters;
 mod draft;
+mod identity;
 mod lines;
 mod selector;
 mod value;
 
 use std::collections::BTreeMap;
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, Datelike, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub(crate) use self::action::parse_id;
 pub use self::action::{MessageAction, MessageChange, MessageSelection, Pick};
 pub use self::browse::{
     Browse, BrowsePlace, Holder, MessageExport, MessageLookup, MessagePage, MessageQuery, NodeMessages,
     Tally, oldest_first,
 };
+pub(crate) use self::content::decode_base64;
 pub use self::content::{BodyEncoding, Content, MessageType};
 pub use self::dead_letters::{
     DeadLetterGroup, DeadLetterNode, DeadLetterQuery, DeadLetterQueue, DeadLetters, NodeDeadLetters,
 };
 pub use self::draft::{Draft, MessageImport, NewMessage, SendMessage};
+pub use self::identity::{ReplyTo, match_key};
 pub use self::lines::parse_lines;
 pub use self::selector::Selector;
 pub use self::value::{Properties, PropertyType, Value};
@@ -103,6 +107,44 @@ pub struct Message {
 }
 
 impl Message {
+    /// A message of which nothing but these is known yet.
+    pub fn bare(id: i64, state: MessageState, properties: &Properties) -> Self {
+        let text = |name| match properties.get(name) {
+            Some(Value::String(text)) => Some(text.clone()),
+            _ => None,
+        };
+        let origin = text("_AMQ_ORIG_QUEUE")
+            .map(|queue| Origin { address: text("_AMQ_ORIG_ADDRESS").unwrap_or_default(), queue });
+        let mut message = Self {
+            id: id.to_string(),
+            node: String::new(),
+            node_name: String::new(),
+            state,
+            channel: Channel::Jolokia,
+            kind: None,
+            protocol: None,
+            address: None,
+            user_id: None,
+            sent_at: None,
+            expires_at: None,
+            scheduled_at: None,
+            durable: false,
+            priority: 0,
+            redelivered: None,
+            size_bytes: None,
+            origin,
+            held_by: None,
+            body: None,
+            body_encoding: BodyEncoding::Text,
+            body_truncated: false,
+            body_note: None,
+            properties: BTreeMap::new(),
+            property_types: BTreeMap::new(),
+        };
+        message.set_properties(properties);
+        message
+    }
+
     pub fn set_properties(&mut self, properties: &Properties) {
         self.properties = properties.iter().map(|(name, value)| (name.clone(), value.to_json())).collect();
         self.property_types = properties.iter().map(|(name, value)| (name.clone(), value.kind())).collect();
@@ -135,4 +177,9 @@ impl Message {
     pub fn mark_cut(&mut self, why: impl Into<String>) {
         (self.body_truncated, self.body_note) = (true, Some(why.into()));
     }
+}
+
+/// A time in a header. The broker gives 0 for none, and a producer may have written anything.
+pub fn header_time(millis: i64) -> Option<DateTime<Utc>> {
+    DateTime::from_timestamp_millis(millis).filter(|time| millis > 0 && time.year() <= 9999)
 }

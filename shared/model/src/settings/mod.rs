@@ -14,6 +14,7 @@ use self::specs::*;
 use crate::alert::AlertTiming;
 use crate::fault::{Fault, Result};
 use crate::sampling::Sampler;
+use crate::text::label;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 pub struct SettingSpec {
@@ -28,6 +29,8 @@ pub struct SettingSpec {
 
 /// The unit of a setting that is 1 for on and 0 for off.
 const SWITCH: &str = "switch";
+/// The unit of a setting that is a name. Its number says only whether it has one.
+const TEXT: &str = "text";
 
 /// A broker that takes longer than this to say whether it is active counts as not answering.
 const MAX_HA_TIMEOUT: Duration = Duration::from_secs(5);
@@ -36,15 +39,26 @@ const MAX_HA_TIMEOUT: Duration = Duration::from_secs(5);
 pub struct Setting {
     #[serde(flatten)]
     pub spec: SettingSpec,
+    /// With the unit `text`, it is 1 if there is a `text` and 0 if not.
     pub value: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
 }
 
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SettingValue {
-    /// A whole number within the setting's range, or null for its default.
-    #[schema(value_type = Option<u32>, required)]
+    /// A whole number within the setting's range, a string for one with the unit `text`, or null for its default.
+    #[schema(value_type = Option<SettingChoice>, required)]
     pub value: serde_json::Value,
+}
+
+/// A value that has been checked.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum SettingChoice {
+    Number(u32),
+    Text(String),
 }
 
 impl SettingSpec {
@@ -53,16 +67,37 @@ impl SettingSpec {
         spec.ok_or_else(|| Fault::not_found("setting").advise("GET /api/v1/settings lists the keys."))
     }
 
-    pub fn in_words(&self, value: u32) -> String {
-        match (self.unit, value) {
+    /// `None` is the default.
+    pub fn in_words(&self, choice: Option<&SettingChoice>) -> String {
+        let number = match choice {
+            Some(SettingChoice::Text(text)) => return text.clone(),
+            Some(SettingChoice::Number(number)) => *number,
+            None => self.default,
+        };
+        match (self.unit, number) {
+            (TEXT, _) => "none".into(),
             (SWITCH, 0) => "off".into(),
             (SWITCH, _) => "on".into(),
-            _ => value.to_string(),
+            _ => number.to_string(),
         }
     }
 
-    /// `None` asks for the default. A number in quotes is accepted, since scripts often send one.
-    pub fn parse(&self, value: &serde_json::Value) -> Result<Option<u32>> {
+    /// `None` asks for the default.
+    pub fn check(&self, value: &serde_json::Value) -> Result<Option<SettingChoice>> {
+        if self.unit != TEXT {
+            return Ok(self.parse(value)?.map(SettingChoice::Number));
+        }
+        match value.as_str().map(str::trim) {
+            None if value.is_null() => Ok(None),
+            Some("") => Ok(None),
+            // To the broker, a comma separates several roles.
+            Some(name) if !name.contains(',') => Ok(Some(SettingChoice::Text(label(self.key, name)?))),
+            _ => Err(Fault::invalid(format!("{} must be one name, as a string.", self.key))),
+        }
+    }
+
+    /// A number in quotes is accepted, since scripts often send one.
+    fn parse(&self, value: &serde_json::Value) -> Result<Option<u32>> {
         let number = match value {
             serde_json::Value::Null => return Ok(None),
             serde_json::Value::String(text) => text.trim().parse().ok(),
@@ -90,8 +125,20 @@ impl Settings {
         stored.unwrap_or(spec.default)
     }
 
+    /// `None` if it has its default.
+    pub fn choice(&self, spec: SettingSpec) -> Option<SettingChoice> {
+        spec.check(self.0.get(spec.key)?).ok()?
+    }
+
+    pub fn show(&self, spec: SettingSpec) -> Setting {
+        match self.choice(spec) {
+            Some(SettingChoice::Text(text)) => Setting { spec, value: 1, text: Some(text) },
+            _ => Setting { spec, value: self.get(spec), text: None },
+        }
+    }
+
     pub fn list(&self) -> Vec<Setting> {
-        SPECS.map(|spec| Setting { spec, value: self.get(spec) }).into()
+        SPECS.map(|spec| self.show(spec)).into()
     }
 
     pub fn ha_interval(&self) -> Duration {
@@ -200,6 +247,38 @@ impl Settings {
 
     pub fn alert_retention(&self) -> Duration {
         Duration::from_hours(24) * self.get(ALERT_RETENTION)
+    }
+
+    pub fn broker_role(&self) -> Option<&str> {
+        self.0.get(BROKER_ROLE.key)?.as_str()
+    }
+
+    pub fn max_ring_bytes(&self) -> u32 {
+        self.get(MAX_RING_BYTES)
+    }
+
+    pub fn tap_budget_percent(&self) -> u32 {
+        self.get(TAP_BUDGET)
+    }
+
+    pub fn max_quota_megabytes(&self) -> u32 {
+        self.get(MAX_QUOTA)
+    }
+
+    pub fn tap_interval(&self) -> TimeDelta {
+        TimeDelta::seconds(self.get(TAP_INTERVAL).into())
+    }
+
+    pub fn trace_grace(&self) -> TimeDelta {
+        TimeDelta::seconds(self.get(TRACE_GRACE).into())
+    }
+
+    pub fn trace_retention(&self) -> Duration {
+        Duration::from_hours(self.get(TRACE_RETENTION).into())
+    }
+
+    pub fn max_flows(&self) -> i64 {
+        self.get(MAX_FLOWS).into()
     }
 
     pub fn grace_period(&self) -> TimeDelta {

@@ -1,6 +1,6 @@
 //! Every run-time setting, in the order that they are shown.
 
-use super::{SWITCH, SettingSpec};
+use super::{SWITCH, SettingSpec, TEXT};
 
 pub(super) const HA_INTERVAL: SettingSpec = SettingSpec {
     key: "scrape.ha-interval-seconds",
@@ -305,6 +305,79 @@ pub(super) const ALERT_RETENTION: SettingSpec = SettingSpec {
     max: 3650,
 };
 
+pub(super) const BROKER_ROLE: SettingSpec = SettingSpec {
+    key: "capture.broker-role",
+    title: "Role that reads taps",
+    description: "A role of Brokerdeck's broker user. Whoever has it can read the copies. Without one, nothing is captured.",
+    unit: TEXT,
+    default: 0,
+    min: 0,
+    max: 1,
+};
+pub(super) const MAX_RING_BYTES: SettingSpec = SettingSpec {
+    key: "capture.max-ring-bytes",
+    title: "Largest ring",
+    description: "The most broker memory that one new tap may take.",
+    unit: "bytes",
+    default: 64 << 20,
+    min: 64 << 10,
+    max: 1 << 30,
+};
+pub(super) const TAP_BUDGET: SettingSpec = SettingSpec {
+    key: "capture.budget-percent",
+    title: "Budget for taps",
+    description: "The share of a node's global-max-size that all of its taps may take together.",
+    unit: "percent",
+    default: 5,
+    min: 1,
+    max: 25,
+};
+pub(super) const MAX_QUOTA: SettingSpec = SettingSpec {
+    key: "capture.max-quota-megabytes",
+    title: "Largest quota",
+    description: "The most that one new capture may store.",
+    unit: "megabytes",
+    default: 1024,
+    min: 1,
+    max: 102_400,
+};
+pub(super) const TAP_INTERVAL: SettingSpec = SettingSpec {
+    key: "capture.interval-seconds",
+    title: "Tap check",
+    description: "How often a node with a capture is checked for new addresses, missing taps and lost copies.",
+    unit: "seconds",
+    default: 5,
+    min: 1,
+    max: 60,
+};
+pub(super) const TRACE_GRACE: SettingSpec = SettingSpec {
+    key: "tracing.grace-seconds",
+    title: "Wait for evidence",
+    description: "How long past its deadline a call is left open, for a reply that is still on its way to us.",
+    unit: "seconds",
+    default: 3,
+    min: 1,
+    max: 300,
+};
+pub(super) const TRACE_RETENTION: SettingSpec = SettingSpec {
+    key: "tracing.retention-hours",
+    title: "Keep flows for",
+    description: "How long a traced call is kept.",
+    unit: "hours",
+    default: 72,
+    min: 1,
+    max: 720,
+};
+pub(super) const MAX_FLOWS: SettingSpec = SettingSpec {
+    key: "tracing.max-flows",
+    title: "Most flows",
+    description: "The most traced calls that are kept for one expectation. Past it, the oldest go.",
+    unit: "flows",
+    default: 200_000,
+    min: 100,
+    max: 5_000_000,
+};
+
 pub(super) const DECLARED_GRACE: SettingSpec = SettingSpec {
     key: "declared.grace-hours",
     title: "Grace period",
@@ -334,7 +407,7 @@ pub(super) const MCP_READ_ONLY: SettingSpec = SettingSpec {
     max: 1,
 };
 
-pub const SPECS: [SettingSpec; 36] = [
+pub const SPECS: [SettingSpec; 44] = [
     HA_INTERVAL,
     BUSY_INTERVAL,
     SWEEP_INTERVAL,
@@ -368,6 +441,14 @@ pub const SPECS: [SettingSpec; 36] = [
     ALERT_SETTLE,
     ALERT_MAX,
     ALERT_RETENTION,
+    BROKER_ROLE,
+    MAX_RING_BYTES,
+    TAP_BUDGET,
+    MAX_QUOTA,
+    TAP_INTERVAL,
+    TRACE_GRACE,
+    TRACE_RETENTION,
+    MAX_FLOWS,
     DECLARED_GRACE,
     DECLARED_FORGET,
     MCP_READ_ONLY,

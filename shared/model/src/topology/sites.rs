@@ -1,6 +1,9 @@
 //! The places that a live read or a change goes to: each node's serving broker, or why it has none.
 
-use super::{Node, SplitBrain, Topology};
+use chrono::{DateTime, Utc};
+
+use super::{Node, SplitBrain, Topology, serving_brokers};
+use crate::cluster::ClusterFacts;
 use crate::fault::{ErrorCode, Fault, Result};
 use crate::id::BrokerId;
 use crate::text::excerpt;
@@ -51,6 +54,31 @@ impl Topology {
         let names = Vec::from_iter(self.queue_nodes().map(|node| node.name.as_str())).join(", ");
         Err(Fault::new(ErrorCode::NotFound, format!("There is no node {}.", excerpt(wanted, 100)))
             .advise(format!("The nodes are: {names}.")))
+    }
+
+    /// One for each node, under the node's own id. A split brain has no broker that can stand for it.
+    fn node_sites(&self, serving: &[BrokerId]) -> Vec<Site> {
+        let mut sites = self.sites(serving, None).unwrap_or_default();
+        sites.retain(|site| !site.is_ambiguous);
+        sites.extend(
+            self.queue_nodes().filter(|node| sides(node, serving).iter().any(|side| side.is_ambiguous)).map(
+                |node| Site {
+                    node: node.id.clone(),
+                    node_name: node.name.clone(),
+                    broker: Err(
+                        Fault::unsafe_change("This node has two active brokers.").advise("Stop one of them.")
+                    ),
+                    is_ambiguous: true,
+                },
+            ),
+        );
+        sites
+    }
+}
+
+impl ClusterFacts {
+    pub fn node_sites(&self, now: DateTime<Utc>) -> Vec<Site> {
+        Topology::assemble(self, now).node_sites(&serving_brokers(&self.brokers))
     }
 }
 

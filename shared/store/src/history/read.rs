@@ -120,7 +120,8 @@ impl Reader {
         let sql = "
             SELECT *, to_json(outcome) AS outcome_json, to_json(error_code) AS error_code_json FROM audit
             WHERE cluster_id = $1 AND started_at >= $2 AND started_at < $3
-              AND NOT dry_run AND outcome IN ('succeeded', 'partial', 'unknown') AND action <> 'queues.refresh'
+              AND NOT dry_run AND outcome IN ('succeeded', 'partial', 'unknown')
+              AND action <> 'queues.refresh' AND split_part(action, '.', 1) NOT IN ('alert_rule', 'alerts', 'silence', 'finding')
               AND ($4::text IS NULL
                    OR split_part(action, '.', 1) IN ('queue', 'messages') AND target = $4
                    OR action IN ('messages.move', 'messages.retry', 'messages.delete', 'messages.expire', 'messages.purge')

@@ -32,12 +32,15 @@ struct Part {
 }
 
 impl OwnedCluster {
-    pub async fn browse(&self, browse: &Browse) -> Result<MessagePage> {
-        let busy = |_| {
+    pub(super) async fn browse_slot(&self) -> Result<impl Sized> {
+        timeout(SLOT_WAIT, self.browse_slots.acquire()).await.map_err(|_| {
             Fault::new(ErrorCode::BrokerBusy, "Too many of this cluster's queues are being browsed.")
                 .advise("Try again shortly.")
-        };
-        let _slot = timeout(SLOT_WAIT, self.browse_slots.acquire()).await.map_err(busy)?;
+        })
+    }
+
+    pub async fn browse(&self, browse: &Browse) -> Result<MessagePage> {
+        let _slot = self.browse_slot().await?;
         let (sites, settings) = (self.sites(browse.node.as_deref()).await?, self.settings());
         let mut parts = join_all(sites.iter().map(|site| self.list_part(site, browse, &settings))).await;
         require_queue(&parts, &browse.queue)?;

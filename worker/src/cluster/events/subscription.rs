@@ -15,6 +15,7 @@ use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::topology::serving_brokers;
 use brokerdeck_runtime::backoff::Backoff;
 use chrono::Utc;
+use tokio::sync::Notify;
 use tokio::time::{Instant, sleep_until};
 
 use super::EventSink;
@@ -63,10 +64,9 @@ pub(in crate::cluster) async fn subscribe(
             Err(fault) => fault,
             Ok((session, address)) => {
                 sink.insist(origin.tag(BrokerEvent::mark(SUBSCRIPTION_STARTED, Utc::now(), None))).await;
-                let (started, subscription) =
-                    (Instant::now(), Subscription { since: Utc::now(), fault: None });
-                store(&cluster, broker, Some(subscription)).await?;
-                let fault = session_fault(&listen(session, &origin, &sink).await, &PERMISSIONS, &address);
+                let started = Instant::now();
+                let error = follow(&cluster, broker, session, &origin, &sink).await?;
+                let fault = session_fault(&error, &PERMISSIONS, &address);
                 sink.insist(origin.tag(BrokerEvent::mark(
                     SUBSCRIPTION_LOST,
                     Utc::now(),
@@ -82,8 +82,16 @@ pub(in crate::cluster) async fn subscribe(
         };
         if last_fault.as_ref() != Some(&fault) {
             last_fault = Some(fault);
-            store(&cluster, broker, Some(Subscription { since: Utc::now(), fault: last_fault.clone() }))
-                .await?;
+            store(
+                &cluster,
+                broker,
+                Some(Subscription {
+                    since: Utc::now(),
+                    fault: last_fault.clone(),
+                    announces_deliveries: false,
+                }),
+            )
+            .await?;
         }
         backoff.wait().await;
     }
@@ -121,8 +129,29 @@ async fn open(OwnedBroker { client, core, .. }: &OwnedBroker) -> Result<(Session
     }
 }
 
-/// Runs until the subscription fails.
-async fn listen(mut session: Session, origin: &Origin, sink: &EventSink) -> Error {
+/// Runs until the subscription fails, and keeps what is known of it stored.
+async fn follow(
+    cluster: &OwnedCluster,
+    broker: &OwnedBroker,
+    session: Session,
+    origin: &Origin,
+    sink: &EventSink,
+) -> brokerdeck_store::Result<Error> {
+    let (since, delivered) = (Utc::now(), Notify::new());
+    let known = |announces_deliveries| Subscription { since, fault: None, announces_deliveries };
+    let storing = async {
+        store(cluster, broker, Some(known(false))).await?;
+        delivered.notified().await;
+        store(cluster, broker, Some(known(true))).await?;
+        std::future::pending().await
+    };
+    tokio::select! {
+        error = listen(session, origin, sink, &delivered) => Ok(error),
+        failed = storing => failed,
+    }
+}
+
+async fn listen(mut session: Session, origin: &Origin, sink: &EventSink, delivered: &Notify) -> Error {
     let (mut interpreter, mut waiting) = (Interpreter::default(), VecDeque::<(Instant, BrokerEvent)>::new());
     loop {
         let due = waiting.front().map(|(due, _)| *due);
@@ -140,6 +169,9 @@ async fn listen(mut session: Session, origin: &Origin, sink: &EventSink) -> Erro
             },
             () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => None,
         };
+        if std::mem::take(&mut interpreter.has_heard_delivery) {
+            delivered.notify_one();
+        }
         let must_flush = failure.is_some() || waiting.len() > MAX_WAITING;
         while let Some((_, event)) = waiting.pop_front_if(|(due, _)| must_flush || *due <= Instant::now()) {
             if !interpreter.is_own(&event) {

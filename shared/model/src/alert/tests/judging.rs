@@ -67,6 +67,7 @@ impl Scene {
             topology: &Topology::assemble(&self.facts, at(self.cycle)),
             grid: &Grid::new(nodes, stored.into_iter().collect(), QueueId(1)),
             findings: self.findings.as_deref(),
+            traces: &[],
             watched_since: self.watched_since.map(at),
         };
         self.group.alerts.retain(|tracked| tracked.alert.ending.is_none());
@@ -192,6 +193,19 @@ fn findings_start_alerts_only_as_incidents_unless_their_kind_is_chosen() {
             assert_eq!(scene.judge(rule), expected, "{changes}");
         }
     }
+}
+
+#[test]
+fn a_finding_that_goes_away_in_a_restart_resolves_nothing_until_the_broker_has_settled() {
+    let (mut scene, rule) = (Scene::new(&[0, 5]), rule(json!({"type": "finding", "kinds": ["noConsumer"]})));
+    scene.find(json!({"queue": {"name": "orders", "address": "a&b", "routingType": "ANYCAST"}}));
+    assert_eq!(scene.judge(&rule), "Found.");
+    scene.lose_west();
+    scene.read(30);
+    scene.findings = Some(Vec::new());
+    assert_eq!(scene.judge(&rule), "west has only just started, or come into view.");
+    scene.read(42);
+    assert_eq!(scene.judge(&rule), "Recovered");
 }
 
 #[test]
