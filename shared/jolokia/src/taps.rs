@@ -4,7 +4,7 @@
 //! made first and removed last, since settings cannot be listed and it is what shows that they may be there.
 
 use brokerdeck_model::capture::{
-    AddressPatterns, Instance, NodeSurvey, RingReading, Source, TapName, TapReading, TapSetup,
+    AddressPatterns, Instance, MAX_ATTEMPTS, NodeSurvey, RingReading, Source, TapName, TapReading, TapSetup,
 };
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::message::Selector;
@@ -197,8 +197,7 @@ fn limits(setup: &TapSetup) -> Value {
         "addressFullMessagePolicy": "DROP", "diskFullMessagePolicy": "DROP",
         "maxSizeBytes": definition.ring_bytes, "pageSizeBytes": definition.ring_bytes / 2,
         "maxExpiryDelay": u64::from(definition.ring_seconds) * 1000, "noExpiry": false,
-        // A copy that Core cannot express closes its consumer, so it must not come back for ever.
-        "maxDeliveryAttempts": 5,
+        "maxDeliveryAttempts": MAX_ATTEMPTS,
         "autoCreateAddresses": true,
     }))
 }

@@ -46,7 +46,8 @@ async fn thirty_thousand_consumed_at_once_are_captured_exactly_once_through_an_o
         Launch::on(&database, "worker")?.env("BROKERDECK_DATABASE_URL", url.as_str()).start().await?;
     let cluster = watch(&api, registration("shop", &[&broker.url])).await?;
     let capture = Capture::start(&cluster, json!({"pattern": queue.name, "ringBytes": 48 << 20})).await?;
-    broker.subscribe(Protocol::Core, "capture.once", &queue, "").await?;
+    // Unlike the plain Core client, this one fetches ahead, and so keeps up.
+    broker.subscribe(Protocol::CompressedCore, "capture.once", &queue, "").await?;
     let produce = async |from: usize| {
         broker.produce(Protocol::Core, &queue, &Message::numbered(from..from + 10_000)).await
     };

@@ -60,6 +60,8 @@ pub struct Ledger {
 struct Run {
     ring: i64,
     routed_before: i64,
+    /// Stored, though the broker gave up on them together with an unreadable one.
+    salvaged: i64,
     confirmed: TapLoss,
     suspected: TapLoss,
     /// A moment, and how many copies had been added by then.
@@ -103,6 +105,10 @@ impl Ledger {
         self.run.iter().fold(self.earlier, |lost, run| lost.plus(run.confirmed))
     }
 
+    pub fn note_salvaged(&mut self, copies: i64) {
+        self.run.iter_mut().for_each(|run| run.salvaged += copies);
+    }
+
     pub fn has_copied(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.mark.1 > 0)
     }
@@ -133,6 +139,7 @@ impl Ledger {
         let run = self.run.get_or_insert_with(|| Run {
             ring: ring.id,
             routed_before,
+            salvaged: 0,
             confirmed: TapLoss::default(),
             suspected: TapLoss::default(),
             mark: (at, 0),
@@ -163,7 +170,7 @@ impl Run {
             overwritten: ring.added - ring.held - ring.acknowledged - ring.expired - ring.killed,
             dropped: routed - self.routed_before - ring.added,
             expired: ring.expired,
-            unreadable: ring.killed,
+            unreadable: ring.killed - self.salvaged,
             unrouted: 0,
         };
         let confirmed = self.confirmed.zip(seen.zip(self.suspected, i64::min), i64::max);
@@ -229,6 +236,16 @@ mod tests {
         assert_eq!(observe(&mut ledger, &reading(1, [105, 100, 0, 70]), 30), None);
         assert_eq!(observe(&mut ledger, &reading(1, [105, 100, 0, 70]), 40), Some((20, 40, GapCause::Loss)));
         assert_eq!(ledger.lost(), TapLoss { overwritten: 30, dropped: 5, ..TapLoss::default() });
+    }
+
+    #[test]
+    fn copies_that_were_stored_before_the_broker_gave_up_on_them_are_not_lost() {
+        let (mut ledger, mut killed) = (started(), reading(1, [7, 7, 0, 0]));
+        killed.ring.as_mut().unwrap().killed = 7;
+        observe(&mut ledger, &killed, 10);
+        ledger.note_salvaged(6);
+        observe(&mut ledger, &killed, 20);
+        assert_eq!(ledger.lost(), TapLoss { unreadable: 1, ..TapLoss::default() });
     }
 
     #[test]

@@ -33,6 +33,9 @@ use crate::message::Selector;
 /// A larger body would be copied into a file on the producer's thread, and would escape the ring's limit.
 pub const MAX_COPY_BYTES: usize = 512 << 10;
 
+/// A copy that Core cannot express closes its consumer, so the broker must give up on it.
+pub const MAX_ATTEMPTS: i32 = 5;
+
 /// It is stored as JSON, so a field added later must have a default.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

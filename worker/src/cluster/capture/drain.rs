@@ -4,17 +4,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use brokerdeck_core_client::{ConsumerId, Error, Limits, Message, Mode, Received, Refusal, Session, Value};
-use brokerdeck_model::capture::{
-    CaptureDefinition, CaptureRecord, Envelope, MAX_COPY_BYTES, NodeReport, Receipt, Specimen, TapName,
-};
+use brokerdeck_core_client::{ConsumerId, Error, Limits, Mode, Received, Refusal, Session};
+use brokerdeck_model::capture::{CaptureDefinition, MAX_ATTEMPTS, MAX_COPY_BYTES, Specimen, TapName};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::CaptureId;
-use brokerdeck_model::message::header_time;
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, Utc};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
+use super::spout::Spout;
 use crate::cluster::core_link::session_fault;
 use crate::cluster::{OwnedBroker, OwnedCluster};
 
@@ -29,19 +27,6 @@ const MAX_CLOSES: usize = 50;
 const SUSPENSION: Duration = Duration::from_secs(300);
 const RETRY: Duration = Duration::from_secs(30);
 
-/// Where one ring's copies go.
-#[derive(Debug, Clone, PartialEq)]
-pub(super) struct Spout {
-    pub capture: CaptureId,
-    pub definition: CaptureDefinition,
-    pub address: String,
-    pub node: String,
-    node_name: String,
-    /// A divert outlasts its capture while no worker runs, and what it copies then was not asked for.
-    until: Option<DateTime<Utc>>,
-    clock_skew: TimeDelta,
-}
-
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Attachment {
     Attached,
@@ -53,6 +38,8 @@ pub(super) struct Drain {
     spouts: watch::Sender<BTreeMap<TapName, Spout>>,
     /// A spout that has none is to be attached.
     attachments: watch::Sender<BTreeMap<TapName, Attachment>>,
+    /// Copies that were stored at their last attempt, and could not be acknowledged.
+    salvaged: watch::Sender<BTreeMap<TapName, i64>>,
 }
 
 /// A session, and what is known only while it lasts.
@@ -68,53 +55,8 @@ struct Link {
 struct Batch {
     captures: BTreeMap<CaptureId, (CaptureDefinition, Vec<Specimen>)>,
     deliveries: Vec<(ConsumerId, i64)>,
+    last_attempts: Vec<(ConsumerId, TapName)>,
     bytes: usize,
-}
-
-impl Spout {
-    pub fn new(capture: &CaptureRecord, report: &NodeReport, address: &str) -> Self {
-        Self {
-            capture: capture.id,
-            definition: capture.definition.clone(),
-            address: address.to_owned(),
-            node: report.node.clone(),
-            node_name: report.node_name.clone(),
-            until: capture.ends_at,
-            clock_skew: report.clock_skew(),
-        }
-    }
-
-    fn specimen(&self, copy: &Message, idle_at: Option<DateTime<Utc>>) -> Option<Specimen> {
-        let ring_age = TimeDelta::seconds(self.definition.ring_seconds.into());
-        let receipt = Receipt { received_at: Utc::now(), idle_at, clock_skew: self.clock_skew, ring_age };
-        let ingress = ["_AMQ_INGRESS_TIMESTAMP", "JMS_AMQP_MA_x-opt-ingress-time"].iter().find_map(|name| {
-            match copy.properties.get(*name)? {
-                Value::Long(millis) => header_time(*millis),
-                _ => None,
-            }
-        });
-        let arrival = receipt.arrival(header_time(copy.timestamp), header_time(copy.expiration), ingress);
-        let mut envelope = Envelope {
-            user_id: copy.user_id.map(|id| format!("ID:{id}")),
-            sent_at: header_time(copy.timestamp),
-            durable: copy.durable,
-            priority: copy.priority,
-            ..Envelope::new(&self.node_name, &copy.properties, &arrival)
-        };
-        let body = envelope.take_body(&copy.content(), self.definition.max_body_bytes as usize);
-        let (node, address) = (self.node.clone(), self.address.clone());
-        let specimen = Specimen {
-            id: 0,
-            node,
-            copy_id: copy.id,
-            copy_expiry: copy.expiration,
-            address,
-            arrived_at: arrival.at,
-            envelope,
-            body,
-        };
-        self.until.is_none_or(|until| arrival.at <= until).then_some(specimen)
-    }
 }
 
 impl Drain {
@@ -131,6 +73,12 @@ impl Drain {
             Some(Attachment::Failed { fault, .. }) => Err(fault.clone()),
             _ => Ok(()),
         }
+    }
+
+    pub fn take_salvaged(&self, name: &TapName) -> i64 {
+        let mut copies = None;
+        self.salvaged.send_modify(|all| copies = all.remove(name));
+        copies.unwrap_or(0)
     }
 
     /// For one that is attached already.
@@ -239,6 +187,11 @@ impl Drain {
                 }
                 write.commit().await?;
             }
+            for (_, name) in
+                batch.last_attempts.drain(..).filter(|(consumer, _)| !link.consumers.contains_key(consumer))
+            {
+                self.salvaged.send_modify(|all| *all.entry(name).or_default() += 1);
+            }
             // A consumer that the broker has closed holds nothing any more.
             batch.deliveries.retain(|(consumer, _)| link.consumers.contains_key(consumer));
             match gathered.and(link.session.acknowledge_all(&batch.deliveries).await) {
@@ -294,7 +247,12 @@ impl Drain {
                 link.idle_at = Some(Utc::now());
             }
             let (consumer, copy) = match received {
-                Received::Message(consumer, delivery) => (consumer, delivery.message),
+                Received::Message(consumer, delivery) => {
+                    let name =
+                        link.consumers.get(&consumer).filter(|_| delivery.delivery_count >= MAX_ATTEMPTS);
+                    batch.last_attempts.extend(name.map(|name| (consumer, name.clone())));
+                    (consumer, delivery.message)
+                }
                 Received::Closed(consumer) => {
                     self.note_close(link, consumer);
                     break;

@@ -16,7 +16,8 @@ use brokerdeck_model::topology::Site;
 use chrono::Utc;
 use tokio::time::Instant;
 
-use super::drain::{Attachment, Drain, Spout};
+use super::drain::{Attachment, Drain};
+use super::spout::Spout;
 use crate::cluster::{OwnedBroker, OwnedCluster};
 
 /// So that a look ends, and reports, while many taps are still to be made.
@@ -151,6 +152,7 @@ impl<'a> Keeper<'a> {
         look: &mut Look<'_>,
     ) -> bool {
         let reading = look.survey.taps.get(name).cloned().unwrap_or_default();
+        report.tap(address, capture.created_at).ledger.note_salvaged(self.drain.take_salvaged(name));
         observe(report, address, capture, &reading, &look.survey);
         let (is_whole, spout) =
             (reading.source.is_some() && reading.ring.is_some(), Spout::new(capture, report, address));

@@ -3,6 +3,7 @@
 mod drain;
 mod keeper;
 mod requests;
+mod spout;
 
 use std::sync::Arc;
 use std::time::Duration;
