@@ -8,7 +8,7 @@ export const settingsQuery = queryOptions({
 });
 
 /** Null returns the setting to its default. */
-export const putSetting = (key: string, value: number | null) =>
+export const putSetting = (key: string, value: number | string | null) =>
   defineChange((query) =>
     api.PUT("/api/v1/settings/{key}", { params: { path: { key }, query }, body: { value } }),
   );

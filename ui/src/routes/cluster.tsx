@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { keyOf } from "@/api/queues";
 import type { QueueKey } from "@/api/schema.gen";
 import { CapabilitiesScreen } from "@/features/capabilities/CapabilitiesScreen";
+import { readCaptureView } from "@/features/captures/captureView";
 import { readClientListView } from "@/features/client-lists/listView";
 import { ClientsFrame } from "@/features/clients/ClientsFrame";
 import { readClientView } from "@/features/clients/clientView";
@@ -17,7 +18,9 @@ import { QueueFrame } from "@/features/queue-detail/QueueFrame";
 import { QueueScreen } from "@/features/queue-detail/QueueScreen";
 import { QueuesScreen } from "@/features/queues/QueuesScreen";
 import { type QueueView, ROUTING_TYPES, readQueueView } from "@/features/queues/queueView";
+import { readSearchView } from "@/features/search/searchView";
 import { TopologyScreen } from "@/features/topology/TopologyScreen";
+import { readTraceView } from "@/features/tracing/traceView";
 import { rootRoute } from "./root";
 import { type RawSearch, readChoice, readText } from "./searchParams";
 
@@ -169,6 +172,36 @@ export const clusterRoutes = clusterRoute.addChildren([
     path: "events",
     validateSearch: readEventView,
     component: lazyRouteComponent(() => import("@/features/events/EventsScreen"), "EventsScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "search",
+    validateSearch: readSearchView,
+    component: lazyRouteComponent(() => import("@/features/search/SearchScreen"), "SearchScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "captures",
+    validateSearch: readCaptureView,
+    component: lazyRouteComponent(() => import("@/features/captures/CapturesScreen"), "CapturesScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "captures/$captureId",
+    validateSearch: readCaptureView,
+    component: lazyRouteComponent(() => import("@/features/captures/CaptureScreen"), "CaptureScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "tracing",
+    validateSearch: readTraceView,
+    component: lazyRouteComponent(() => import("@/features/tracing/TracingScreen"), "TracingScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "tracing/$expectationId",
+    validateSearch: readTraceView,
+    component: lazyRouteComponent(() => import("@/features/tracing/ExpectationScreen"), "ExpectationScreen"),
   }),
   topologyRoute,
   createRoute({ getParentRoute, path: "capabilities", component: CapabilitiesScreen }),

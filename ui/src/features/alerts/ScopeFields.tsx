@@ -5,6 +5,7 @@ import { clustersQuery } from "@/api/clusters";
 import type { AlertScope } from "@/api/schema.gen";
 import { textFieldsOf } from "@/components/textField";
 import { useMayEverywhere } from "@/features/permissions/usePermissions";
+import type { Measured } from "./rules/wording";
 import { describeScope, manageableScopes } from "./scope";
 
 export function useManageableScopes(): AlertScope[] {
@@ -20,13 +21,13 @@ interface Aim {
 
 interface ScopeFieldsProps {
   value: Aim;
-  /** For a figure of nodes, which no pattern narrows. */
-  noQueues?: boolean;
+  /** No pattern narrows a figure of nodes. An expectation goes by its request address. */
+  of?: Measured;
   onChange(value: Aim): void;
 }
 
 /** The clusters and queues that a rule or silence is for. */
-export function ScopeFields({ value: { scope, queues }, noQueues, onChange }: ScopeFieldsProps): ReactNode {
+export function ScopeFields({ value: { scope, queues }, of, onChange }: ScopeFieldsProps): ReactNode {
   const clusters = useQuery(clustersQuery).data;
   // Its own is always offered, or the list would show another than the one that is saved.
   const scopes = new Map([...useManageableScopes(), scope].map((own) => [keyOf(own), own]));
@@ -38,9 +39,9 @@ export function ScopeFields({ value: { scope, queues }, noQueues, onChange }: Sc
         value={keyOf(scope)}
         onChange={({ target }) => onChange({ scope: scopes.get(target.value) ?? scope, queues })}
       />
-      {!noQueues && (
+      {of !== "node" && (
         <TextInput
-          label="Queues"
+          label={of === "expectation" ? "Request addresses" : "Queues"}
           placeholder="All"
           description="Such as orders.*, !*.retry"
           maxLength={1000}

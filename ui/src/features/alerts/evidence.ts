@@ -2,6 +2,7 @@ import type { Alert } from "@/api/schema.gen";
 import { nodeLocation } from "@/features/findings/causeLocation";
 import { findingsLocation } from "@/features/findings/findingView";
 import { queueLocation } from "@/features/queues/QueueLink";
+import { expectationLocation } from "@/features/tracing/traceView";
 import { FINDING_KINDS } from "./findingKinds";
 
 /** The screen that says most of an alert. An ended one's finding is gone, so its queue or node is next best. */
@@ -10,6 +11,7 @@ export function evidenceLocation({
   subject,
   state,
 }: Pick<Alert, "clusterId" | "subject" | "state">) {
+  if (subject.expectationId) return expectationLocation(clusterId, subject.expectationId);
   const category = subject.findingKind && FINDING_KINDS[subject.findingKind]?.[1];
   if (category === "loss" && state === "resolved") return findingsLocation(clusterId, { view: "losses" });
   const hasOwnPage = category && category !== "queue" && state !== "resolved";

@@ -14,11 +14,16 @@ import { formatCount } from "@/format/numbers";
 import { formatSetting } from "./formatSetting";
 import classes from "./RuntimeSettings.module.css";
 import { groupSettings } from "./settingGroups";
+import { TextSettingRow } from "./TextSettingRow";
 
-function ReadOnlyRow({ setting: { title, description, unit, value } }: { setting: Setting }): ReactNode {
+function ReadOnlyRow({
+  setting: { title, description, unit, value, text },
+}: {
+  setting: Setting;
+}): ReactNode {
   return (
     <PanelRow title={title} description={description}>
-      {formatSetting(value, unit)}
+      {formatSetting(value, unit, text)}
     </PanelRow>
   );
 }
@@ -112,9 +117,13 @@ export function RuntimeSettings(): ReactNode {
             <Fragment key={heading}>
               <h3 className={classes.heading}>{heading}</h3>
               <Panel>
-                {members.map((setting) => (
-                  <Row key={setting.key} setting={setting} />
-                ))}
+                {members.map((setting) =>
+                  mayChange && setting.unit === "text" ? (
+                    <TextSettingRow key={setting.key} setting={setting} />
+                  ) : (
+                    <Row key={setting.key} setting={setting} />
+                  ),
+                )}
               </Panel>
             </Fragment>
           ))

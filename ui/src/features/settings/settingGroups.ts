@@ -16,6 +16,9 @@ const HEADINGS = new Map([
   ["clients", "Clients"],
   ["diagnosis", "Diagnosis"],
   ["declared", "Declared clusters"],
+  ["capture", "Capture"],
+  ["search", "Search"],
+  ["tracing", "Tracing"],
   ["mcp", "Agents"],
 ]);
 

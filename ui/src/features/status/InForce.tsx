@@ -50,7 +50,7 @@ function Settings({ settings }: { settings: Setting[] }): ReactNode {
           <td data-wide data-quiet>
             {formatSetting(setting.default, setting.unit)}
           </td>
-          <td>{formatSetting(setting.value, setting.unit)}</td>
+          <td>{formatSetting(setting.value, setting.unit, setting.text)}</td>
         </tr>
       ))}
     </SimpleTable>

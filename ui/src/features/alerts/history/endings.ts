@@ -4,6 +4,7 @@ import { formatDuration } from "@/format/time";
 export const ENDINGS: Record<AlertEnding, string> = {
   recovered: "Recovered",
   queueDeleted: "Queue deleted",
+  expectationDeleted: "Expectation deleted",
   nodeRemoved: "Node removed",
   findingAccepted: "Finding accepted",
   ruleEdited: "Rule edited",

@@ -5,16 +5,16 @@ import { Segments } from "@/components/Segments";
 import { CATEGORIES, FINDING_KINDS } from "../findingKinds";
 import classes from "./Rules.module.css";
 import type { RuleDraft } from "./ruleDraft";
-import { isOfNodes, METRICS } from "./wording";
+import { METRICS, type Measured, measuredBy } from "./wording";
 
 interface FieldsProps {
   draft: RuleDraft;
   onChange(change: Partial<RuleDraft>): void;
 }
 
-const metricsOf = (nodes: boolean) =>
+const metricsOf = (measured: Measured) =>
   (Object.keys(METRICS) as AlertMetric[])
-    .filter((metric) => isOfNodes(metric) === nodes)
+    .filter((metric) => measuredBy(metric) === measured)
     .map((value) => ({ value, label: METRICS[value].label }));
 
 function Threshold({ draft, onChange }: FieldsProps): ReactNode {
@@ -24,14 +24,18 @@ function Threshold({ draft, onChange }: FieldsProps): ReactNode {
       <NativeSelect
         aria-label="Metric"
         data={[
-          { group: "A queue, over all nodes", items: metricsOf(false) },
-          { group: "A node", items: metricsOf(true) },
+          { group: "A queue, over all nodes", items: metricsOf("queue") },
+          { group: "A node", items: metricsOf("node") },
+          { group: "Traced calls, over five minutes", items: metricsOf("expectation") },
         ]}
         value={draft.metric}
         onChange={({ target }) => {
           const metric = target.value as AlertMetric;
           // A count of messages makes no percentage, nor the other way round.
-          onChange(isOfNodes(metric) === isOfNodes(draft.metric) ? { metric } : { metric, value: "" });
+          const isAlike =
+            [metric, draft.metric].every((one) => measuredBy(one) === "queue") ||
+            METRICS[metric].unit === unit;
+          onChange(isAlike ? { metric } : { metric, value: "" });
         }}
       />
       <NativeSelect

@@ -1,7 +1,7 @@
 import { NativeSelect, SimpleGrid, Stack, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { createRule, refreshAlerts, replaceRule } from "@/api/alerts";
-import type { AlertRule } from "@/api/schema.gen";
+import type { AlertRule, RuleDefinition } from "@/api/schema.gen";
 import { EditDialog } from "@/features/access/EditDialog";
 import { SEVERITIES } from "@/features/findings/Headline";
 import { DurationField } from "../DurationField";
@@ -10,13 +10,20 @@ import { ChannelChoice } from "./ChannelChoice";
 import { ConditionFields } from "./ConditionFields";
 import { RuleMatches } from "./RuleMatches";
 import classes from "./Rules.module.css";
-import { definitionOf, draftOf, newRule, type RuleDraft, watchesNodes } from "./ruleDraft";
+import { definitionOf, draftOf, newRule, type RuleDraft, watched } from "./ruleDraft";
 
-/** With no `rule`, one is created. */
-export function RuleDialog({ rule, onClose }: { rule?: AlertRule; onClose(): void }): ReactNode {
+interface RuleDialogProps {
+  /** With none, one is created. */
+  rule?: AlertRule;
+  /** What a new rule starts as. */
+  proposal?: RuleDefinition;
+  onClose(): void;
+}
+
+export function RuleDialog({ rule, proposal, onClose }: RuleDialogProps): ReactNode {
   const [widest = {}] = useManageableScopes();
   const [edited, setEdited] = useState<RuleDraft>();
-  const draft = edited ?? draftOf(rule?.definition ?? newRule(widest));
+  const draft = edited ?? draftOf(rule?.definition ?? proposal ?? newRule(widest));
   const edit = (change: Partial<RuleDraft>) => setEdited({ ...draft, ...change });
   const definition = definitionOf(draft);
   return (
@@ -40,7 +47,7 @@ export function RuleDialog({ rule, onClose }: { rule?: AlertRule; onClose(): voi
             onChange={({ target }) => edit({ name: target.value })}
           />
           <ConditionFields draft={draft} onChange={edit} />
-          <ScopeFields value={draft} noQueues={watchesNodes(draft)} onChange={edit} />
+          <ScopeFields value={draft} of={watched(draft)} onChange={edit} />
           <SimpleGrid cols={{ base: 1, xs: 2 }}>
             <DurationField
               label="Lasting"

@@ -9,7 +9,7 @@ import type {
   Severity,
 } from "@/api/schema.gen";
 import { type Span, secondsOf, spanOf } from "../duration";
-import { isOfNodes } from "./wording";
+import { type Measured, measuredBy } from "./wording";
 
 /** It has the fields of every type of condition, so that a look at another type loses nothing. */
 export interface RuleDraft {
@@ -53,8 +53,8 @@ export function draftOf({ condition, ...rule }: RuleDefinition): RuleDraft {
   };
 }
 
-export const watchesNodes = ({ type, metric }: RuleDraft): boolean =>
-  type === "threshold" && isOfNodes(metric);
+export const watched = ({ type, metric }: RuleDraft): Measured =>
+  type === "threshold" ? measuredBy(metric) : "queue";
 
 /** What must be filled in before the rule can be tried. */
 export function gapIn({ type, value, kinds }: RuleDraft): string | undefined {
@@ -73,7 +73,7 @@ export function definitionOf(draft: RuleDraft): RuleDefinition {
     name,
     condition: conditions[draft.type],
     scope,
-    queues: watchesNodes(draft) ? "" : draft.queues,
+    queues: watched(draft) === "node" ? "" : draft.queues,
     durationSeconds: secondsOf(draft.duration),
     severity: draft.severity || null,
     channelIds,

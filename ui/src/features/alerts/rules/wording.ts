@@ -2,18 +2,23 @@ import type { AlertCondition, AlertMetric, RuleDefinition } from "@/api/schema.g
 import { exactDuration } from "../duration";
 import { CATEGORIES, FINDING_KINDS } from "../findingKinds";
 
-export const METRICS: Record<AlertMetric, { label: string; unit?: "/s" | "%" }> = {
+/** What a metric is a figure of. */
+export type Measured = "queue" | "node" | "expectation";
+
+export const METRICS: Record<AlertMetric, { label: string; unit?: "/s" | "%" | " ms"; of?: Measured }> = {
   depth: { label: "Depth" },
   ready: { label: "Ready messages" },
   inFlight: { label: "Messages in flight" },
   consumers: { label: "Consumers" },
   inRate: { label: "In rate", unit: "/s" },
   outRate: { label: "Out rate", unit: "/s" },
-  memoryPercent: { label: "Memory use", unit: "%" },
-  diskPercent: { label: "Disk use", unit: "%" },
+  memoryPercent: { label: "Memory use", unit: "%", of: "node" },
+  diskPercent: { label: "Disk use", unit: "%", of: "node" },
+  timeoutPercent: { label: "Timeout rate", unit: "%", of: "expectation" },
+  replyLatency: { label: "Reply latency (p95)", unit: " ms", of: "expectation" },
 };
 
-export const isOfNodes = (metric: AlertMetric): boolean => METRICS[metric].unit === "%";
+export const measuredBy = (metric: AlertMetric): Measured => METRICS[metric].of ?? "queue";
 
 const exact = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });

@@ -1,0 +1,3 @@
+export function CaptureScreen(): null {
+  return null;
+}

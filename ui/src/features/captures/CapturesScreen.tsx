@@ -1,0 +1,3 @@
+export function CapturesScreen(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SearchScreen(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ExpectationScreen(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function TracingScreen(): null {
+  return null;
+}
