@@ -45,6 +45,19 @@ export function formatMoment(time: string): string {
   return moment.format(new Date(time));
 }
 
+const clock = new Intl.DateTimeFormat(undefined, {
+  hour: "2-digit",
+  minute: "2-digit",
+  second: "2-digit",
+  fractionalSecondDigits: 3,
+  hourCycle: "h23",
+});
+
+/** The time of day to the millisecond, for events that lie close together. */
+export function formatClock(time: string): string {
+  return clock.format(new Date(time));
+}
+
 /** The value of a `datetime-local` field, which is in this device's zone. */
 export function toLocalField(time: string): string {
   const date = new Date(time);

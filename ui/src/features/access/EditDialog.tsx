@@ -2,33 +2,39 @@ import { Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Change } from "@/api/change";
 import { refreshDirectory } from "@/api/directory";
+import type { Preview } from "@/api/schema.gen";
 import { Dialog } from "@/components/Dialog";
 import { Form, FormActions } from "@/components/Form";
 import { ChangeReview } from "@/features/changes/ConfirmChange";
 import { TargetCluster } from "@/features/cluster/TargetCluster";
 
-interface EditDialogProps {
+interface EditDialogProps<Result> {
   title: string;
-  change: Change;
+  change: Change<Result>;
+  details?(preview: Preview): ReactNode;
   confirmLabel: string;
   width?: number;
   /** Reads again what it changes. By default, the users, roles and groups. */
   refresh?(): Promise<unknown>;
+  /** Leads on to what was made, in place of `onClose`. */
+  onDone?(result: Result): unknown;
   onClose(): void;
   /** The fields. */
   children: ReactNode;
 }
 
 /** A form, and then the server's account of what it would do. */
-export function EditDialog({
+export function EditDialog<Result>({
   title,
   change,
+  details,
   confirmLabel,
   width,
   refresh = refreshDirectory,
   onClose,
+  onDone = () => onClose(),
   children,
-}: EditDialogProps): ReactNode {
+}: EditDialogProps<Result>): ReactNode {
   const [step, setStep] = useState<"form" | "review" | "back">("form");
   return (
     <Dialog title={title} width={step === "review" ? undefined : width} guarded onClose={onClose}>
@@ -36,10 +42,11 @@ export function EditDialog({
       {step === "review" ? (
         <ChangeReview
           change={change}
+          details={details}
           confirmLabel={confirmLabel}
           cancelLabel="Back"
           onCancel={() => setStep("back")}
-          onDone={() => refresh().then(onClose)}
+          onDone={(result) => refresh().then(() => onDone(result))}
         />
       ) : (
         <div ref={step === "back" ? focusFirstField : undefined}>

@@ -2,24 +2,27 @@ import { Button, Group, Loader, Stack } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId } from "react";
 import type { Change } from "@/api/change";
+import type { Preview } from "@/api/schema.gen";
 import { Dialog } from "@/components/Dialog";
 import { ErrorNotice } from "@/components/Failure";
 import { Panel } from "@/components/Page";
 import { TargetCluster } from "@/features/cluster/TargetCluster";
 import { countFailed, ProbeResult } from "@/features/connection/ProbeResult";
 
-interface ChangeReviewProps {
-  change: Change;
+interface ChangeReviewProps<Result = unknown> {
+  change: Change<Result>;
+  /** What the preview holds besides its summary. */
+  details?(preview: Preview): ReactNode;
   confirmLabel: string;
   cancelLabel?: string;
   destructive?: boolean;
   onCancel(): void;
-  onDone(): unknown;
+  onDone(result: Result): unknown;
 }
 
 /** Shows the server's own account of what a change would do, and applies it only after that. */
-export function ChangeReview(props: ChangeReviewProps): ReactNode {
-  const { change, confirmLabel, cancelLabel = "Cancel", destructive, onCancel, onDone } = props;
+export function ChangeReview<Result>(props: ChangeReviewProps<Result>): ReactNode {
+  const { change, details, confirmLabel, cancelLabel = "Cancel", destructive, onCancel, onDone } = props;
   // Asked for exactly once: a preview may try credentials, and repeated refusals lock broker accounts.
   const preview = useQuery({
     queryKey: ["preview", useId()],
@@ -30,7 +33,10 @@ export function ChangeReview(props: ChangeReviewProps): ReactNode {
   });
   const probe = preview.data?.probe;
   const someFailed = countFailed(probe) > 0;
-  const apply = useMutation({ mutationFn: () => change.apply(someFailed), onSuccess: () => onDone() });
+  const apply = useMutation({
+    mutationFn: () => change.apply(someFailed),
+    onSuccess: (result) => onDone(result),
+  });
 
   return (
     <Stack>
@@ -43,6 +49,7 @@ export function ChangeReview(props: ChangeReviewProps): ReactNode {
           </Group>
         )}
       </div>
+      {preview.data && details?.(preview.data)}
       {probe && (
         <Panel>
           {probe.brokers.map((result) => (
@@ -75,8 +82,8 @@ interface ConfirmChangeProps extends Omit<ChangeReviewProps, "onCancel" | "cance
 }
 
 export function ConfirmChange({ title, onClose, onDone, ...review }: ConfirmChangeProps): ReactNode {
-  async function finish(): Promise<void> {
-    await onDone();
+  async function finish(result: unknown): Promise<void> {
+    await onDone(result);
     onClose();
   }
   return (

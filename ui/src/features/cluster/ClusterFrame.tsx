@@ -13,6 +13,7 @@ import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { formatCount } from "@/format/numbers";
 import { ClusterContext } from "./clusterContext";
 import { EnvironmentTag } from "./EnvironmentTag";
+import { SectionMenu } from "./SectionMenu";
 import { CLUSTER_SECTIONS } from "./sections";
 import { healthOf } from "./states";
 import { useHealthLooks } from "./useHealthLooks";
@@ -77,16 +78,26 @@ export function ClusterFrame({ clusterId, children }: { clusterId: string; child
             <HealthLink cluster={cluster} />
           </>
         }
-        tabs={CLUSTER_SECTIONS.map(({ label, to }) => (
-          <Link key={to} to={to} params={{ clusterId }}>
-            {({ isActive }) => (
-              <span ref={isActive ? centreTab : undefined}>
-                {label}
-                {label === "Findings" && <IncidentCount cluster={cluster} />}
-              </span>
-            )}
-          </Link>
-        ))}
+        tabs={
+          <>
+            {CLUSTER_SECTIONS.map(({ label, to, ...section }) => (
+              <Link
+                key={to}
+                to={to}
+                params={{ clusterId }}
+                data-starts-group={"startsGroup" in section || undefined}
+              >
+                {({ isActive }) => (
+                  <span ref={isActive ? centreTab : undefined}>
+                    {label}
+                    {label === "Findings" && <IncidentCount cluster={cluster} />}
+                  </span>
+                )}
+              </Link>
+            ))}
+            <SectionMenu />
+          </>
+        }
       />
       <DeclaredGate>{children}</DeclaredGate>
       <QueueActionHost />

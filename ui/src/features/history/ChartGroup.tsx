@@ -12,7 +12,7 @@ import { type Stretch, stretchOf } from "./steps";
 import { PARTIAL } from "./wording";
 
 interface ChartGroupProps {
-  history: HistoryAxis & { markersTruncated: boolean };
+  history: HistoryAxis & { markersTruncated?: boolean };
   charts: Chart[];
   markers: Marker[];
   /** These are still the charts of the view before. */
@@ -48,7 +48,7 @@ export function ChartGroup({ history: axis, charts, markers, busy, onZoom }: Cha
       </p>
       <MarkerList
         markers={markers}
-        truncated={axis.markersTruncated}
+        truncated={axis.markersTruncated ?? false}
         onCursor={setCursor}
         onZoomTo={(time) => onZoom(scaled([time - (end - start) / 2, time + (end - start) / 2], 0.2))}
       />

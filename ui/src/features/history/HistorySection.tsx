@@ -5,6 +5,7 @@ import type { HistoryControls } from "./useHistoryView";
 
 interface HistorySectionProps {
   label?: string;
+  title?: string;
   controls: HistoryControls;
   /** Controls before the range. */
   options?: ReactNode;
@@ -13,6 +14,7 @@ interface HistorySectionProps {
 
 export function HistorySection({
   label = "History",
+  title = "History",
   controls,
   options,
   children,
@@ -20,7 +22,7 @@ export function HistorySection({
   return (
     <section className={classes.section} aria-label={label}>
       <div className={classes.toolbar}>
-        <h2>History</h2>
+        <h2>{title}</h2>
         {options}
         <RangePicker {...controls} />
       </div>

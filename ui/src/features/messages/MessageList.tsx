@@ -7,6 +7,7 @@ import frame from "@/components/grid/GridScreen.module.css";
 import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { Notice } from "@/components/Notice";
 import { useMay } from "@/features/permissions/usePermissions";
+import { ActionButtons } from "./ActionButtons";
 import type { PendingAction } from "./actions";
 import { Holders } from "./Holders";
 import { ListingFooter } from "./ListingFooter";
@@ -58,7 +59,9 @@ export function MessageList(props: MessageListProps): ReactNode {
         )}
       </div>
       {ticked.length > 0 && (
-        <TickBar ticked={ticked} onAct={onAct} onClear={() => onChange({ tick: undefined })} />
+        <TickBar count={ticked.length} onClear={() => onChange({ tick: undefined })}>
+          <ActionButtons messages={ticked} onAct={onAct} />
+        </TickBar>
       )}
       <div className={`${frame.cause} ${classes.notices}`}>
         {query.isFetchNextPageError && (

@@ -1,26 +1,24 @@
 import { CloseButton } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { Message } from "@/api/schema.gen";
-import { ActionButtons } from "./ActionButtons";
-import type { PendingAction } from "./actions";
 import classes from "./Messages.module.css";
 import { MAX_TICKED } from "./ticks";
 
 interface TickBarProps {
-  ticked: Message[];
-  onAct(pending: PendingAction): void;
+  count: number;
   onClear(): void;
+  /** What can be done with them. */
+  children: ReactNode;
 }
 
 /** Below the rows, so that they stay where they are when it appears. */
-export function TickBar({ ticked, onAct, onClear }: TickBarProps): ReactNode {
+export function TickBar({ count, onClear, children }: TickBarProps): ReactNode {
   return (
     <section className={classes.tickBar} aria-label="Ticked messages">
       <span role="status">
-        {ticked.length} ticked{ticked.length >= MAX_TICKED && ", the most at once"}
+        {count} ticked{count >= MAX_TICKED && ", the most at once"}
       </span>
       <CloseButton size="sm" aria-label="Clear ticked rows" onClick={onClear} />
-      <ActionButtons messages={ticked} onAct={onAct} />
+      {children}
     </section>
   );
 }

@@ -11,9 +11,10 @@ import { countOf } from "@/format/numbers";
 import { type Command, matchCommands } from "./commands";
 import classes from "./Palette.module.css";
 import { useCommands } from "./useCommands";
+import { useMessageSearch } from "./useMessageSearch";
 import { useQueueSearch } from "./useQueueSearch";
 
-const GROUPS: Command["group"][] = ["Clusters", "Go to", "Actions", "Queues"];
+const GROUPS: Command["group"][] = ["Clusters", "Go to", "Actions", "Queues", "Messages"];
 const MOST_PER_GROUP = 8;
 
 function Finder({ onClose }: { onClose(): void }): ReactNode {
@@ -26,11 +27,17 @@ function Finder({ onClose }: { onClose(): void }): ReactNode {
   const current = clusters.filter(({ id }) => id === clusterId);
   const others = text ? clusters.filter(({ id }) => id !== clusterId) : [];
   const queues = useQueueSearch(clusters, text);
-  const found = [...matchCommands(useCommands(clusters, [...current, ...others]), text), ...queues.commands];
+  // Offered only once the queues are in, or an early Enter would search in place of opening one.
+  const search = useMessageSearch(current[0], queues.searching ? "" : text);
+  const found = [
+    ...matchCommands(useCommands(clusters, [...current, ...others]), text),
+    ...queues.commands,
+    ...search,
+  ];
   const run = useMutation({ mutationFn: async (command: Command) => command.run(), onSuccess: onClose });
 
   // Queues arrive last, so they are listed last and move nothing. With no text, the deepest lead.
-  const order: Command["group"][] = text ? GROUPS : ["Queues", ...GROUPS.slice(0, -1)];
+  const order: Command["group"][] = text ? GROUPS : ["Queues", ...GROUPS.slice(0, -2)];
   const groups = order
     .map((name) => ({ name, commands: found.filter(({ group }) => group === name).slice(0, MOST_PER_GROUP) }))
     .filter(({ commands }) => commands.length > 0);

@@ -2,7 +2,7 @@ import type { LucideIcon } from "lucide-react";
 
 export interface Command {
   id: string;
-  group: "Clusters" | "Queues" | "Go to" | "Actions";
+  group: "Clusters" | "Queues" | "Go to" | "Actions" | "Messages";
   icon: LucideIcon;
   label: string;
   /** Shown after the label, and searched with it. */

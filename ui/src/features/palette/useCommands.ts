@@ -29,9 +29,11 @@ import { useQueueCommands } from "./useQueueCommands";
 type Entry = Omit<Command, "id" | "group">;
 
 const CREATIONS = [
-  { label: "New queue", to: "/clusters/$clusterId/queues" },
-  { label: "New address", to: "/clusters/$clusterId/addresses" },
-  { label: "New divert", to: "/clusters/$clusterId/diverts" },
+  { label: "New queue", to: "/clusters/$clusterId/queues", needs: "queues.manage" },
+  { label: "New address", to: "/clusters/$clusterId/addresses", needs: "queues.manage" },
+  { label: "New divert", to: "/clusters/$clusterId/diverts", needs: "queues.manage" },
+  { label: "New capture", to: "/clusters/$clusterId/captures", needs: "captures.manage" },
+  { label: "New expectation", to: "/clusters/$clusterId/tracing", needs: "captures.manage" },
 ] as const;
 
 function grouped(group: Command["group"], entries: (Entry | false)[]): Command[] {
@@ -126,17 +128,15 @@ export function useCommands(clusters: ClusterSummary[], inFocus: ClusterSummary[
         context,
         run: () => refreshQueues(id, []).apply(),
       })),
-      ...focus
-        .filter(({ permissions }) => permissions.includes("queues.manage"))
-        .flatMap(({ id, context }) =>
-          CREATIONS.map(({ label, to }) => ({
-            icon: Plus,
-            label,
-            context,
-            keywords: "create add",
-            run: () => navigate({ to, params: { clusterId: id }, search: { create: true } }),
-          })),
-        ),
+      ...focus.flatMap(({ id, context, permissions }) =>
+        CREATIONS.filter(({ needs }) => permissions.includes(needs)).map(({ label, to }) => ({
+          icon: Plus,
+          label,
+          context,
+          keywords: "create add",
+          run: () => navigate({ to, params: { clusterId: id }, search: { create: true } }),
+        })),
+      ),
       ...alerts.actions,
       ...COLOR_SCHEMES.map(({ icon, label, scheme }) => ({ icon, label, run: () => setColorScheme(scheme) })),
       { icon: LogOut, label: "Sign out", run: signOut },

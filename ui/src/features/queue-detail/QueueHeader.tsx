@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { queueQuery } from "@/api/queues";
 import type { QueueKey } from "@/api/schema.gen";
@@ -10,23 +9,23 @@ import { messagesLocation } from "@/features/messages/MessagesLink";
 import { QueueActions } from "@/features/queue-lifecycle/QueueActions";
 import { queueLocation } from "@/features/queues/QueueLink";
 import { QueueTags } from "@/features/queues/QueueMarks";
+import { DetailHeader } from "@/features/shell/DetailHeader";
 import { SubTabs } from "@/features/shell/SubTabs";
-import classes from "./QueueHeader.module.css";
 
 export function QueueHeader({ queue }: { queue: QueueKey }): ReactNode {
   const clusterId = useCluster().id;
   const detail = useQuery(queueQuery(clusterId, queue));
   const row = isWithdrawn(detail.error) ? undefined : detail.data?.queue;
   return (
-    <div className={classes.header}>
-      <div className={classes.name}>
+    <DetailHeader
+      parent={
         <Link to="/clusters/$clusterId/queues" params={{ clusterId }} activeOptions={{ exact: true }}>
           Queues
         </Link>
-        <ChevronRight size={15} />
-        <h2>{queue.name}</h2>
-        {row && <QueueTags queue={row} />}
-      </div>
+      }
+      name={queue.name}
+      marks={row && <QueueTags queue={row} />}
+    >
       <SubTabs label="Queue">
         <Link {...queueLocation(clusterId, queue)} activeOptions={{ exact: true, includeSearch: false }}>
           Overview
@@ -36,6 +35,6 @@ export function QueueHeader({ queue }: { queue: QueueKey }): ReactNode {
         </Link>
       </SubTabs>
       {row && <QueueActions queue={row} />}
-    </div>
+    </DetailHeader>
   );
 }

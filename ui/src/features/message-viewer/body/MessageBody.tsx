@@ -10,7 +10,9 @@ import { ContentView } from "./ContentView";
 import type { Content } from "./formats";
 import { type Inflated, inflate, MAX_INFLATED_BYTES } from "./inflate";
 
-function contentOf(message: Message): Content {
+export function contentOf(
+  message: Pick<Message, "type" | "body" | "bodyEncoding" | "bodyTruncated">,
+): Content {
   const { type, bodyTruncated: isCut } = message;
   const bytes = bodyBytes(message);
   const text = message.bodyEncoding === "text" ? (message.body ?? "") : readableText(bytes, isCut);

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import type { Expectation } from "@/api/schema.gen";
+import { Disclosure } from "@/components/Disclosure";
+import { Remedy } from "@/components/Failure";
+import { Notice } from "@/components/Notice";
+import shared from "@/features/captures/Captures.module.css";
+import { LinkButton } from "@/features/shell/LinkButton";
+
+/** Why flows are missing or unknown now. A fix is folded, since each node may bring the same one. */
+export function Obstacles({ expectation: { obstacles, capture } }: { expectation: Expectation }): ReactNode {
+  return (
+    <div className={shared.stack}>
+      {capture?.state === "degraded" && (
+        <Notice
+          tone="warning"
+          title="Some taps are not healthy, so calls may be missing or unknown"
+          action={
+            <LinkButton to="." search={{ view: "taps" }}>
+              See the taps
+            </LinkButton>
+          }
+        />
+      )}
+      {obstacles.map((fault) => (
+        <Notice key={fault.detail} tone="warning" title={fault.detail}>
+          {fault.fix ? (
+            <Disclosure title={`The ${fault.fix.file} that helps, and its cost`}>
+              <Remedy fault={fault} />
+            </Disclosure>
+          ) : (
+            <Remedy fault={fault} />
+          )}
+        </Notice>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import type { Expectation, TracedFlow, TraceState } from "@/api/schema.gen";
+import { Status, Tag } from "@/components/Status";
+import { CaptureStatus } from "@/features/captures/CaptureMarks";
+import { OUTCOMES } from "./wording";
+
+export function ExpectationStatus({
+  expectation: { capture, obstacles },
+}: {
+  expectation: Expectation;
+}): ReactNode {
+  if (!capture) return <Status tone="idle">Without taps</Status>;
+  return capture.state === "running" && obstacles.length > 0 ? (
+    <Status tone="warning">Partly visible</Status>
+  ) : (
+    <CaptureStatus capture={capture} />
+  );
+}
+
+export function Outcome({ state }: { state: TraceState }): ReactNode {
+  return <Status tone={OUTCOMES[state].tone}>{OUTCOMES[state].label}</Status>;
+}
+
+/** What qualifies a verdict. */
+export function FlowTags({ flow: { inferred, late, revisedFrom } }: { flow: TracedFlow }): ReactNode {
+  return (
+    <>
+      {late && <Tag tone="warning">late</Tag>}
+      {inferred && <Tag>inferred</Tag>}
+      {revisedFrom && <Tag>revised</Tag>}
+    </>
+  );
+}
