@@ -20,16 +20,6 @@
   {{- fail "database.caCertificate needs database.sslMode=verify-full" }}
 {{- end }}
 
-{{- $names := list }}
-{{- range .Values.clusters }}
-  {{- if has (lower .name) $names }}
-    {{- fail (printf "two clusters are called %s" .name) }}
-  {{- else if not (or .urls .services .resources) }}
-    {{- fail (printf "cluster %s names no brokers: give it urls, services or resources" .name) }}
-  {{- end }}
-  {{- $names = append $names (lower .name) }}
-{{- end }}
-
 {{- if and .Values.ingress.enabled (not .Values.ingress.host) }}
   {{- fail "ingress.enabled needs ingress.host" }}
 {{- end }}
