@@ -4,11 +4,16 @@
 image:
   # No image is published: build the Dockerfile, push it, and name it here.
   repository: brokerdeck
-  # Empty means the chart's appVersion.
+  # Empty means the chart's appVersion, or none if there is a digest.
   tag: ""
+  # As sha256:HEX. It decides what is pulled, whatever the tag.
+  digest: ""
   pullPolicy: IfNotPresent
   # Names of Secrets.
   pullSecrets: []
+
+# Labels for every object and pod. They are in no selector, and do not replace the chart's own.
+commonLabels: {}
 
 # References. Each is generated if it is left empty, which GitOps tools cannot do: set them there.
 secretKey: {}
@@ -138,6 +143,7 @@ api:
     limits: {memory: 512Mi}
   podLabels: {}
   podAnnotations: {}
+  serviceAccountAnnotations: {}
   nodeSelector: {}
   tolerations: []
   affinity: {}
@@ -157,6 +163,7 @@ worker:
     limits: {memory: 1Gi}
   podLabels: {}
   podAnnotations: {}
+  serviceAccountAnnotations: {}
   nodeSelector: {}
   tolerations: []
   affinity: {}

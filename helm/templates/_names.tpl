@@ -13,10 +13,12 @@ app.kubernetes.io/component: {{ . }}
 {{- end }}
 {{- end -}}
 
+{{/* Takes the root, a component and, if it has any, the object's extra labels, which win over the common ones. */}}
 {{- define "brokerdeck.labels" -}}
-{{ include "brokerdeck.selector" . }}
-app.kubernetes.io/version: {{ (first .).Chart.AppVersion | quote }}
-app.kubernetes.io/managed-by: {{ (first .).Release.Service }}
+{{- $root := first . -}}
+{{- $own := include "brokerdeck.selector" (slice . 0 2) | fromYaml -}}
+{{- $release := dict "app.kubernetes.io/version" $root.Chart.AppVersion "app.kubernetes.io/managed-by" $root.Release.Service -}}
+{{- merge $own $release (slice . 2 | first | default dict) ($root.Values.commonLabels | default dict) | toYaml -}}
 {{- end -}}
 
 {{/* The name, namespace and labels of a component's object. */}}
@@ -24,6 +26,13 @@ app.kubernetes.io/managed-by: {{ (first .).Release.Service }}
 name: {{ include "brokerdeck.name" (first .) }}-{{ last . }}
 namespace: {{ (first .).Release.Namespace | quote }}
 labels: {{- include "brokerdeck.labels" . | nindent 2 }}
+{{- end -}}
+
+{{- define "brokerdeck.image" -}}
+{{- $image := .Values.image -}}
+{{- $image.repository -}}
+{{- if or $image.tag (not $image.digest) }}:{{ $image.tag | default .Chart.AppVersion }}{{ end -}}
+{{- with $image.digest }}@{{ . }}{{ end -}}
 {{- end -}}
 
 {{- define "brokerdeck.publicUrl" -}}

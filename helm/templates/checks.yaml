@@ -1,4 +1,20 @@
 {{- /* Mistakes that the schema cannot see, or cannot explain. */ -}}
+{{- with .Values.image }}
+  {{- if regexMatch "@sha[0-9]+:" .repository }}
+    {{- fail "image.repository holds a digest: put that in image.digest" }}
+  {{- else if regexMatch ":[^/]*$" .repository }}
+    {{- fail "image.repository holds a tag: put that in image.tag" }}
+  {{- else if not (regexMatch `^(([-.a-zA-Z0-9]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?/)?[a-z0-9]+(([./]|__?|-+)[a-z0-9]+)*$` .repository) }}
+    {{- fail "image.repository must look like REGISTRY/NAME, with no scheme and the name in lower case" }}
+  {{- else if and .tag (not (regexMatch `^\w[-.\w]{0,127}(@sha256:[0-9a-f]{64})?$` .tag)) }}
+    {{- fail "image.tag is not a tag: use letters, digits, dots, dashes and underscores, and image.digest for a digest" }}
+  {{- else if and .digest (not (regexMatch "^(sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128})$" .digest)) }}
+    {{- fail "image.digest must be sha256: and 64 hexadecimal digits" }}
+  {{- else if and .digest (contains "@" (.tag | default "")) }}
+    {{- fail "image.tag holds a digest, and so does image.digest: keep one" }}
+  {{- end }}
+{{- end }}
+
 {{- $database := .Values.database }}
 {{- if $database.bundled.enabled }}
   {{- if or $database.url $database.directUrl $database.caCertificate }}
@@ -48,5 +64,10 @@
 {{- range $role, $values := pick .Values "api" "worker" }}
   {{- if and $values.autoscaling.enabled (not (dig "requests" "cpu" "" ($values.resources | default dict))) }}
     {{- fail (printf "%s.autoscaling needs %s.resources.requests.cpu, of which its target is a share" $role $role) }}
+  {{- end }}
+  {{- with $values.autoscaling }}
+    {{- if and .enabled (gt (int .minReplicas) (int .maxReplicas)) }}
+      {{- fail (printf "%s.autoscaling.minReplicas, %d, is above maxReplicas, %d" $role (int .minReplicas) (int .maxReplicas)) }}
+    {{- end }}
   {{- end }}
 {{- end }}

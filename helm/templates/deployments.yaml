@@ -7,6 +7,9 @@
 apiVersion: v1
 kind: ServiceAccount
 metadata: {{- include "brokerdeck.metadata" $this | nindent 2 }}
+  {{- with $values.serviceAccountAnnotations }}
+  annotations: {{- toYaml . | nindent 4 }}
+  {{- end }}
 automountServiceAccountToken: false
 ---
 apiVersion: apps/v1
@@ -22,7 +25,7 @@ spec:
     matchLabels: {{- include "brokerdeck.selector" $this | nindent 6 }}
   template:
     metadata:
-      labels: {{- merge (include "brokerdeck.labels" $this | fromYaml) ($values.podLabels | default dict) | toYaml | nindent 8 }}
+      labels: {{- include "brokerdeck.labels" (list $ $role $values.podLabels) | nindent 8 }}
       {{- with $values.podAnnotations }}
       annotations: {{- toYaml . | nindent 8 }}
       {{- end }}
@@ -60,7 +63,7 @@ spec:
       {{- end }}
       containers:
         - name: {{ $role }}
-          image: "{{ $.Values.image.repository }}:{{ $.Values.image.tag | default $.Chart.AppVersion }}"
+          image: {{ include "brokerdeck.image" $ | quote }}
           imagePullPolicy: {{ $.Values.image.pullPolicy }}
           args:
             - {{ $role }}

@@ -1,5 +1,5 @@
 {{- $metrics := .Values.metrics }}
-{{- $labels := merge (include "brokerdeck.labels" (list . "") | fromYaml) ($metrics.labels | default dict) }}
+{{- $labels := include "brokerdeck.labels" (list . "" $metrics.labels) | fromYaml }}
 {{- $metadata := dict "name" (include "brokerdeck.name" .) "namespace" .Release.Namespace "labels" $labels }}
 {{- if ne $metrics.monitor "none" }}
 ---

@@ -22,7 +22,7 @@ spec:
   template:
     metadata:
       # With no version, so that upgrading Brokerdeck does not restart its database.
-      labels: {{- include "brokerdeck.selector" $this | nindent 8 }}
+      labels: {{- omit (include "brokerdeck.labels" $this | fromYaml) "app.kubernetes.io/version" "app.kubernetes.io/managed-by" | toYaml | nindent 8 }}
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
@@ -71,6 +71,7 @@ spec:
   volumeClaimTemplates:
     - apiVersion: v1
       kind: PersistentVolumeClaim
+      # With no labels, since nothing in a claim template can be changed.
       metadata: {name: data}
       spec:
         accessModes: [ReadWriteOnce]

@@ -67,6 +67,40 @@ async fn with_its_secrets_given_the_chart_renders_the_same_each_time() -> Result
 }
 
 #[tokio::test]
+async fn an_upgrade_adds_a_digest_labels_and_annotations() -> Result<()> {
+    let release = Release::prepare().await?;
+    release.helm("install", &[TRIAL], json!({})).await?;
+    let digest = format!("sha256:{}", "0".repeat(64));
+    let annotations = json!({"example.test/role": "reader"});
+    let values = json!({
+        "image": {"repository": "example.test:5000/deck", "digest": digest},
+        "commonLabels": {"team": "platform", "app.kubernetes.io/name": "other"},
+        "api": {"podLabels": {"team": "web"}},
+        "worker": {"serviceAccountAnnotations": annotations},
+    });
+    // The server refuses a change to a workload's selector or claim template.
+    release.helm("upgrade", &[TRIAL], values).await?;
+
+    let kinds = "deployments,statefulsets,services,serviceaccounts,networkpolicies,pdb";
+    for object in release.namespace.get(kinds).await?["items"].list()? {
+        if object["metadata"]["name"] != "default" {
+            object["metadata"]["labels"]
+                .fits(&json!({"team": "platform", "app.kubernetes.io/name": "brokerdeck"}))?;
+            for selector in ["selector", "podSelector", "ingress", "egress"] {
+                assert!(object["spec"][selector].mentions("team").is_err(), "{object}");
+            }
+        }
+    }
+    for (pod, team) in [(API, "web"), (WORKER, "platform"), ("statefulset/brokerdeck-postgres", "platform")] {
+        assert_eq!(release.template(pod).await?["metadata"]["labels"]["team"], team);
+    }
+    let image = format!("example.test:5000/deck@{digest}");
+    assert_eq!(release.template(API).await?["spec"]["containers"][0]["image"], image);
+    release.namespace.get("serviceaccount/brokerdeck-worker").await?["metadata"]["annotations"]
+        .fits(&annotations)
+}
+
+#[tokio::test]
 async fn a_trials_pods_pass_restricted_pod_security() -> Result<()> {
     let release = Release::prepare().await?;
     release.helm("install", &[TRIAL], json!({})).await?;

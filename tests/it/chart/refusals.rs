@@ -26,6 +26,7 @@ async fn refused(release: &Release, mut values: Value, cause: &str) -> Result<()
 #[tokio::test]
 async fn bad_values_are_refused_with_their_cause() -> Result<()> {
     let release = Release::prepare().await?;
+    let digest = format!("sha256:{}", "0".repeat(64));
     let long = "x".repeat(101);
     let cluster = |name: &str| json!({"name": name, "urls": ["http://broker.example.test:8161"]});
     let oidc = json!({"issuer": "https://id.example.test", "clientId": "deck"});
@@ -42,6 +43,15 @@ async fn bad_values_are_refused_with_their_cause() -> Result<()> {
         (json!({"ports": {"http": 70000}}), "/ports/http"),
         (json!({"ports": {"http": 9090}}), "are the same"),
         (json!({"image": {"tag": 1.10}}), "/image/tag"),
+        (json!({"image": {"repository": "example.test:5000/deck:1"}}), "image.repository holds a tag"),
+        (json!({"image": {"repository": format!("deck@{digest}")}}), "image.repository holds a digest"),
+        (json!({"image": {"repository": "https://example.test/deck"}}), "must look like REGISTRY/NAME"),
+        (json!({"image": {"tag": digest}}), "image.tag is not a tag"),
+        (json!({"image": {"digest": "sha256:abc"}}), "image.digest must be"),
+        (json!({"image": {"tag": format!("1@{digest}"), "digest": digest}}), "keep one"),
+        (json!({"api": {"autoscaling": {"enabled": true, "minReplicas": 7}}}), "api.autoscaling.minReplicas"),
+        (json!({"worker": {"autoscaling": {"enabled": true, "maxReplicas": 1}}}), "is above maxReplicas, 1"),
+        (json!({"api": {"disruptionBudget": {"maxUnavailable": "150%"}}}), "/maxUnavailable"),
         (json!({"secretKey": {"secret": "mine"}}), "'key' required"),
         (
             json!({"clusters": [{"name": "a", "urls": ["http://a"], "password": "hunter2"}]}),
