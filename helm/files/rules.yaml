@@ -94,6 +94,20 @@ groups:
           severity: critical
         annotations:
           summary: None of the brokers of {{ $labels.cluster }} has been found.
+      - alert: BrokerdeckClustersFileRejected
+        expr: max(brokerdeck_clusters_file_rejected) == 1
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: The clusters file is invalid, so no change to it is applied. Brokerdeck's Status screen says why.
+      - alert: BrokerdeckDiscoveryFailing
+        expr: max(brokerdeck_discovery_faults) > 0
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: "Look-ups or declared entries that are failing, so that brokers may be missing: {{ $value }}."
       - alert: BrokerdeckScrapeLagging
         expr: max by (cluster) (brokerdeck_scrape_lag_seconds) > 60
         for: 10m

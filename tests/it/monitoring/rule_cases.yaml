@@ -137,6 +137,42 @@ tests:
         exp_samples:
           - {labels: '{alertname="BrokerdeckNoWorker"}', value: 1}
 
+  - name: a rejected clusters file fires until it is mended, whichever worker reads it
+    interval: 1m
+    input_series:
+      - {series: 'brokerdeck_lock_session_up', values: 1x40}
+      - {series: 'brokerdeck_clusters_file_rejected{instance="w1"}', values: 1 0 1 1 1 stale}
+      - {series: 'brokerdeck_clusters_file_rejected{instance="w2"}', values: _x5 1 1 1 0}
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 6m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 7m
+        exp_samples:
+          - {labels: '{alertname="BrokerdeckClustersFileRejected"}', value: 1}
+      - expr: *firing
+        eval_time: 8m
+        exp_samples: []
+
+  - name: discovery fires if it keeps failing, however many faults it has and whichever worker has them
+    interval: 1m
+    input_series:
+      - {series: 'brokerdeck_lock_session_up', values: 1x40}
+      - {series: 'brokerdeck_discovery_faults{instance="w1"}', values: 1 0 1 3 2 stale}
+      - {series: 'brokerdeck_discovery_faults{instance="w2"}', values: _x5 2x7 0}
+    promql_expr_test:
+      - expr: *firing
+        eval_time: 11m
+        exp_samples: []
+      - expr: *firing
+        eval_time: 12m
+        exp_samples:
+          - {labels: '{alertname="BrokerdeckDiscoveryFailing"}', value: 1}
+      - expr: *firing
+        eval_time: 13m
+        exp_samples: []
+
   - name: Brokerdeck's own troubles
     interval: 1m
     input_series:
