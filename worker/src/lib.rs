@@ -75,11 +75,8 @@ impl Worker {
                 .context("the worker's gRPC server failed")
         };
         let worker = self.claims.worker();
-        let declaring = async {
-            if let Some(config) = &self.clusters_file {
-                Box::pin(declared::run(&self.context, worker, config, &shutdown)).await;
-            }
-        };
+        let declaring =
+            Box::pin(declared::run(&self.context, worker, self.clusters_file.as_ref(), &shutdown));
         let expiring = shutdown.run_until_cancelled(Box::pin(retention::run(&self.context)));
         let delivering = Box::pin(delivery::run(&self.context, &shutdown));
         let closing = shutdown.run_until_cancelled(Box::pin(orphaned_alerts::run(&self.context.store)));

@@ -4,7 +4,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use brokerdeck_tests::dns::DnsServer;
 use brokerdeck_tests::json::Json;
+use brokerdeck_tests::prometheus::Target;
 use brokerdeck_tests::proxy::Proxy;
+use brokerdeck_tests::server::Launch;
+use nix::sys::signal::Signal;
 use serde_json::json;
 use url::Url;
 
@@ -75,4 +78,31 @@ async fn brokers_follow_the_srv_records_under_the_declared_name() -> Result<()> 
     await_shop(json!({"health": "ok", "nodesTotal": 1, "messageCount": 100})).await?;
     assert!(stranger.calls().is_empty());
     Ok(())
+}
+
+#[tokio::test]
+async fn a_worker_that_starts_on_a_broken_file_says_that_it_discovers_nothing() -> Result<()> {
+    let ([broker, _], dns) = (twins().await?, DnsServer::start().await?);
+    let (proxy, host) = (Proxy::to(broker).await?, format!("shop-ss-0.{SERVICE}"));
+    dns.add_host(&host, Ipv4Addr::LOCALHOST)?;
+    dns.set_service(&format!("_console-jolokia._tcp.{SERVICE}"), &[(&host, port_of(&proxy)?)])?;
+    let service = format!("services: shop-hdls-svc.brokers.svc{}", Url::parse(&broker.url)?.path());
+    let yaml = format!("clusters:\n{}", entry("shop", &service));
+    let file = ClustersFile::new(&yaml)?;
+    let mut deck = file.serve(|launch| launch.flag("--dns-server", dns.address.to_string())).await?;
+    await_cluster(&deck.api, "shop", json!({"health": "ok"})).await?;
+
+    deck.server.process.end(Signal::SIGTERM).await?;
+    file.save(&format!("{yaml}  - name: typo\n"))?;
+    let launch = Launch::on(&deck.database, "serve")?.flag("--clusters-file", &file.0);
+    let target = Target::start(launch.flag("--dns-server", dns.address.to_string())).await?;
+    let api = deck.api.at(&target.server.url);
+    let await_state = async |pattern, level| {
+        await_cluster(&api, "shop", pattern).await?;
+        let figures = ["brokerdeck_clusters_file_rejected", "brokerdeck_discovery_faults"];
+        target.await_values(&figures.map(|name| (name, "", level))).await.map(drop)
+    };
+    await_state(json!({"nodesLive": 1, "problems": [{"kind": "discoveryFailed"}]}), &[1.0][..]).await?;
+    file.save(&yaml)?;
+    await_state(json!({"health": "ok"}), &[0.0]).await
 }

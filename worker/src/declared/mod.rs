@@ -2,6 +2,7 @@
 //!
 //! It looks again on a timer, since Kubernetes swaps a mounted file in ways that a file watch misses.
 
+mod figures;
 mod file;
 mod kubernetes;
 mod registrar;
@@ -21,6 +22,7 @@ use tokio::task::spawn_blocking;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
+use self::figures::Outcome;
 use self::file::Declarations;
 use self::kubernetes::Kubernetes;
 use self::registrar::Registrar;
@@ -50,9 +52,11 @@ struct Reading {
 pub(crate) async fn run(
     context: &Context,
     worker: WorkerId,
-    config: &ClustersFileConfig,
+    config: Option<&ClustersFileConfig>,
     shutdown: &CancellationToken,
 ) {
+    let (outcome, _observation) = figures::export();
+    let Some(config) = config else { return shutdown.cancelled().await };
     let rounds = async {
         let (mut reading, path) = (Reading::default(), config.path.display().to_string());
         loop {
@@ -61,8 +65,9 @@ pub(crate) async fn run(
                 Ok(None) => Err(Error::Fenced),
                 Err(error) => Err(error),
             };
+            outcome.send_replace(round.as_ref().ok().copied());
             match round {
-                Ok(()) => {}
+                Ok(_) => {}
                 // What this worker remembers may be older than what the holder applies.
                 Err(Error::Fenced) => reading = Reading::default(),
                 Err(error @ Error::Unavailable(_)) => {
@@ -83,14 +88,16 @@ impl Reading {
         context: &Context,
         lease: FileLease,
         config: &ClustersFileConfig,
-    ) -> Result<()> {
+    ) -> Result<Outcome> {
         self.reload(config).await?;
-        let mut faults = Vec::new();
+        let (mut faults, registrar) = (Vec::new(), Registrar { context, lease });
         if let Some(file) = &self.last_good {
             let wanted =
                 Wanted::gather(file, &context.dns, &mut self.kubernetes, &config.cluster_domain).await;
-            faults = Registrar { context, lease }.apply(&wanted).await?;
+            faults = registrar.apply(&wanted).await?;
             faults.extend(wanted.blind.into_values());
+        } else if let Some(fault) = &self.fault {
+            registrar.mark_undiscovered(fault).await?;
         }
         let (pods, pod_faults) = self.kubernetes.pods_by_ip();
         faults.extend(pod_faults);
@@ -103,7 +110,9 @@ impl Reading {
         }
         notes.commit().await?;
         self.stored_pods = Some(pods);
-        Ok(())
+        let clusters = context.store.cluster_list().await?;
+        let failing = clusters.iter().filter_map(|cluster| cluster.declared.as_ref()?.fault.as_ref());
+        Ok(Outcome { is_rejected: self.fault.is_some(), fault_count: faults.len() + failing.count() })
     }
 
     async fn reload(&mut self, config: &ClustersFileConfig) -> Result<()> {

@@ -64,6 +64,22 @@ impl Registrar<'_> {
         Ok(faults)
     }
 
+    /// For a worker that has never read a good file: it cannot look for brokers, so it must not seem to.
+    pub async fn mark_undiscovered(&self, file_fault: &Fault) -> Result<()> {
+        let detail =
+            format!("No broker is looked for while the clusters file is invalid: {}", file_fault.detail);
+        let fault = Some(Fault::new(file_fault.code, detail).advise("Mend the clusters file."));
+        let is_discovered = |Declared { sources, retired_at, .. }: &Declared| {
+            retired_at.is_none() && !(sources.services.is_empty() && sources.resources.is_empty())
+        };
+        for cluster in self.context.store.cluster_list().await? {
+            if cluster.declared.as_ref().is_some_and(is_discovered) {
+                self.note(cluster.id, &cluster.name, Some(&cluster), &fault, &[]).await?;
+            }
+        }
+        Ok(())
+    }
+
     async fn keep_up(
         &self,
         cluster: &WantedCluster,
@@ -76,8 +92,14 @@ impl Registrar<'_> {
             revision.write(&change).await?;
             self.close(revision.id, change, &summary).await?;
         }
-        self.note(revision.id, old.map(|(old, _)| old), &revision.declared.fault, &revision.roster.absences)
-            .await
+        self.note(
+            revision.id,
+            &cluster.name,
+            old.map(|(old, _)| old),
+            &revision.declared.fault,
+            &revision.roster.absences,
+        )
+        .await
     }
 
     async fn let_go(&self, old: &ClusterRecord, wanted: &Wanted) -> Result<()> {
@@ -86,7 +108,7 @@ impl Registrar<'_> {
         let grace_period = self.context.settings.borrow().grace_period();
         match declared.retired_at {
             None if declared.watched && blindness.is_some() => {
-                self.note(old.id, Some(old), &blindness.cloned(), &[]).await
+                self.note(old.id, &old.name, Some(old), &blindness.cloned(), &[]).await
             }
             None => {
                 let change = self.open(old.id, "cluster.retire", &old.name).await?;
@@ -114,6 +136,7 @@ impl Registrar<'_> {
     async fn note(
         &self,
         id: ClusterId,
+        name: &str,
         old: Option<&ClusterRecord>,
         fault: &Option<Fault>,
         absences: &[Absence],
@@ -123,7 +146,7 @@ impl Registrar<'_> {
             return Ok(());
         }
         if let Some(fault) = fault.as_ref().filter(|fault| known != Some(fault)) {
-            tracing::warn!(cluster = %id, "{fault}");
+            tracing::warn!(cluster = %id, name, "{fault}");
         }
         let notes = self.context.store.file_notes(self.lease).await?;
         notes.cluster_fault_put(id, fault.as_ref()).await?;

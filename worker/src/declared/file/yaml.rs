@@ -105,14 +105,18 @@ pub(super) fn parse(text: &str) -> Result<File, Mistake> {
 
 fn locate(error: &Error, text: &str) -> Mistake {
     let (line, cause) = (error.location().as_ref().map(Location::line), describe(error));
-    // The parser blames the value before a line that is indented with a tab.
-    match (1..)
-        .zip(text.lines())
-        .find(|(number, text)| Some(*number) >= line && text.trim_start_matches(' ').starts_with('\t'))
-    {
-        Some((tabbed, _)) if cause.contains("tab") => {
-            Mistake::at(Some(tabbed), "It is indented with a tab. Use spaces.")
+    // The parser blames a neighbour of the line that is indented with something other than spaces.
+    let indent = |text: &str| text.trim_start_matches(' ').chars().next();
+    let mut lines = (1..).zip(text.lines());
+    let tabbed = lines.clone().find(|(number, text)| Some(*number) >= line && indent(text) == Some('\t'));
+    match (tabbed, lines.find(|(_, text)| indent(text) == Some('\u{a0}'))) {
+        (Some((number, _)), _) if cause.contains("tab") => {
+            Mistake::at(Some(number), "It is indented with a tab. Use spaces.")
         }
+        (_, Some((number, _))) => Mistake::at(
+            Some(number),
+            "It is indented with a no-break space, as pasted text often is. Use spaces.",
+        ),
         _ => Mistake::at(line, cause),
     }
 }
@@ -124,6 +128,7 @@ fn describe(error: &Error) -> String {
         Error::UnknownAnchor { .. } | Error::UnsupportedTag { .. } => {
             "A value starts with `*` or `!`, which YAML reads as syntax. Put it in quotes.".into()
         }
+        Error::DuplicateMappingKey { .. } => "This key is given twice. Keep one.".into(),
         Error::MultipleDocuments { .. } => {
             "It holds a second YAML document. Put every cluster in one list.".into()
         }
