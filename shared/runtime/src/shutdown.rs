@@ -12,11 +12,13 @@ pub fn on_signal() -> std::io::Result<CancellationToken> {
     let token = CancellationToken::new();
     let trigger = token.clone();
     tokio::spawn(async move {
-        tokio::select! {
-            _ = interrupt.recv() => trigger.cancel(),
-            _ = terminate.recv() => trigger.cancel(),
-            () = trigger.cancelled() => {}
-        }
+        let name = tokio::select! {
+            _ = interrupt.recv() => "SIGINT",
+            _ = terminate.recv() => "SIGTERM",
+            () = trigger.cancelled() => return,
+        };
+        tracing::info!("stopping on {name}");
+        trigger.cancel();
     });
     Ok(token)
 }

@@ -8,7 +8,7 @@ use opentelemetry::trace::TraceContextExt;
 use serde_json::{Map, Value};
 use tracing::field::{Field, Visit};
 use tracing::{Event, Level, Metadata, Subscriber};
-use tracing_subscriber::filter::filter_fn;
+use tracing_subscriber::filter::{LevelFilter, filter_fn};
 use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::fmt::time::{FormatTime, SystemTime};
 use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
@@ -28,7 +28,9 @@ pub enum LogFormat {
 
 /// It is filtered by `BROKERDECK_LOG`.
 pub fn init_logging(format: LogFormat) {
-    let filter = EnvFilter::try_from_env("BROKERDECK_LOG").unwrap_or_else(|_| DEFAULT_FILTER.into());
+    let wanted = parse_filter(&std::env::var("BROKERDECK_LOG").unwrap_or_default());
+    let complaint = wanted.as_ref().err().cloned();
+    let filter = wanted.unwrap_or_else(|_| DEFAULT_FILTER.into());
     // The exporters' debug lines hold their headers, and so the collector's credentials.
     let is_safe = filter_fn(|event| !is_from_sdk(event) || *event.level() <= Level::WARN);
     let (log, lines) = (
@@ -41,6 +43,25 @@ pub fn init_logging(format: LogFormat) {
         }
         LogFormat::Json => log.with(lines.event_format(JsonLine)).init(),
     }
+    if let Some(complaint) = complaint {
+        tracing::warn!("BROKERDECK_LOG is ignored: {complaint}. Write it as in `warn,brokerdeck=debug`");
+    }
+}
+
+fn parse_filter(text: &str) -> Result<EnvFilter, String> {
+    let text = text.to_lowercase().replace("warning", "warn").replace(' ', "");
+    // Any other bare word would be read as a module, and silence all the rest.
+    let is_understood = |part: &&str| {
+        part.is_empty()
+            || part.contains('=')
+            || part.starts_with("brokerdeck")
+            || part.parse::<LevelFilter>().is_ok()
+    };
+    if let Some(word) = text.split(',').find(|part| !is_understood(part)) {
+        return Err(format!("`{word}` is no level"));
+    }
+    EnvFilter::try_new(if text.is_empty() { DEFAULT_FILTER } else { &text })
+        .map_err(|error| error.to_string())
 }
 
 fn is_from_sdk(event: &Metadata) -> bool {
@@ -113,5 +134,23 @@ impl Visit for Fields {
 
     fn record_bool(&mut self, field: &Field, value: bool) {
         self.set(field.name(), value);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_filter_is_read_as_people_write_it_or_refused() {
+        for (text, most) in [
+            ("WARNING", Some(LevelFilter::WARN)),
+            ("warn, brokerdeck=debug", Some(LevelFilter::DEBUG)),
+            ("", Some(LevelFilter::INFO)),
+            ("verbose", None),
+            ("brokerdeck=loud", None),
+        ] {
+            assert_eq!(parse_filter(text).ok().and_then(|filter| filter.max_level_hint()), most, "{text}");
+        }
     }
 }
