@@ -25,6 +25,11 @@ pub struct BrokerUrl(Url);
 impl BrokerUrl {
     /// Reads fields that may each hold several URLs, dropping repeats.
     pub fn parse_list(fields: &[String]) -> Result<Vec<Self>> {
+        // Checked first, because the other errors quote what was typed, and a password may hold a separator.
+        if fields.iter().flat_map(|field| field.split_whitespace()).any(has_login) {
+            return Err(Fault::new(ErrorCode::InvalidUrl, "A URL contains a user name or password.")
+                .advise("Give credentials in their own fields, where they are stored encrypted."));
+        }
         let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}' | '\u{200b}');
         let mut urls = Vec::new();
         for typed in fields.iter().flat_map(|field| field.split(is_separator)) {
@@ -50,12 +55,6 @@ impl BrokerUrl {
     }
 
     fn parse_word(typed: &str) -> Result<Self> {
-        // Checked first, because the other errors quote what was typed.
-        let after_scheme = typed.split_once("://").map_or(typed, |(_, rest)| rest);
-        if after_scheme.split('?').next().is_some_and(|head| head.contains('@')) {
-            return Err(Fault::new(ErrorCode::InvalidUrl, "A URL contains a user name or password.")
-                .advise("Give credentials in their own fields, where they are stored encrypted."));
-        }
         let shown = excerpt(typed.split('?').next().unwrap_or(typed), 100);
         if typed.len() > MAX_URL_BYTES {
             return Err(invalid(format!("`{shown}` is longer than {MAX_URL_BYTES} bytes.")));
@@ -140,6 +139,15 @@ pub fn parse_origin(typed: &str) -> Result<Option<String>> {
 fn invalid(detail: impl Into<String>) -> Fault {
     Fault::new(ErrorCode::InvalidUrl, detail)
         .advise("Give the address of the broker's web console, such as http://broker:8161.")
+}
+
+/// An `@` in the value of an option is none.
+fn has_login(word: &str) -> bool {
+    let is_in_option = |before: &str| {
+        let last_url = before.rsplit("://").next().unwrap_or(before);
+        last_url.split_once('?').is_some_and(|(_, options)| options.contains('='))
+    };
+    word.match_indices('@').any(|(at, _)| !is_in_option(&word[..at]))
 }
 
 fn is_messaging_url(typed: &str) -> bool {
@@ -235,7 +243,13 @@ mod tests {
 
     #[test]
     fn a_password_in_a_url_is_never_quoted() {
-        for typed in ["http://admin:hunter2@host", "tcp://a:hunter2@host", "tcp://host?password=hunter2"] {
+        for typed in [
+            "http://admin:hunter2@host",
+            "http://a:hunter2,x@host",
+            "http://a:hunter2?x@host",
+            "tcp://a:hunter2@host",
+            "tcp://host?password=hunter2",
+        ] {
             assert!(!BrokerUrl::parse(typed).unwrap_err().to_string().contains("hunter2"), "{typed}");
         }
     }
