@@ -3500,6 +3500,8 @@ export interface components {
             /** @description The node's id. Null for an action. */
             node?: string | null;
             summary: string;
+            /** @description What an action was done to, as in the audit trail. */
+            target?: string | null;
         };
         /** @enum {string} */
         MarkerKind: "restart" | "failover" | "splitBrain" | "action";

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::figures::Figure;
 use super::{AlertCondition, AlertEnding, AlertMetric, AlertSubject, Comparison, RuleDefinition, Tracked};
 use crate::cluster::ClusterFacts;
-use crate::diagnosis::{Finding, Severity};
+use crate::diagnosis::{Category, Finding, Severity};
 use crate::queue::{Grid, QueueKey, QueuePatterns, QueueRow, Rollup};
 use crate::topology::{Node, Topology};
 use crate::trace::TraceFigures;
@@ -50,6 +50,18 @@ pub(super) enum Verdict {
     Absorbed,
     Clear(AlertEnding),
     Unknown(String),
+}
+
+impl Verdict {
+    /// Of several on one subject, the lowest stands.
+    fn rank(&self) -> u8 {
+        match self {
+            Self::Met(_) => 0,
+            Self::Unknown(_) => 1,
+            Self::Absorbed => 2,
+            Self::Clear(_) => 3,
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -140,12 +152,15 @@ impl<'a> Judge<'a> {
                 node.map_or(Verdict::Clear(AlertEnding::NodeRemoved), |node| self.node(threshold, node))
             }
             (None, _, None) => Verdict::Unknown(UNDIAGNOSED.into()),
-            (None, _, Some(findings)) => match findings.iter().find(|finding| finding.id == subject.key) {
-                Some(finding) => self.finding(finding),
-                None => {
+            (None, _, Some(findings)) => {
+                let same = findings.iter().filter(|finding| {
+                    (subject.finding_kind == Some(finding.kind) || self.watches(finding))
+                        && finding_key(finding) == subject.key
+                });
+                same.map(|finding| self.finding(finding)).min_by_key(Verdict::rank).unwrap_or_else(|| {
                     self.queue_doubt(subject).map_or(Verdict::Clear(AlertEnding::Recovered), Verdict::Unknown)
-                }
-            },
+                })
+            }
         };
         match verdict {
             Verdict::Clear(AlertEnding::Recovered | AlertEnding::QueueDeleted) => {
@@ -274,19 +289,27 @@ impl<'a> Judge<'a> {
         }))
     }
 
+    fn watches(&self, finding: &Finding) -> bool {
+        match &self.rule.condition {
+            AlertCondition::Incident { categories, .. } => {
+                categories.is_empty() || categories.contains(&finding.category)
+            }
+            AlertCondition::Finding { kinds } => kinds.contains(&finding.kind),
+            AlertCondition::Threshold { .. } => false,
+        }
+    }
+
     fn finding(&self, finding: &Finding) -> Verdict {
-        let (is_watched, starts) = match &self.rule.condition {
-            AlertCondition::Incident { at_least, categories } => (
-                categories.is_empty() || categories.contains(&finding.category),
-                finding.is_incident() && finding.severity >= *at_least,
-            ),
-            AlertCondition::Finding { kinds } => (kinds.contains(&finding.kind), true),
-            AlertCondition::Threshold { .. } => (false, false),
+        let starts = match self.rule.condition {
+            AlertCondition::Incident { at_least, .. } => {
+                finding.is_incident() && finding.severity >= at_least
+            }
+            _ => true,
         };
         let names = [finding.queue.as_ref().map(|queue| &queue.name), finding.address.as_ref()];
         let name = names.into_iter().flatten().next().or(finding.node_name.as_ref());
         let subject = AlertSubject {
-            key: finding.id.clone(),
+            key: finding_key(finding),
             name: name.unwrap_or(&self.observed.facts.name).clone(),
             queue: finding.queue.clone(),
             address: finding.address.clone(),
@@ -295,7 +318,7 @@ impl<'a> Judge<'a> {
             finding_kind: Some(finding.kind),
             expectation_id: None,
         };
-        if !is_watched || !self.patterns.covers(subject.queue_name()) {
+        if !self.watches(finding) || !self.patterns.covers(subject.queue_name()) {
             Verdict::Clear(AlertEnding::RuleEdited)
         } else if finding.accepted.is_some() {
             Verdict::Clear(AlertEnding::FindingAccepted)
@@ -314,5 +337,13 @@ impl<'a> Judge<'a> {
         } else {
             Verdict::Clear(AlertEnding::Recovered)
         }
+    }
+}
+
+/// A stuck queue is one alert, however often the reason changes: a consumer that keeps crashing is by turns stalled and absent.
+fn finding_key(finding: &Finding) -> String {
+    match (&finding.queue, finding.category) {
+        (Some(queue), Category::Queue) => json!(queue).to_string(),
+        _ => finding.id.clone(),
     }
 }

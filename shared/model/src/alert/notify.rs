@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use chrono::{DateTime, Utc};
 
-use super::{Alert, AlertEnding, AlertState, AlertTiming, Group, Silence, Tracked};
+use super::{Alert, AlertState, AlertTiming, Group, Silence, Tracked};
 use crate::id::ChannelId;
 use crate::notification::{Notification, NotifiedAlert};
 
@@ -97,8 +97,8 @@ impl Tracked {
 
 fn notified(alert: &Alert) -> NotifiedAlert {
     let summary = match (alert.ending, &alert.missing_data) {
-        (Some(AlertEnding::Recovered), _) | (None, None) => alert.summary.clone(),
-        (Some(ending), _) => format!("{} {}", alert.summary, ending.in_words()),
+        (None, None) => alert.summary.clone(),
+        (Some(ending), _) => format!("{} Until then: {}", ending.in_words(), alert.summary),
         (None, Some(why)) => format!("{} That was when last seen. {why}", alert.summary),
     };
     NotifiedAlert {

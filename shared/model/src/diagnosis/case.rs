@@ -63,7 +63,7 @@ impl<'a> Case<'a> {
 }
 
 /// FNV-1a, since the id is stored and must not change with the compiler.
-fn finding_id(kind: FindingKind, subject: &[&str]) -> String {
+pub(super) fn finding_id(kind: FindingKind, subject: &[&str]) -> String {
     let bytes = subject.iter().flat_map(|part| part.bytes().chain([0]));
     let hash = bytes
         .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));

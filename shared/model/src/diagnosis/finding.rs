@@ -167,10 +167,10 @@ impl Finding {
         (!self.is_incident(), Reverse(self.weight()), self.since, &self.id)
     }
 
-    /// By severity, then how much it reaches, then the digits of its backlog, which change seldom enough for a list to stay still.
+    /// By severity, then whether it is fresh, then how much it reaches, then the digits of its backlog, which change seldom enough for a list to stay still.
     pub fn weight(&self) -> i16 {
         let digits = self.message_count.and_then(i64::checked_ilog10).unwrap_or(0);
-        self.severity as i16 * 1000 - self.category as i16 * 100 + digits as i16
+        self.severity as i16 * 1000 - i16::from(self.stale) * 500 - self.category as i16 * 100 + digits as i16
     }
 
     /// Someone should act on it now.

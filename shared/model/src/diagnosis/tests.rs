@@ -130,6 +130,28 @@ fn a_queue_is_judged_only_after_a_whole_window() {
 }
 
 #[test]
+fn a_new_consumer_of_a_stuck_queue_has_a_window_before_it_is_blamed() {
+    let mut ward = Ward::new();
+    assert_eq!(kinds(&ward.run(3 * WINDOW, |_| unconsumed(40))), [NoConsumer]);
+    let found = ward.run(WINDOW, |_| consumed(40, 0));
+    assert_eq!((kinds(&found), found[0].stale), (vec![NoConsumer], true));
+    assert_eq!(kinds(&ward.read(consumed(40, 0))), [StalledConsumer]);
+}
+
+#[test]
+fn a_consumer_that_keeps_crashing_keeps_its_queue_an_incident() {
+    let crashing = |cycle| match cycle % 4 {
+        0 => consumed(40, 3),
+        _ => QueueReading { consumer_count: 0, delivering_count: 0, ..consumed(40, 3) },
+    };
+    let mut ward = Ward::new();
+    ward.run(2 * WINDOW, crashing);
+    for _ in 0..WINDOW {
+        assert_eq!(kinds(&ward.run(1, crashing)), [StalledConsumer]);
+    }
+}
+
+#[test]
 fn scheduled_messages_and_a_single_burst_are_no_backlog() {
     assert_eq!(Ward::new().run(2 * WINDOW, |_| QueueReading { scheduled_count: 9, ..unconsumed(9) }), []);
     let mut ward = Ward::new();
@@ -168,6 +190,12 @@ fn a_disk_blocks_at_its_limit_and_warns_with_a_time_before_that() {
     }
     assert_eq!((kinds(&found), found[0].severity), (vec![DiskFilling], Severity::Warning));
     assert!(found[0].summary.contains("will reach its limit of 90% in about 95 min"), "{}", found[0].summary);
+
+    let mut roomy = Ward::new();
+    for step in 0..=60_u8 {
+        roomy.gauges(disk(10.0 + f32::from(step) / 60.0));
+        assert_eq!(roomy.read(unconsumed(0)), [], "five minutes say nothing of the next six hours");
+    }
 
     ward.gauges(disk(91.0));
     let found = ward.read(unconsumed(0));
@@ -219,6 +247,18 @@ fn a_restart_loses_only_what_neither_came_back_nor_could_have_been_consumed() {
         let losses = came_back_short(&ward.grid, &ward.source, &sweep(unconsumed(back), 1), at(6), at(9));
         assert_eq!(losses.first().map(|loss| loss.count), lost);
     }
+}
+
+#[test]
+fn each_restart_that_loses_messages_is_a_new_finding() {
+    let mut ward = Ward::new();
+    ward.run(3, |_| unconsumed(100));
+    let ids = [9, 20].map(|cycle| {
+        let losses = came_back_short(&ward.grid, &ward.source, &sweep(unconsumed(0), 1), at(6), at(cycle));
+        let found = Diagnostician::default().diagnose(&ward.facts(), &ward.grid, &losses, at(21)).0.to_vec();
+        found.into_iter().find(|finding| finding.kind == MessagesLost).unwrap().id
+    });
+    assert_ne!(ids[0], ids[1]);
 }
 
 proptest! {

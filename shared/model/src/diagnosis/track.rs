@@ -28,6 +28,8 @@ pub(super) struct CellTrack {
     pub undelivered_since: DateTime<Utc>,
     /// It has had messages waiting, and no consumer.
     pub unconsumed_since: DateTime<Utc>,
+    /// When a consumer first held messages, if none has been acknowledged since and consumers have kept coming.
+    pub tried_since: Option<DateTime<Utc>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -77,7 +79,7 @@ impl Track {
             let since = |holds: &dyn Fn(&QueueReading) -> bool, field: fn(&CellTrack) -> DateTime<Utc>| {
                 last.filter(|last| holds(&last.reading) && holds(&now)).map_or(at, field)
             };
-            let track = CellTrack {
+            let mut track = CellTrack {
                 reading: now,
                 unmoved_since: since(
                     &|then| {
@@ -99,7 +101,12 @@ impl Track {
                 unconsumed_since: since(&|then| then.waiting() > 0 && then.consumer_count == 0, |last| {
                     last.unconsumed_since
                 }),
+                tried_since: None,
             };
+            let tried = last.and_then(|last| last.tried_since);
+            track.tried_since = tried
+                .filter(|since| *since >= track.unmoved_since && at - track.unconsumed_since < window)
+                .or((now.delivering_count > 0).then_some(at));
             self.cells.insert(cell.node.clone(), track);
         }
 

@@ -32,6 +32,8 @@ pub struct Marker {
     pub node: Option<String>,
     /// Who took an action.
     pub actor: Option<String>,
+    /// What an action was done to, as in the audit trail.
+    pub target: Option<String>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -65,7 +67,14 @@ impl From<AuditEntry> for Marker {
             Some(summary) if result.outcome != AuditOutcome::Unknown => summary,
             _ => format!("{} of {}, with an unknown outcome.", intent.action, intent.target),
         };
-        Self { at: started_at, kind: MarkerKind::Action, summary, node: None, actor: Some(intent.actor) }
+        Self {
+            at: started_at,
+            kind: MarkerKind::Action,
+            summary,
+            node: None,
+            actor: Some(intent.actor),
+            target: Some(intent.target),
+        }
     }
 }
 
@@ -95,6 +104,7 @@ impl Spans {
                 summary,
                 node: Some(span.node_id.clone()),
                 actor: None,
+                target: None,
             }));
             latest.insert(span.broker_id, span);
         }

@@ -196,6 +196,25 @@ fn findings_start_alerts_only_as_incidents_unless_their_kind_is_chosen() {
 }
 
 #[test]
+fn a_queue_that_stays_stuck_for_changing_reasons_is_one_alert() {
+    let queue = json!({"name": "orders", "address": "a&b", "routingType": "ANYCAST"});
+    for (condition, expected) in [
+        (json!({"type": "incident", "atLeast": "warning"}), None),
+        (json!({"type": "finding", "kinds": ["noConsumer", "stalledConsumer"]}), None),
+        (json!({"type": "finding", "kinds": ["noConsumer"]}), Some(AlertEnding::Recovered)),
+    ] {
+        let (mut scene, rule) = (Scene::new(&[0, 5]), rule(condition));
+        scene.find(json!({"queue": queue}));
+        scene.judge(&rule);
+        let first = scene.group.alerts[0].alert.id;
+        scene.find(json!({"id": "g", "kind": "stalledConsumer", "queue": queue}));
+        scene.judge(&rule);
+        let alerts = Vec::from_iter(scene.group.alerts.iter().map(|one| (one.alert.id, one.alert.ending)));
+        assert_eq!(alerts, [(first, expected)]);
+    }
+}
+
+#[test]
 fn a_finding_that_goes_away_in_a_restart_resolves_nothing_until_the_broker_has_settled() {
     let (mut scene, rule) = (Scene::new(&[0, 5]), rule(json!({"type": "finding", "kinds": ["noConsumer"]})));
     scene.find(json!({"queue": {"name": "orders", "address": "a&b", "routingType": "ANYCAST"}}));

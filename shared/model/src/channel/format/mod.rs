@@ -35,7 +35,8 @@ struct Section {
 
 struct Line {
     subject: String,
-    summary: String,
+    /// What follows it.
+    rest: String,
 }
 
 impl Dispatch {
@@ -90,16 +91,16 @@ impl Dispatch {
 
 impl Line {
     fn of(alert: &NotifiedAlert) -> Self {
-        Self {
-            subject: one_line(&alert.subject, MAX_NAME_CHARS),
-            summary: one_line(&alert.summary, MAX_SUMMARY_CHARS),
-        }
+        let subject = one_line(&alert.subject, MAX_NAME_CHARS);
+        let summary = one_line(&alert.summary, MAX_SUMMARY_CHARS);
+        let rest = summary.strip_prefix(&subject).filter(|rest| rest.starts_with(' '));
+        Self { rest: rest.map_or_else(|| format!(": {summary}"), str::to_owned), subject }
     }
 }
 
 impl Section {
     fn plain_lines(&self) -> Vec<String> {
-        let lines = self.lines.iter().map(|line| format!("• {}: {}", line.subject, line.summary));
+        let lines = self.lines.iter().map(|line| format!("• {}{}", line.subject, line.rest));
         lines.chain(self.rest.clone()).collect()
     }
 }

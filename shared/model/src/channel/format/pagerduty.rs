@@ -19,7 +19,7 @@ pub fn events(dispatch: &Dispatch, routing_key: &Secret) -> Vec<Value> {
     let mut trigger = event("trigger");
     trigger["client"] = json!("Brokerdeck");
     trigger["payload"] = json!({
-        "summary": format!("{}. {}: {}", dispatch.title(), worst.subject, worst.summary),
+        "summary": format!("{}. {}{}", dispatch.title(), worst.subject, worst.rest),
         "source": one_line(&notification.cluster_name, MAX_NAME_CHARS),
         "severity": severity_name(notification.severity),
         "timestamp": timestamp(dispatch.created_at),

@@ -17,12 +17,12 @@ pub fn message(dispatch: &Dispatch) -> Value {
     let mut body = vec![paragraph("Default", &[title])];
     for section in dispatch.sections() {
         body.push(paragraph("Medium", &[run(&section.heading, "Bolder")]));
-        body.extend(section.lines.iter().map(|line| {
-            paragraph(
-                "Small",
-                &[run(&line.subject, "Bolder"), run(&format!(": {}", line.summary), "Default")],
-            )
-        }));
+        body.extend(
+            section
+                .lines
+                .iter()
+                .map(|line| paragraph("Small", &[run(&line.subject, "Bolder"), run(&line.rest, "Default")])),
+        );
         body.extend(section.rest.map(|rest| paragraph("Small", &[run(&rest, "Default")])));
     }
     let link =

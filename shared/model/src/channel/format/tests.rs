@@ -46,6 +46,14 @@ fn chars(value: &Value) -> usize {
 }
 
 #[test]
+fn a_name_that_begins_its_summary_is_said_once() {
+    let mut dispatch = firing(2, "shop");
+    dispatch.notification.firing[0].summary = "shop0 is stuck.".into();
+    let text = email::mail(&dispatch, "a@b").text;
+    assert!(text.contains("• shop0 is stuck.") && text.contains("• shop1: shop is stuck."), "{text}");
+}
+
+#[test]
 fn fifty_queues_are_one_message_with_the_worst_five_and_a_link() {
     for text in for_people(&firing(50, "shop")) {
         for part in

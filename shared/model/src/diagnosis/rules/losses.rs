@@ -31,11 +31,18 @@ fn finding(case: &Case, subject: &str, losses: &[&Loss]) -> Option<Finding> {
         ..largest.clone()
     };
     let kind = serde_json::json!(total.kind).to_string();
-    let finding =
-        (case.finding(FindingKind::MessagesLost, &[&kind, subject], Severity::Warning, total.summary()))
-            .since(losses.iter().map(|loss| loss.from).min()?)
-            .on_node(&largest.node_id, &largest.node_name)
-            .showing("Count", if total.estimated { "An estimate" } else { "The broker's own" }.to_owned());
+    // Each restart is a finding of its own, so that accepting one does not hide the next.
+    let restarts = losses.iter().filter(|loss| loss.kind == LossKind::Restart);
+    let occasion = restarts.map(|loss| loss.to.timestamp()).max().unwrap_or_default().to_string();
+    let finding = (case.finding(
+        FindingKind::MessagesLost,
+        &[&kind, subject, &occasion],
+        Severity::Warning,
+        total.summary(),
+    ))
+    .since(losses.iter().map(|loss| loss.from).min()?)
+    .on_node(&largest.node_id, &largest.node_name)
+    .showing("Count", if total.estimated { "An estimate" } else { "The broker's own" }.to_owned());
     let remedy = Remedy { action: Some(RemedyAction::OpenLosses), ..total.remedy() };
     Some(Finding { address: total.address, remedy: Some(remedy), ..finding })
 }

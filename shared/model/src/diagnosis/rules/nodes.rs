@@ -13,6 +13,8 @@ const TOLERATED_SKEW: TimeDelta = TimeDelta::seconds(5);
 /// In percentage points. The broker's figure has tenths.
 const LEAST_DISK_RISE: f32 = 0.5;
 const DISK_MARGIN: f32 = 2.0;
+/// A rise is projected this many times as far as it was watched: an hour's for a day.
+const DISK_FORESIGHT: i32 = 24;
 
 pub(super) fn judge(case: &Case) -> Vec<Finding> {
     let problems = problems(case.facts, case.topology, case.now);
@@ -90,7 +92,7 @@ fn disk_filling(case: &Case, node: &Node, watch: &NodeWatch) -> Option<Finding> 
         watch.disk.get(watch.disk.len() / 2).is_some_and(|(_, middle)| first < *middle && *middle < last);
     let left = (rise >= LEAST_DISK_RISE && watch.knows_disk_trend(case.window) && is_steady)
         .then(|| TimeDelta::seconds(((limit - used) / rise * over.as_seconds_f32()) as i64))
-        .filter(|left| *left < TimeDelta::days(1));
+        .filter(|left| *left < over * DISK_FORESIGHT);
     let (severity, outlook) = match left {
         _ if used >= limit => return None,
         Some(left) if left < TimeDelta::hours(1) => {

@@ -208,7 +208,7 @@ fn stopped(
     };
     let head = format!("{effect} on {node} by its {setting}, with {used} used of {limit}");
     blame(case.finding(kind, &[address], Severity::Critical, head), Some(holding), causes)
-        .showing("Used", used)
+        .showing("Used", Some(used).filter(|used| *used != size(holding.state.size_bytes)))
         .showing(&setting, limit)
 }
 

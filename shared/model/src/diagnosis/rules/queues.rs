@@ -5,7 +5,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use super::{Cause, per_second};
 use crate::broker::fixes;
 use crate::client::Consumer;
-use crate::diagnosis::case::{Backlog, Case};
+use crate::diagnosis::case::{Backlog, Case, finding_id};
 use crate::diagnosis::evidence::QueueEvidence;
 use crate::diagnosis::finding::FindingKind::{self, *};
 use crate::diagnosis::finding::RemedyAction::*;
@@ -134,7 +134,7 @@ impl<'a> Subject<'a, '_> {
             .cells()
             .filter(|(cell, _)| cell.reading.delivering_count > 0)
             .find_map(|(cell, track)| {
-                let stuck_since = Some(track.unmoved_since).filter(|since| self.has_lasted(cell, *since));
+                let stuck_since = track.tried_since.filter(|since| self.has_lasted(cell, *since));
                 let named = self.case.watch_of(cell).and_then(|watch| {
                     let taken_at = watch.evidence.setup.taken_at;
                     // A lone consumer whose queue has moved since it was listed is at work again.
@@ -147,7 +147,8 @@ impl<'a> Subject<'a, '_> {
                         .iter()
                         .filter(|consumer| consumer.queue == self.name && !has_resumed);
                     let idle = holders.map(|consumer| (watch.idle_since(consumer), consumer));
-                    idle.filter(|(since, _)| stuck_since.is_some() || taken_at - *since >= self.case.window)
+                    let seen_until = if stuck_since.is_some() { cell.as_of } else { taken_at };
+                    idle.filter(|(since, _)| seen_until - *since >= self.case.window)
                         .max_by_key(|(_, consumer)| consumer.in_flight_count)
                 });
                 let since = named.map(|(since, _)| since).into_iter().chain(stuck_since).min()?;
@@ -210,7 +211,10 @@ impl<'a> Subject<'a, '_> {
             BrowseMessages,
             None,
         );
-        found(finding, "has no consumer")
+        // Its consumers went with their node.
+        let orphaned = self.queue.row.nodes.iter().find(|cell| cell.stale && cell.reading.consumer_count > 0);
+        let part_of = orphaned.map(|cell| finding_id(NodeDown, &[&cell.node]));
+        found(Finding { part_of, ..finding }, "has no consumer")
     }
 
     fn stranded(&self) -> Option<Verdict> {
@@ -331,8 +335,11 @@ impl<'a> Subject<'a, '_> {
             && (trend.is_clear || was_behind)
             && self.cells().any(|(cell, _)| cell.reading.messages_acknowledged > 0)
         {
-            let summary =
-                format!("{} is falling behind: it holds {} and gains {rate}.", self.name, self.held());
+            let summary = format!(
+                "{} is falling behind: it holds {} and gains {rate} on average.",
+                self.name,
+                self.held()
+            );
             let finding = with_rates(self.finding(FallingBehind, Severity::Warning, summary));
             found(
                 finding.fixed_by("Add consumers, or find what has slowed them.", OpenConsumers, None),

@@ -48,6 +48,11 @@ fn risk(case: &Case, kind: FindingKind, summary: String) -> Finding {
     case.finding(kind, &[], Severity::Warning, summary)
 }
 
+/// Another difference is another finding, so that accepting one does not hide the next.
+fn difference(case: &Case, kind: FindingKind, what: &BTreeSet<&str>, summary: String) -> Finding {
+    case.finding(kind, &Vec::from_iter(what.iter().copied()), Severity::Warning, summary)
+}
+
 fn advise(risk: Finding, text: &str, config: Fix) -> Finding {
     risk.fixed_by(text, None, config)
 }
@@ -119,9 +124,10 @@ fn versions_differ(case: &Case) -> Option<Finding> {
                 .map(|broker| broker.name.as_str()),
         )
     };
-    let finding = versions
-        .iter()
-        .fold(risk(case, VersionsDiffer, summary), |finding, version| finding.showing(version, on(*version)));
+    let finding =
+        versions.iter().fold(difference(case, VersionsDiffer, &versions, summary), |finding, version| {
+            finding.showing(version, on(*version))
+        });
     (versions.len() > 1).then(|| {
         finding.fixed_by("Finish the upgrade. A backup must not be older than its primary.", None, None)
     })
@@ -152,7 +158,7 @@ fn settings_differ(case: &Case) -> Option<Finding> {
         some_of(others),
         some_of(settings.iter().copied())
     );
-    let finding = risk(case, SettingsDiffer, summary)
+    let finding = difference(case, SettingsDiffer, &settings, summary)
         .showing("Addresses", (!addresses.is_empty()).then(|| some_of(addresses)));
     let remedy = "Make broker.xml agree. Settings that were added at run time outlive a restart, and win over the file.";
     (!settings.is_empty()).then(|| finding.fixed_by(remedy, None, None))
