@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { expectAccessible } from "../support/accessibility";
 import { CLUSTER_NAME, queueFindings, test } from "../support/fixtures";
 
 const finding = (page: Page, name: RegExp): Locator =>
@@ -21,7 +22,12 @@ test("the overview leads to a queue's cause, and the palette to every finding", 
   await expect(page.getByRole("link", { name: /^Findings \d+$/ })).toBeVisible();
   // When this spec runs alone, the cluster has not yet been watched for the minute that a trend needs.
   await expect(finding(page, /orders.fulfilment is falling behind/)).toBeVisible({ timeout: 80_000 });
-  await expect(finding(page, /reports.nightly-export holds .* no consumer/)).toBeVisible();
+  const abandoned = finding(page, /reports.nightly-export holds .* no consumer/);
+  await expect(abandoned).toBeHidden();
+  await finding(page, /No consumer · \d+ queues/).click();
+  await page.reload();
+  await expect(abandoned).toBeVisible();
+  await expectAccessible(page);
 
   await page.getByRole("searchbox").fill("analytics");
   await expect(finding(page, /no consumer/)).toHaveCount(1);

@@ -138,6 +138,7 @@ test("the ledger marks an estimate, gives the fix, and exports", async ({ page, 
   } finally {
     await east.removeAddress(queue);
   }
+  await expect(button(page, /^Lost messages ≈\d/)).toBeVisible();
   await entry.getByRole("button").click();
   await expect(page.getByRole("figure")).toContainText("<dead-letter-address>");
   await expectAccessible(page);

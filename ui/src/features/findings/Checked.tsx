@@ -26,7 +26,7 @@ export function Checked({ coverage, diagnosis }: Findings): ReactNode {
     <div className={grid.footer}>
       <CoverageLine clusterId={useCluster().id} coverage={coverage} />
       {oldest && (
-        <span className={classes.evidenceAge}>
+        <span className={classes.wideOnly}>
           Evidence read <Ago time={oldest} />
         </span>
       )}

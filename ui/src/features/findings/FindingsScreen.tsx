@@ -19,10 +19,16 @@ import classes from "./Findings.module.css";
 import { readFindingView, SHELVES, type Shelf } from "./findingView";
 import { gapsOf } from "./gaps";
 import { Ledger } from "./Ledger";
+import { LossCount } from "./LossCount";
 import { ShelfView } from "./ShelfView";
 import { isInformation, shelfOf, tells, toStories } from "./stories";
 
 const LABELS: Record<Shelf, string> = { incidents: "Incidents", risks: "Risks", accepted: "Accepted" };
+const LOSSES = (
+  <>
+    Lost <span className={classes.wideOnly}>messages</span> <LossCount />
+  </>
+);
 
 export function FindingsScreen(): ReactNode {
   const cluster = useCluster();
@@ -58,7 +64,7 @@ export function FindingsScreen(): ReactNode {
           <Segments
             label="View"
             className={classes.views}
-            options={[...SHELVES.map(option), ["losses", "Lost messages"] as const]}
+            options={[...SHELVES.map(option), ["losses", LOSSES] as const]}
             value={shown}
             onChange={(next) => onChange({ view: next, open: undefined, kind: undefined })}
           />

@@ -55,7 +55,7 @@ export function LossTable({ losses, open, onOpen }: Opening & { losses: LossEntr
                     {lostFrom(loss)}
                   </UnstyledButton>
                   <small data-narrow>
-                    {LOSS_CAUSES[loss.kind]} on {loss.nodeName}, by {formatMoment(loss.to)}
+                    {LOSS_CAUSES[loss.kind]} · {loss.nodeName}, by {formatMoment(loss.to)}
                   </small>
                 </RowTitle>
               </th>

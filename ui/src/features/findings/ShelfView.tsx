@@ -67,14 +67,14 @@ export function ShelfView({ shelf, stories, q, isCertain, ...opening }: ShelfVie
     <>
       {main.length > 0 ? (
         <Section title={title} description={description}>
-          <StoryList stories={main} {...opening} />
+          <StoryList stories={main} flat={Boolean(q)} {...opening} />
         </Section>
       ) : (
         !q && <Nothing shelf={shelf} isCertain={isCertain} />
       )}
       {notes.length > 0 && (
         <Section title="For information" description="None of this counts as an incident.">
-          <StoryList stories={notes} {...opening} />
+          <StoryList stories={notes} flat={Boolean(q)} {...opening} />
         </Section>
       )}
     </>

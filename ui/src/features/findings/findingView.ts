@@ -1,5 +1,5 @@
 import type { LossKind } from "@/api/schema.gen";
-import { type RawSearch, readChoice, readText } from "@/routes/searchParams";
+import { type RawSearch, readChoice, readList, readText } from "@/routes/searchParams";
 
 export const SHELVES = ["incidents", "risks", "accepted"] as const;
 export type Shelf = (typeof SHELVES)[number];
@@ -12,6 +12,8 @@ export interface FindingView {
   view?: Shelf | "losses";
   /** The id of the open finding, or entry of the ledger. */
   open?: string;
+  /** The keys of the folds that are spread out. */
+  unfolded?: string[];
   q?: string;
   kind?: LossKind;
 }
@@ -20,6 +22,7 @@ export function readFindingView(search: RawSearch): FindingView {
   return {
     view: readChoice(search.view, [...SHELVES, "losses"]),
     open: readText(search.open),
+    unfolded: readList(search.unfolded),
     q: readText(search.q),
     kind: readChoice(search.kind, LOSS_KINDS),
   };

@@ -15,7 +15,7 @@ const HEADINGS: Heading[] = [
   { label: "Queue" },
   { label: "Cluster", kind: "text", wide: true },
   { label: "Consumers", wide: true },
-  { label: "Trend" },
+  { label: "Trend now" },
   { label: "Messages", kind: "bar" },
 ];
 
