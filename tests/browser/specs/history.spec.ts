@@ -13,6 +13,17 @@ async function pointAt(target: Locator, share: number): Promise<void> {
   await target.hover({ position: { x: (box?.width ?? 0) * share, y: 40 } });
 }
 
+type Rewrite = (steps: number[], from: string) => { total: object; markers?: object[] };
+
+/** Writes over part of the server's real replies. */
+async function rewriteHistory(page: Page, rewrite: Rewrite): Promise<void> {
+  await page.route("**/history/queue?*", async (route) => {
+    const reply = (await (await route.fetch()).json()) as { from: string; points: number; total: object };
+    const change = rewrite([...Array(reply.points).keys()], reply.from);
+    await route.fulfill({ json: { ...reply, ...change, total: { ...reply.total, ...change.total } } });
+  });
+}
+
 test("a queue's charts follow it, split by node, and mark a purge", async ({ page, cluster, east, west }) => {
   const name = `charted.${Date.now()}`;
   await Promise.all([east.createQueues([name], 7), west.createQueues([name], 5)]);
@@ -23,11 +34,16 @@ test("a queue's charts follow it, split by node, and mark a purge", async ({ pag
     await page.getByLabel("Split by node").click();
     await expect(page).toHaveURL(/range=15m.*split=true/);
     await expect(plot(page, "Depth")).toHaveAttribute("aria-valuetext", /east 7, west 5/);
+    await expect(page.getByText(/^This range has no data before/)).toBeVisible();
 
-    // Before the queue was made, nothing is known, and every chart's cursor says so.
+    // A zoom is shown whole. Before the queue was made, nothing is known, and every chart's cursor says so.
+    await plot(page, "Depth").press("-");
+    await expect(page.getByText(/^This range has no data before/)).toBeHidden();
+    await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
     await pointAt(plot(page, "Depth"), 0.3);
     await expect(chart(page, "Consumers").getByRole("definition")).toHaveText(["unknown", "unknown"]);
     await expect(plot(page, "Depth")).toContainText("No data");
+    await page.getByRole("button", { name: "Reset zoom" }).click();
 
     await chooseFromMenu(page, "Manage queue", "Purge");
     await page.getByRole("dialog").getByRole("button", { name: "Preview" }).click();
@@ -40,6 +56,8 @@ test("a queue's charts follow it, split by node, and mark a purge", async ({ pag
 });
 
 test("a drag or a key zooms, and Back, Escape or the button undoes it", async ({ page, cluster, demo }) => {
+  // The demo is younger than the range, which would then start late.
+  await rewriteHistory(page, (steps) => ({ total: { messageCount: { min: steps, max: steps } } }));
   await page.goto(`${cluster}/queues/detail?name=${demo.deepestQueue}&range=15m`);
   const depth = plot(page, "Depth");
   const reset = page.getByRole("button", { name: "Reset zoom" });
@@ -72,23 +90,17 @@ test("a drag or a key zooms, and Back, Escape or the button undoes it", async ({
   await expect(depth).toBeFocused();
   await depth.press("Escape");
   await expect(reset).toBeHidden();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
 test("an outage shows as a gap, partial steps and a failover", async ({ page, cluster, demo }) => {
   // The demo's brokers must stay up for other tests, so the outage is written into a real reply.
-  await page.route("**/history/queue?*", async (route) => {
-    const reply = (await (await route.fetch()).json()) as { from: string; points: number; total: object };
-    const steps = [...Array(reply.points).keys()];
+  await rewriteHistory(page, (steps, from) => {
     const depths = steps.map((step) => (step >= 50 && step < 60 ? null : 40));
-    const total = {
-      ...reply.total,
-      messageCount: { min: depths, max: depths },
-      partial: steps.map((step) => step < 10),
+    return {
+      total: { messageCount: { min: depths, max: depths }, partial: steps.map((step) => step < 10) },
+      markers: [{ at: from, kind: "failover", summary: "<b>east-backup</b> took over from east." }],
     };
-    const markers = [
-      { at: reply.from, kind: "failover", summary: "<b>east-backup</b> took over from east." },
-    ];
-    await route.fulfill({ json: { ...reply, total, markers } });
   });
   await page.goto(`${cluster}/queues/detail?name=${demo.deepestQueue}`);
   const depth = plot(page, "Depth");

@@ -1,3 +1,4 @@
+import { useElementSize } from "@mantine/hooks";
 import { type ReactNode, useId, useMemo } from "react";
 import type { Marker } from "@/api/schema.gen";
 import { Annotations } from "./Annotations";
@@ -33,6 +34,7 @@ export function ChartCard({
     ...scrubbing,
     onCursor: (next) => onCursor(next && { ...next, on: chart.title }),
   });
+  const { ref, width } = useElementSize();
   const descriptionId = useId();
   const description = useMemo(() => describeChart(chart, axis), [chart, axis]);
   const step = cursor ? stepAt(axis, cursor.time) : axis.points - 1;
@@ -62,6 +64,7 @@ export function ChartCard({
       <div className={classes.plot}>
         <Plot chart={chart} axis={axis} />
         <div
+          ref={ref}
           className={classes.over}
           style={INSET}
           role="slider"
@@ -74,7 +77,7 @@ export function ChartCard({
           aria-valuetext={describeStep(chart, axis, step, markersNear(markers, axis, step))}
           {...handlers}
         >
-          <Annotations chart={chart} axis={axis} markers={markers} />
+          <Annotations chart={chart} axis={axis} markers={markers} width={width} />
           {cursor && <CursorMarks chart={chart} axis={axis} cursor={cursor} markers={markers} />}
         </div>
       </div>

@@ -1,6 +1,6 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import type { HistoryAxis, Marker } from "@/api/schema.gen";
-import { formatDuration } from "@/format/time";
+import { formatDuration, formatMoment } from "@/format/time";
 import marks from "./Chart.module.css";
 import { ChartCard } from "./ChartCard";
 import { type Chart, gapsOf } from "./chart";
@@ -8,7 +8,9 @@ import type { Cursor } from "./cursor";
 import classes from "./History.module.css";
 import { scaled } from "./historyView";
 import { MarkerList } from "./MarkerList";
-import { type Stretch, stretchOf } from "./steps";
+import { stretchOf } from "./steps";
+import { fromFirstData } from "./trim";
+import { useHistoryView } from "./useHistoryView";
 import { PARTIAL } from "./wording";
 
 interface ChartGroupProps {
@@ -17,11 +19,16 @@ interface ChartGroupProps {
   markers: Marker[];
   /** These are still the charts of the view before. */
   busy: boolean;
-  onZoom(stretch?: Stretch): void;
 }
 
 /** Charts over one stretch of time, with one cursor. */
-export function ChartGroup({ history: axis, charts, markers, busy, onZoom }: ChartGroupProps): ReactNode {
+export function ChartGroup({ history, charts: whole, markers, busy }: ChartGroupProps): ReactNode {
+  const { view, onZoom } = useHistoryView();
+  const isZoomed = view.from !== undefined;
+  const { axis, charts } = useMemo(() => {
+    const asked = { axis: history, charts: whole };
+    return isZoomed ? asked : fromFirstData(asked, markers);
+  }, [history, whole, markers, isZoomed]);
   const [cursor, setCursor] = useState<Cursor>();
   const [start, end] = stretchOf(axis);
   const hasGap = charts.some((chart) => gapsOf(chart, axis.points).includes(true));
@@ -35,6 +42,7 @@ export function ChartGroup({ history: axis, charts, markers, busy, onZoom }: Cha
       </div>
       <p className={classes.key}>
         <span>Drag to zoom. Each step is {formatDuration(axis.stepSeconds * 1000)}.</span>
+        {axis !== history && <span>This range has no data before {formatMoment(axis.from)}.</span>}
         {hasGap && (
           <span>
             <i className={marks.sample} data-shade="gap" /> No data, which is not zero
@@ -48,7 +56,7 @@ export function ChartGroup({ history: axis, charts, markers, busy, onZoom }: Cha
       </p>
       <MarkerList
         markers={markers}
-        truncated={axis.markersTruncated ?? false}
+        truncated={history.markersTruncated ?? false}
         onCursor={setCursor}
         onZoomTo={(time) => onZoom(scaled([time - (end - start) / 2, time + (end - start) / 2], 0.2))}
       />

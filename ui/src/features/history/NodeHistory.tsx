@@ -48,9 +48,7 @@ export function NodeHistory({ id, name }: { id: string; name: string }): ReactNo
   return (
     <HistorySection controls={controls} label={`History of ${name}`}>
       <Loaded query={query} subject="the history">
-        {(history) => (
-          <ChartGroup history={history} {...shown} busy={query.isPlaceholderData} onZoom={controls.onZoom} />
-        )}
+        {(history) => <ChartGroup history={history} {...shown} busy={query.isPlaceholderData} />}
       </Loaded>
     </HistorySection>
   );

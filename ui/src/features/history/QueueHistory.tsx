@@ -12,7 +12,7 @@ import { useHistoryView } from "./useHistoryView";
 
 export function QueueHistory({ queue }: { queue: string }): ReactNode {
   const controls = useHistoryView();
-  const { view, onChange, onZoom } = controls;
+  const { view, onChange } = controls;
   const split = view.split ?? false;
   const query = useQuery(queueHistoryQuery(useCluster().id, queue, split, periodOf(view)));
   const charts = useMemo(() => (query.data ? queueCharts(query.data) : []), [query.data]);
@@ -30,11 +30,7 @@ export function QueueHistory({ queue }: { queue: string }): ReactNode {
     >
       <Loaded query={query} subject="the history">
         {(history) => (
-          <ChartGroup
-            {...{ history, charts, onZoom }}
-            markers={history.markers}
-            busy={query.isPlaceholderData}
-          />
+          <ChartGroup {...{ history, charts }} markers={history.markers} busy={query.isPlaceholderData} />
         )}
       </Loaded>
     </HistorySection>

@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
+import type { Marker } from "@/api/schema.gen";
 import { type Chart, gapsOf, type Line, ticksOf } from "./chart";
 import { stepAfterKey } from "./cursor";
 import { periodOf, readHistoryView, scaled, zoomTo } from "./historyView";
+import { bunchMarkers } from "./markers";
 import { stepAt, timeAt } from "./steps";
+import { fromFirstData } from "./trim";
 import { BYTES, COUNT, PERCENT } from "./units";
 import { describeChart, readingOf } from "./wording";
 
@@ -53,4 +56,31 @@ test("words tell unknown from 0, and give a step's extremes", () => {
   const depth = line([0, null, 1200, 7, 7], { min: [0, null, 3, 7, 7] });
   expect([0, 1, 2].map((step) => readingOf(depth, step, COUNT))).toEqual(["0", "unknown", "3–1,200"]);
   expect(describeChart(chart([depth]), axis)).toBe("east: from 0 to 7, lowest 0, highest 1,200. 1 gap.");
+});
+
+const marker = (seconds: number, kind: Marker["kind"] = "action"): Marker => ({
+  at: new Date(START + seconds * 1000).toISOString(),
+  kind,
+  summary: "",
+});
+
+test("markers that would overlap are drawn as the gravest of them", () => {
+  const markers = [marker(10), marker(12, "failover"), marker(14), marker(40)];
+  expect(bunchMarkers(markers, axis, 0.1)).toEqual([
+    { gravest: markers[1], count: 3 },
+    { gravest: markers[3], count: 1 },
+  ]);
+});
+
+test("a range starts at its first figure or marker, and keeps later gaps and eight steps", () => {
+  const long = { ...axis, stepSeconds: 1, points: 50 };
+  function kept(known: number[], markers: Marker[] = []) {
+    const values = Array.from({ length: 50 }, (_, step) => (known.includes(step) ? 0 : null));
+    const { axis: shown, charts } = fromFirstData({ axis: long, charts: [chart([line(values)])] }, markers);
+    return [(Date.parse(shown.from) - START) / 1000, shown.points, charts[0]?.lines[0]?.max.indexOf(0)];
+  }
+  expect(kept([20, 49])).toEqual([20, 30, 0]);
+  expect(kept([20], [marker(15)])).toEqual([15, 35, 5]);
+  expect(kept([49])).toEqual([42, 8, 7]);
+  expect(kept([])).toEqual([0, 50, -1]);
 });

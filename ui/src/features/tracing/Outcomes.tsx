@@ -101,13 +101,7 @@ export function Outcomes({
               <Counts total={total} />
               <Totals total={total} expectation={expectation} />
             </div>
-            <ChartGroup
-              history={axis}
-              charts={charts}
-              markers={NO_MARKERS}
-              busy={query.isPlaceholderData}
-              onZoom={controls.onZoom}
-            />
+            <ChartGroup history={axis} charts={charts} markers={NO_MARKERS} busy={query.isPlaceholderData} />
           </>
         )}
       </Loaded>
