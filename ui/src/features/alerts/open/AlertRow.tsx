@@ -1,11 +1,12 @@
-import { ActionIcon } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
-import { Bell, BellOff, Check, CircleDashed, TrendingDown, Undo2 } from "lucide-react";
+import { BellOff, Check, CircleDashed, TrendingDown } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Alert } from "@/api/schema.gen";
 import { Ago, Lasting } from "@/components/Ago";
 import { StatusIcon } from "@/components/Status";
 import { SEVERITIES } from "@/features/findings/Headline";
+import { Summary } from "@/features/findings/Summary";
 import { formatMoment } from "@/format/time";
 import shared from "../Alerts.module.css";
 import { evidenceLocation } from "../evidence";
@@ -58,34 +59,36 @@ function Marks({
 export function AlertRow({ alert, onAct }: { alert: Alert; onAct?(action: AlertAction): void }): ReactNode {
   const buttons = [
     alert.acknowledgement
-      ? ({ kind: "takeBack", Icon: Undo2, verb: "Take back acknowledgement", joint: " of" } as const)
-      : ({ kind: "acknowledge", Icon: Check, verb: "Acknowledge", joint: "" } as const),
+      ? ({ kind: "takeBack", verb: "Take back", joint: " acknowledgement of" } as const)
+      : ({ kind: "acknowledge", verb: "Acknowledge", joint: "" } as const),
     alert.silence
-      ? ({ kind: "endSilence", Icon: Bell, verb: "End silence", joint: " of" } as const)
-      : ({ kind: "silence", Icon: BellOff, verb: "Silence", joint: "" } as const),
+      ? ({ kind: "endSilence", verb: "End silence", joint: " of" } as const)
+      : ({ kind: "silence", verb: "Silence", joint: "" } as const),
   ];
   return (
     <li className={classes.row} data-calm={!HAS_MARK.unattended(alert) || undefined}>
       <StatusIcon tone={alert.severity} label={SEVERITIES[alert.severity]} size={16} />
       <div>
         <Link {...evidenceLocation(alert)} preload={false}>
-          {alert.summary}
+          <Summary text={alert.summary} names={[alert.subject.name]} />
         </Link>
         <Marks alert={alert} />
       </div>
       <Lasting since={alert.since} />
       {onAct && (
         <div className={classes.buttons}>
-          {buttons.map(({ kind, Icon, verb, joint }, place) => (
-            <ActionIcon
+          {buttons.map(({ kind, verb, joint }, place) => (
+            <Button
               // biome-ignore lint/suspicious/noArrayIndexKey: a button keeps the focus as it turns into its opposite
               key={place}
-              title={verb}
+              variant="subtle"
+              size="compact-xs"
+              h={28}
               aria-label={`${verb}${joint} ${alert.subject.name}`}
               onClick={() => onAct({ kind, alerts: [alert] })}
             >
-              <Icon size={15} />
-            </ActionIcon>
+              {verb}
+            </Button>
           ))}
         </div>
       )}

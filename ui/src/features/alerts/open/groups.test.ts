@@ -21,6 +21,12 @@ test("a group is one rule in one cluster, and stands where its worst alert does"
   expect(groupAlerts(alerts).map(ids)).toEqual([["a"], ["b", "d"], ["c"]]);
 });
 
+test("what someone has taken on goes below what nobody has", () => {
+  const taken = { severity: "critical", acknowledgement: { by: "admin", at: "" } } as const;
+  const alerts = [alert("a", { ...taken, ruleId: "s" }), alert("b", taken), alert("c"), alert("d")];
+  expect(groupAlerts(alerts).map(ids)).toEqual([["c", "d", "b"], ["a"]]);
+});
+
 test("only what fires with no acknowledgement or silence is unattended, missing data or not", () => {
   const alerts = [
     alert("Loud"),

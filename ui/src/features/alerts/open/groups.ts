@@ -2,7 +2,7 @@ import type { Alert } from "@/api/schema.gen";
 import type { AlertView, Mark } from "../alertView";
 
 /** One rule's alerts in one cluster, which is also what one notification covers. */
-export type AlertGroup = [worst: Alert, ...rest: Alert[]];
+export type AlertGroup = [first: Alert, ...rest: Alert[]];
 
 export const HAS_MARK: Record<Mark, (alert: Alert) => boolean> = {
   unattended: (alert) => alert.state === "firing" && !alert.acknowledgement && !alert.silence,
@@ -23,10 +23,11 @@ export function matching(alerts: Alert[], { q = "", mark }: AlertView): Alert[] 
 export const groupKey = ({ ruleId, clusterId }: Pick<Alert, "ruleId" | "clusterId">): string =>
   `${ruleId}/${clusterId}`;
 
-/** Keeps the server's order, so a group stands where its worst alert does, and acknowledging moves nothing. */
+/** Unattended alerts come first, and otherwise the server's order holds. A group stands where its first alert does. */
 export function groupAlerts(alerts: Alert[]): AlertGroup[] {
   const groups = new Map<string, AlertGroup>();
-  for (const alert of alerts) {
+  const rank = (alert: Alert): number => (HAS_MARK.unattended(alert) ? 0 : 1);
+  for (const alert of alerts.toSorted((a, b) => rank(a) - rank(b))) {
     const group = groups.get(groupKey(alert));
     if (group) group.push(alert);
     else groups.set(groupKey(alert), [alert]);
