@@ -104,3 +104,11 @@ export function nodeLook(node: Pick<Node, "state" | "splitBrain">): StateLook {
   if (node.splitBrain === "suspected") return { label: "Suspected split brain", tone: "warning" };
   return NODE_STATES[node.state];
 }
+
+/** A node bears its primary's name, so after a failover a bare "Live" would seem to be said of that broker. */
+export function servingLook(node: Pick<Node, "state" | "splitBrain" | "brokers">): StateLook {
+  const look = nodeLook(node);
+  const serving = node.brokers.find(({ state }) => state === "active");
+  if (look.tone !== "ok" || serving?.role !== "backup") return look;
+  return { label: "Live on its backup", tone: node.brokers.some(({ fault }) => fault) ? "warning" : "ok" };
+}

@@ -8,7 +8,7 @@ import { Notice } from "@/components/Notice";
 import { Status } from "@/components/Status";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { useCluster } from "@/features/cluster/clusterContext";
-import { HEALTH, nodeLook, REPLICATION } from "@/features/cluster/states";
+import { HEALTH, REPLICATION, servingLook } from "@/features/cluster/states";
 import { Allowed } from "@/features/permissions/Allowed";
 import { BrokerDetails } from "./BrokerDetails";
 import classes from "./NodeDetails.module.css";
@@ -43,7 +43,7 @@ function DepthFacts({ depths }: { depths: NodeDepth[] }): ReactNode {
 
 export function NodeDetails({ node }: { node: Node }): ReactNode {
   const cluster = useCluster();
-  const look = nodeLook(node);
+  const look = servingLook(node);
   const replication = REPLICATION[node.replication];
   return (
     <article aria-label={`Node ${node.name}`}>

@@ -15,7 +15,7 @@ import type { UnregisteredBroker } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { Status } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
-import { BROKER_STATES, liveNodeCount, nodeLook, REPLICATION, ROLES } from "@/features/cluster/states";
+import { BROKER_STATES, liveNodeCount, REPLICATION, ROLES, servingLook } from "@/features/cluster/states";
 import { Editable } from "@/features/permissions/Editable";
 import { countOf } from "@/format/numbers";
 import classes from "./Graph.module.css";
@@ -53,7 +53,7 @@ function ClusterCard(): ReactNode {
 
 function NodeFrame({ data: { node } }: NodeProps<NodeBox>): ReactNode {
   const { selectedId, onSelect } = use(GraphContext);
-  const look = nodeLook(node);
+  const look = servingLook(node);
   const [depth] = node.depths;
   return (
     <>
