@@ -17,7 +17,14 @@ export function RoleNotice({ onlyIfMissing }: { onlyIfMissing?: boolean }): Reac
   );
   if (!list) return null;
   if (list.brokerRole)
-    return list.warning && !onlyIfMissing && <Notice tone="warning" title={list.warning} action={action} />;
+    return (
+      list.warning &&
+      !onlyIfMissing && (
+        <Notice tone="warning" title="Other broker users may read the copies" action={action}>
+          <p>{list.warning}</p>
+        </Notice>
+      )
+    );
   return (
     <Notice tone="warning" title="Nothing can be tapped until a broker role is named" action={action}>
       <p>

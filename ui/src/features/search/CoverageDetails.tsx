@@ -52,9 +52,17 @@ function QueueRow({ queue }: { queue: QueueCoverage }): ReactNode {
   );
 }
 
+/** What there is to say of the queues that have no row. */
+function otherQueues({ queues, emptyQueueCount, unsearchedQueueCount }: SearchCoverage): string | false {
+  if (!queues) return "They were not asked for.";
+  if (emptyQueueCount > 0) return `${countOf(emptyQueueCount, "queue")} held nothing.`;
+  return queues.length + unsearchedQueueCount === 0 && "None was searched.";
+}
+
 /** Each capture and queue, with those that fall short first. */
 export function CoverageDetails({ coverage }: { coverage: SearchCoverage }): ReactNode {
-  const { captures, queues, nodes, fault, emptyQueueCount, unsearchedQueueCount } = coverage;
+  const { captures, queues, nodes, fault, unsearchedQueueCount } = coverage;
+  const rest = otherQueues(coverage);
   return (
     <Stack gap={20}>
       {fault && <FaultNotice fault={fault} />}
@@ -88,16 +96,11 @@ export function CoverageDetails({ coverage }: { coverage: SearchCoverage }): Rea
             </PanelRow>
           )}
           {queues
-            ?.toSorted((a, b) => Number(isWhole(a)) - Number(isWhole(b)))
+            ?.toSorted((a, b) => Number(isWhole(a)) - Number(isWhole(b)) || b.heldCount - a.heldCount)
             .map((queue) => (
               <QueueRow key={`${queue.nodeName} ${queue.queue}`} queue={queue} />
             ))}
-          <PanelRow
-            title={null}
-            description={
-              queues ? `${countOf(emptyQueueCount, "queue")} held nothing.` : "They were not asked for."
-            }
-          />
+          {rest && <PanelRow title={null} description={rest} />}
         </Panel>
       </Section>
     </Stack>

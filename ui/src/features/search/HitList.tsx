@@ -105,12 +105,12 @@ export function HitList({ hits, text, open }: HitListProps): ReactNode {
               )}
               {messageId && (
                 <span>
-                  id <code>{messageId}</code>
+                  Message id <code>{messageId}</code>
                 </span>
               )}
               {correlationId && (
                 <span>
-                  correlation id <code>{correlationId}</code>
+                  Correlation id <code>{correlationId}</code>
                 </span>
               )}
             </p>

@@ -43,7 +43,10 @@ export function readTerms(typed: string): { terms: Terms; mistake?: string } {
   return { terms, mistake };
 }
 
-export const idTerm = (id: string): string => `id:${/\s/.test(id) ? `"${id}"` : id}`;
+export function idTerm(id: string): string {
+  if (/\s/.test(id)) return `id:"${id}"`;
+  return /^ID:./.test(id) ? id : `id:${id}`;
+}
 
 /** A time alone is enough. */
 export function isSearchable({ q = "", time, from, to }: SearchCriteria): boolean {

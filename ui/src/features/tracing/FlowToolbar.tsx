@@ -8,6 +8,7 @@ import frame from "@/components/grid/GridScreen.module.css";
 import { SearchField } from "@/components/grid/SearchField";
 import { SelectFilter } from "@/components/grid/SelectFilter";
 import { useView } from "@/routes/useView";
+import classes from "./Tracing.module.css";
 import { readTraceView, TRACE_STATES } from "./traceView";
 import { formatLatency, OUTCOMES } from "./wording";
 
@@ -32,7 +33,7 @@ export function FlowToolbar({ path, criteria, onLeaveDown }: FlowToolbarProps): 
   }
 
   return (
-    <div className={frame.toolbar}>
+    <div className={`${frame.toolbar} ${classes.filters}`}>
       <SearchField
         label="Find a flow"
         placeholder="Message or correlation id"

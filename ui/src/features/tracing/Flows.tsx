@@ -1,10 +1,10 @@
 import { Button } from "@mantine/core";
-import { useInfiniteQuery } from "@tanstack/react-query";
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { ArrowRightLeft, ListFilter } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { queryClient } from "@/api/queryClient";
 import type { Expectation, TracedFlow } from "@/api/schema.gen";
-import { type ExpectationPath, flowPagesQuery } from "@/api/tracing";
+import { type ExpectationPath, flowPagesQuery, traceSummaryQuery } from "@/api/tracing";
 import { Blank } from "@/components/Blank";
 import { ColumnTable, type ColumnTableHandle } from "@/components/grid/ColumnTable";
 import frame from "@/components/grid/GridScreen.module.css";
@@ -63,9 +63,11 @@ export function Flows({ path, expectation }: { path: ExpectationPath; expectatio
   const { wide, phone } = flowColumns(view.open);
   const { ignoredCount } = expectation;
 
+  // The charts above push the list down as they arrive, so a link to a flow waits for them.
+  const isLaidOut = !useQuery({ ...traceSummaryQuery(path, period), enabled: false }).isPending;
   useEffect(() => {
-    if (view.open) box.current?.scrollIntoView({ block: "nearest" });
-  }, [view.open]);
+    if (view.open && isLaidOut) box.current?.scrollIntoView({ block: "nearest" });
+  }, [view.open, isLaidOut]);
 
   async function close(): Promise<void> {
     await onChange({ open: undefined });

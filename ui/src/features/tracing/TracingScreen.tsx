@@ -13,7 +13,7 @@ import { useCluster } from "@/features/cluster/clusterContext";
 import { ExpectationDialog } from "./ExpectationDialog";
 import { ExpectationStatus } from "./TraceMarks";
 import { expectationLocation } from "./traceView";
-import { countFlows, describeRoute, formatLatency, formatShare } from "./wording";
+import { countFlows, describeReplies, describeRoute, formatLatency, formatShare } from "./wording";
 
 const HEADINGS: Heading[] = [
   { label: "Expectation" },
@@ -26,7 +26,7 @@ const HEADINGS: Heading[] = [
 ];
 
 function Row({ expectation }: { expectation: Expectation }): ReactNode {
-  const { id, name, taps, deadlineMillis, recent } = expectation;
+  const { id, name, requestAddress, taps, deadlineMillis, recent } = expectation;
   const { counts, timeoutPercent, latency } = recent;
   const none = <Absent meaning={taps ? "No call to judge by" : "Not measured without taps"} />;
   return (
@@ -34,7 +34,9 @@ function Row({ expectation }: { expectation: Expectation }): ReactNode {
       <th scope="row">
         <RowTitle>
           <Link {...expectationLocation(useCluster().id, id)}>{name}</Link>
-          <small>{describeRoute(expectation)}</small>
+          <small>
+            {name === requestAddress ? `→ ${describeReplies(expectation)}` : describeRoute(expectation)}
+          </small>
           <span data-narrow>
             <ExpectationStatus expectation={expectation} />
           </span>

@@ -6,6 +6,7 @@ import { CellText, type Column, StackedCell } from "@/components/grid/ColumnTabl
 import table from "@/components/grid/ColumnTable.module.css";
 import { Moment } from "@/components/Moment";
 import messages from "@/features/messages/Messages.module.css";
+import { formatMoment } from "@/format/time";
 import { FlowTags, Outcome } from "./TraceMarks";
 import { flowName, formatLatency } from "./wording";
 
@@ -21,7 +22,7 @@ const path = ({ request, reply }: TracedFlow): string =>
 
 /** Beside an `open` flow there is room for few columns. */
 export function flowColumns(open: string | undefined): Record<"wide" | "phone", Column<TracedFlow>[]> {
-  const link = (flow: TracedFlow, active: boolean): ReactNode => (
+  const link = (flow: TracedFlow, active: boolean, text?: string): ReactNode => (
     <Link
       to="."
       search={(view: object) => ({ ...view, open: String(flow.id) })}
@@ -29,10 +30,10 @@ export function flowColumns(open: string | undefined): Record<"wide" | "phone", 
       resetScroll={false}
       preload={false}
       data-open={open === String(flow.id) || undefined}
-      className={`${table.headline} ${messages.quoted}`}
+      className={text ? table.headline : `${table.headline} ${messages.quoted}`}
       tabIndex={active ? 0 : -1}
     >
-      {flowName(flow)}
+      {text ?? flowName(flow)}
     </Link>
   );
   const wide: Column<TracedFlow>[] = [
@@ -52,15 +53,16 @@ export function flowColumns(open: string | undefined): Record<"wide" | "phone", 
     { label: "Latency", kind: "figure", width: 90, cell: latency },
     { label: "Nodes", width: 110, grow: 1, cell: (flow) => <CellText text={path(flow)} /> },
   ];
+  // A phone has room for the time or the id, and the time says more.
   const stacked = (flow: TracedFlow, active: boolean): ReactNode => (
-    <StackedCell headline={link(flow, active)}>
-      <Outcome state={flow.state} /> <FlowTags flow={flow} /> <Moment time={flow.startedAt} />
+    <StackedCell headline={link(flow, active, formatMoment(flow.startedAt))}>
+      <Outcome state={flow.state} /> <FlowTags flow={flow} />
     </StackedCell>
   );
   return {
     wide: open ? wide.slice(0, -1) : wide,
     phone: [
-      { label: "Request", width: 160, grow: 1, cell: stacked },
+      { label: "Started", width: 160, grow: 1, cell: stacked },
       { label: "Latency", kind: "figure", width: 80, cell: latency },
     ],
   };

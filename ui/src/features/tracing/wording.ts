@@ -61,8 +61,12 @@ export function countFlows(counts: OutcomeCounts): number {
   return Object.values(OUTCOMES).reduce((sum, { field }) => sum + counts[field], 0);
 }
 
-export function describeRoute({ requestAddress, replyAddress }: ExpectationDefinition): string {
-  return `${requestAddress} → ${replyAddress ?? "temporary queues"}`;
+export function describeReplies({ replyAddress }: ExpectationDefinition): string {
+  return replyAddress ?? "temporary queues";
+}
+
+export function describeRoute(definition: ExpectationDefinition): string {
+  return `${definition.requestAddress} → ${describeReplies(definition)}`;
 }
 
 /** The id by which its owner would know it. */
