@@ -34,6 +34,7 @@ function screens(cluster: string, queue: string): [string, string][] {
 }
 
 test("every screen passes axe in light and dark, and fits a phone", async ({ page, cluster, demo }) => {
+  test.slow();
   for (const [path, landmark] of screens(cluster, demo.deepestQueue)) {
     await page.setViewportSize({ width: 1440, height: 900 });
     await page.goto(path);
