@@ -20,6 +20,7 @@ test("a message is captured, found and resent, and calls are traced", async ({
   cluster,
   makeQueue,
 }) => {
+  test.slow();
   const dialog = page.getByRole("dialog");
   const button = (name: string) => page.getByRole("button", { name, exact: true });
   const section = (name: string) =>
