@@ -30,7 +30,9 @@ async fn rights_are_learned_without_writing_to_the_broker() -> Result<()> {
     for call in proxy.calls() {
         for request in serde_json::from_str::<Value>(&call.body)?.list()? {
             let only_reads = match request["operation"].as_str() {
-                Some(operation) => operation.starts_with("list") || operation.starts_with("canInvoke"),
+                Some(operation) => {
+                    ["list", "get", "canInvoke"].iter().any(|verb| operation.starts_with(verb))
+                }
                 None => request["type"] == "read" || request["type"] == "search",
             };
             assert!(only_reads, "{request}");

@@ -78,6 +78,8 @@ async fn a_message_is_followed_from_its_capture_to_where_it_is_now() -> Result<(
 #[tokio::test]
 async fn ids_and_properties_are_pushed_down_whichever_protocol_brought_the_message() -> Result<()> {
     let scene = Scene::start("search.protocols").await?;
+    // The stock exits are searched too, and other tests fill them.
+    scene.configure("#", json!({"expiryAddress": "", "deadLetterAddress": ""})).await?;
     let queue = scene.queue("orders", 300).await?;
     for (number, protocol) in (1..).zip([Protocol::Core, Protocol::Amqp, Protocol::OpenWire]) {
         scene.broker.produce(protocol, &queue, &[order(number)]).await?;

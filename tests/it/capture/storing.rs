@@ -56,6 +56,8 @@ async fn messages_are_stored_exactly_and_resent_through_the_gate_unless_they_are
         id: scene.cluster.id.clone(),
     };
     resend(&sender, json!(["1"])).await?.problem("forbidden")?;
+    let preview = scene.cluster.preview(&route, &json!({"ids": ["1"], "queue": target.name})).await?;
+    preview.fits(&json!({"dryRun": true, "affectedCount": 1}))?;
     scene.holds(&[(&target, 0)]).await?;
 
     resend(&scene.cluster, json!([3, "1", "2"]))

@@ -111,6 +111,7 @@ async fn covers_every_route(scene: &Scene, tested: &[&str]) -> Result<()> {
         }
     }
     routes.retain(|route| !tested.contains(&route.as_str()));
-    assert_eq!(routes, ["/messages/import"]);
+    // A resend needs a capture, so its dry run is among their tests.
+    assert_eq!(routes, ["/captures/{captureId}/resend", "/messages/import"]);
     Ok(())
 }

@@ -30,16 +30,16 @@ async fn exporting(database: &Database, queues: &str, urls: &[&str]) -> Result<(
 async fn the_deepest_queues_that_pass_the_filter_have_series_until_they_go() -> Result<()> {
     let (broker, database) = (sandbox().await?, Database::create().await?);
     let [odd, deep, shallow, retry] =
-        ["capped.\"odd\\\n} 1", "capped.deep", "capped.shallow", "capped.retry"].map(Queue::anycast);
+        ["exported.\"odd\\\n} 1", "exported.deep", "exported.shallow", "exported.retry"].map(Queue::anycast);
     broker.jolokia.stage([(odd, 0), (deep.clone(), 5), (shallow.clone(), 0), (retry, 9)]).await?;
     broker.jolokia.pause(&deep).await?;
-    let (target, cluster) = exporting(&database, "capped.*, !*.retry", &[&broker.url]).await?;
+    let (target, cluster) = exporting(&database, "exported.*, !*.retry", &[&broker.url]).await?;
 
     let scrape = target
         .await_values(&[
             (DEPTH, "", &[5.0, 0.0]),
-            (DEPTH, r#"queue="capped.\"odd\\\n} 1""#, &[0.0]),
-            (ADDED, "capped.deep", &[5.0]),
+            (DEPTH, r#"queue="exported.\"odd\\\n} 1""#, &[0.0]),
+            (ADDED, "exported.deep", &[5.0]),
             ("brokerdeck_queue_paused", "", &[1.0, 0.0]),
             ("brokerdeck_queues_omitted", r#"reason="cap""#, &[1.0]),
         ])
@@ -50,7 +50,7 @@ async fn the_deepest_queues_that_pass_the_filter_have_series_until_they_go() -> 
     broker.jolokia.destroy(&deep).await?;
     cluster.api.patch(&cluster.path(""), json!({"name": "renamed"})).await?;
     let scrape = target.await_values(&[(DEPTH, "", &[1.0, 0.0]), (DEPTH, "renamed", &[1.0, 0.0])]).await?;
-    ensure!(!scrape.0.contains("capped.deep") && !scrape.0.contains("\"shop\""), "{}", scrape.0);
+    ensure!(!scrape.0.contains("exported.deep") && !scrape.0.contains("\"shop\""), "{}", scrape.0);
 
     cluster.api.delete(&cluster.path("")).await?;
     let scrape = target.await_values(&[("brokerdeck_clusters_owned", "", &[0.0])]).await?;
