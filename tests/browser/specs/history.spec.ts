@@ -50,6 +50,8 @@ test("a queue's charts follow it, split by node, and mark a purge", async ({ pag
     await confirmChange(page, "Purge", name);
     await expect(page.getByRole("list", { name: "What happened" })).toContainText(/admin 12 purged/);
     await expect(plot(page, "Depth").locator("[data-marker=action]")).toHaveCount(1);
+    await page.goto(`${cluster}/topology`);
+    await expect(page.getByRole("list", { name: "What happened" })).toContainText(`admin ${name}: 12 purged`);
   } finally {
     await Promise.all([east.destroyQueue(name), west.destroyQueue(name)]);
   }

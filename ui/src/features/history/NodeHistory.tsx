@@ -10,6 +10,7 @@ import { HistorySection } from "./HistorySection";
 import { periodOf } from "./historyView";
 import { BYTES, PERCENT } from "./units";
 import { useHistoryView } from "./useHistoryView";
+import { namingTarget } from "./wording";
 
 function chartsOf({ nodes, points }: History, id: string, name: string): Chart[] {
   const series = nodes.find(({ node }) => node === id);
@@ -41,7 +42,7 @@ export function NodeHistory({ id, name }: { id: string; name: string }): ReactNo
   const shown = useMemo(
     () => ({
       charts: data ? chartsOf(data, id, name) : [],
-      markers: data?.markers.filter(({ node }) => !node || node === id) ?? [],
+      markers: data?.markers.filter(({ node }) => !node || node === id).map(namingTarget) ?? [],
     }),
     [data, id, name],
   );

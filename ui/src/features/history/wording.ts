@@ -20,6 +20,12 @@ export function momentOf(axis: HistoryAxis, step: number): string {
   return formatMoment(new Date(startOf(axis, step)).toISOString());
 }
 
+/** For a chart that is not of the action's own queue, where "12 purged" would not say of what. */
+export function namingTarget(marker: Marker): Marker {
+  const { target, summary } = marker;
+  return target && !summary.includes(target) ? { ...marker, summary: `${target}: ${summary}` } : marker;
+}
+
 export function describeMarker({ summary, actor }: Marker): string {
   return actor ? `${actor}: ${summary}` : summary;
 }
