@@ -153,6 +153,14 @@ impl Worker for Service {
         self.answer(request, async |cluster, request| cluster.plan_change(&request).await).await
     }
 
+    async fn plan_run(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, request| cluster.plan_run(&request).await).await
+    }
+
+    async fn check_node(&self, request: Request<Question>) -> Reply {
+        self.answer(request, async |cluster, question| cluster.check_node(question).await).await
+    }
+
     async fn apply_change(&self, request: Request<Question>) -> Reply {
         // A task of its own, since this call is dropped if the API node goes away.
         self.answer(request, async |cluster, (change, plan)| {

@@ -2,9 +2,9 @@
 
 use super::tool::Kind::*;
 use super::tool::{CLUSTER, CURSOR, Effect, FILTER, LIMIT, NODE, Tool, optional, required};
-use super::{alerts, changes, follow, history, reads};
+use super::{alerts, changes, follow, history, reads, recovery};
 
-pub(super) static TOOLS: [Tool; 18] = [
+pub(super) static TOOLS: [Tool; 21] = [
     Tool {
         name: "overview",
         title: "Overview",
@@ -137,6 +137,8 @@ pub(super) static TOOLS: [Tool; 18] = [
     follow::SEARCH,
     follow::CAPTURES,
     follow::TRACE,
+    recovery::RUNS,
+    recovery::CHECK_NODE,
     Tool {
         name: "activity",
         title: "Activity",
@@ -208,6 +210,7 @@ pub(super) static TOOLS: [Tool; 18] = [
         run: |call, arguments| Box::pin(alerts::act(call, arguments)),
     },
     follow::CAPTURE_ACTION,
+    recovery::RUN_ACTION,
     Tool {
         name: "message_action",
         title: "Change messages",

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::Call;
 use super::arguments::Arguments;
 use super::lean::pick;
-use crate::service::{ChangeBrokers, Mode};
+use crate::service::{AgentRules, ChangeBrokers, Mode};
 
 pub(super) async fn message_action(call: &Call, arguments: Arguments) -> Result<Value> {
     run(call, arguments, |cluster, mut arguments| {
@@ -76,14 +76,22 @@ async fn run(
     mut arguments: Arguments,
     change: impl FnOnce(ClusterId, Arguments) -> Result<ChangeBrokers>,
 ) -> Result<Value> {
+    let (mode, rules) = safeguards(call, &mut arguments).await?;
+    let cluster = arguments.cluster(call).await?;
+    let change = change(cluster, arguments)?.for_agent(&rules);
+    Ok(placed(call, cluster, json!(services.run(context, change, mode).await?)).await)
+}
+
+pub(super) async fn safeguards(call: &Call, arguments: &mut Arguments) -> Result<(Mode, AgentRules)> {
     let (is_dry_run, confirm) = (arguments.take("dryRun")?.unwrap_or(true), arguments.text("confirm")?);
     let mode = Mode::new(is_dry_run, arguments.take("override")?.unwrap_or(false), None);
-    let cluster = arguments.cluster(call).await?;
-    let change = change(cluster, arguments)?;
-    let change = change.for_agent(services.is_mcp_read_only().await?, (!is_dry_run).then_some(&confirm));
-    // It is the gate that refuses a caller, and audits that.
-    let place = json!(services.cluster_get(context, cluster).await.ok());
-    let mut reply = json!(services.run(context, change, mode).await?);
+    let is_read_only = call.services.is_mcp_read_only().await?;
+    Ok((mode, AgentRules { is_read_only, confirm: (!is_dry_run).then_some(confirm) }))
+}
+
+/// Says which cluster it was, so that an agent cannot take production for staging.
+pub(super) async fn placed(call: &Call, cluster: ClusterId, mut reply: Value) -> Value {
+    let place = json!(call.services.cluster_get(&call.context, cluster).await.ok());
     reply["cluster"] = pick(&place, &["name", "environment"]);
-    Ok(reply)
+    reply
 }

@@ -9,6 +9,7 @@ mod history;
 mod lean;
 mod prompts;
 mod reads;
+mod recovery;
 mod resources;
 mod tool;
 

@@ -18,6 +18,7 @@ mod openapi;
 mod problem;
 mod queues;
 mod routing;
+mod runs;
 mod sampled;
 mod sso;
 mod system;
@@ -58,6 +59,7 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
         .configure(history::routes)
         .configure(messages::routes)
         .configure(message_changes::routes)
+        .configure(runs::routes)
         .configure(captures::routes)
         .configure(traces::routes)
         .configure(routing::routes)

@@ -20,7 +20,29 @@ impl Services {
     }
 }
 
-pub(super) fn read_only() -> Fault {
+/// What a change to messages or brokers must meet when an agent asks for it.
+pub(crate) struct AgentRules {
+    pub is_read_only: bool,
+    /// `None` in a dry run, which needs none.
+    pub confirm: Option<String>,
+}
+
+impl AgentRules {
+    /// `name` is that of the `subject`, if the change takes something away.
+    pub(super) fn check(&self, name: Option<&str>, subject: &str) -> Result<()> {
+        match (name, &self.confirm) {
+            _ if self.is_read_only => Err(read_only()),
+            (Some(name), Some(confirm)) if name != confirm => {
+                let detail = format!("A real run needs `confirm` to be the exact name of the {subject}.");
+                Err(Fault::new(ErrorCode::ConfirmationRequired, detail)
+                    .advise("Show the dry run to the user, and confirm only if they agree. `override` does not replace it."))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn read_only() -> Fault {
     Fault::new(ErrorCode::FeatureOff, "MCP is read-only here.")
         .advise("Ask a person to make this change, or an administrator to turn off `mcp.read-only`.")
 }

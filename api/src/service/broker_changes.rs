@@ -5,14 +5,14 @@ use brokerdeck_model::audit::{AuditOutcome, AuditResult};
 use brokerdeck_model::capture::Resend;
 use brokerdeck_model::change::{BrokerChange, ChangeOutcome, ChangePlan, ChangeReport, ChangeRequest};
 use brokerdeck_model::client::{ClientKind, CloseClient};
-use brokerdeck_model::fault::{ErrorCode, Fault, Result};
+use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::{CaptureId, ClusterId};
 use brokerdeck_model::message::{MessageAction, MessageSelection, SendMessage, parse_lines};
 use brokerdeck_model::queue::{NewQueue, QueueDeletion, QueuePatch, QueueTarget};
 use brokerdeck_model::routing::{Named, NewAddress, NewDivert};
 
 use super::gate::{Action, Command, Permit, Planned};
-use super::{OpContext, Services};
+use super::{AgentRules, OpContext, Services};
 
 pub(crate) struct ChangeBrokers {
     cluster: ClusterId,
@@ -126,16 +126,9 @@ impl ChangeBrokers {
         }
     }
 
-    /// Holds it to the rules for agents. `confirm` is `None` in a dry run, which needs none.
-    pub fn for_agent(self, is_read_only: bool, confirm: Option<&str>) -> Self {
-        let request = self.request.and_then(|request| match (request.change.name_to_confirm(), confirm) {
-            _ if is_read_only => Err(super::agent::read_only()),
-            (Some(name), Some(confirm)) if name != confirm => {
-                let detail = format!("A real run needs `confirm` to be the exact name of the {}.", request.change.subject());
-                Err(Fault::new(ErrorCode::ConfirmationRequired, detail)
-                    .advise("Show the dry run to the user, and confirm only if they agree. `override` does not replace it."))
-            }
-            _ => Ok(request),
+    pub fn for_agent(self, rules: &AgentRules) -> Self {
+        let request = self.request.and_then(|request| {
+            rules.check(request.change.name_to_confirm(), &request.change.subject()).map(|()| request)
         });
         Self { request, ..self }
     }

@@ -9,6 +9,7 @@ mod auth;
 mod broker_changes;
 mod captures;
 mod channels;
+mod checks;
 mod client_directory;
 mod clients;
 mod clusters;
@@ -22,6 +23,7 @@ mod history;
 mod messages;
 mod queues;
 mod routing;
+mod runs;
 mod search;
 mod settings;
 mod signals;
@@ -39,6 +41,7 @@ pub(crate) use self::access::{
     ChangePassword, CreateRole, CreateToken, CreateUser, DeleteGroup, DeleteRole, DeleteUser, EditRole,
     EditUser, MapGroup, RevokeToken,
 };
+pub(crate) use self::agent::AgentRules;
 pub(crate) use self::alerts::{AcknowledgeAlerts, CreateSilence, DeleteAlertRule, EndSilence, PutAlertRule};
 pub use self::auth::OidcConfig;
 pub(crate) use self::auth::{Auth, SESSION_LIFETIME, SsoCallback, SsoFailure};
@@ -56,6 +59,7 @@ pub(crate) use self::findings::Accept;
 use self::gate::Gate;
 pub(crate) use self::gate::{Command, Mode};
 pub(crate) use self::queues::RefreshQueues;
+pub(crate) use self::runs::{EmptyTrash, StartRun, SteerRun};
 pub(crate) use self::settings::PutSetting;
 use self::signals::Subscribers;
 pub(crate) use self::traces::{CreateExpectation, DeleteExpectation};

@@ -15,7 +15,9 @@ use brokerdeck_model::id::{ChannelId, ClusterId};
 use brokerdeck_model::live::{LivePage, LiveQuery};
 use brokerdeck_model::message::{Browse, DeadLetterQuery, DeadLetters, MessagePage};
 use brokerdeck_model::queue::{LiveQueue, QueueKey};
+use brokerdeck_model::readiness::{CheckKind, Readiness};
 use brokerdeck_model::routing::{Address, Divert};
+use brokerdeck_model::run::{RunPlan, RunRequest};
 use brokerdeck_model::search::{ScanPlan, ScanReport, ScanRequest};
 use brokerdeck_proto::MAX_MESSAGE_BYTES;
 use brokerdeck_proto::worker::worker_client::WorkerClient;
@@ -173,6 +175,14 @@ impl Workers {
 
     pub async fn plan_change(&self, cluster: ClusterId, change: &ChangeRequest) -> Result<ChangePlan> {
         self.ask(cluster, change, async |mut client, request| client.plan_change(request).await).await
+    }
+
+    pub async fn plan_run(&self, cluster: ClusterId, run: &RunRequest) -> Result<RunPlan> {
+        self.ask(cluster, run, async |mut client, request| client.plan_run(request).await).await
+    }
+
+    pub async fn check_node(&self, cluster: ClusterId, check: CheckKind, node: &str) -> Result<Readiness> {
+        self.ask(cluster, &(check, node), async |mut client, request| client.check_node(request).await).await
     }
 
     pub async fn plan_capture(&self, cluster: ClusterId, wishes: &RingWishes) -> Result<CapturePlan> {

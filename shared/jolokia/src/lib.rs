@@ -14,6 +14,7 @@ mod evidence;
 mod faults;
 mod ha;
 mod held;
+mod holdings;
 mod java_date;
 mod lifecycle;
 mod limiter;
@@ -33,6 +34,7 @@ mod telemetry;
 mod tls;
 mod transfer;
 mod transport;
+mod trash;
 
 pub use acceptor::CoreAcceptor;
 pub use browse::{Matches, Scan};

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use brokerdeck_model::message::{
     Content, Message, MessageState, MessageType, Properties, Value, header_time,
 };
+use brokerdeck_model::text::fingerprint;
 use serde::Deserialize;
 
 use crate::reply::{Figure, Text};
@@ -29,6 +30,13 @@ impl ListedMessage {
     /// False for a stand-in for a message that the broker fails to describe.
     pub fn has_id(&self) -> bool {
         self.id >= 0
+    }
+
+    /// What it is known by after a move, which changes its id.
+    pub fn mark(&self) -> i64 {
+        let Message { user_id, body, .. } = &self.message;
+        let [user_id, body] = [user_id, body].map(|text| text.as_deref().unwrap_or_default());
+        fingerprint(&format!("{user_id} {} {body}", self.timestamp)).cast_signed()
     }
 }
 

@@ -17,8 +17,8 @@ const RECENT_KEYS: [&str; 2] = ["diskFullMessagePolicy", "noExpiry"];
 pub(crate) struct OwnSettings<'a> {
     pub name: &'a str,
     pub address: Value,
-    /// The role that may consume and browse. Empty for none.
-    pub readers: &'a str,
+    pub consumers: BTreeSet<String>,
+    pub browsers: BTreeSet<String>,
     /// The roles that may create the address.
     pub creators: BTreeSet<String>,
 }
@@ -58,11 +58,12 @@ impl BrokerClient {
         if self.differing_setting(own).await?.is_none() {
             return Ok(());
         }
-        let (broker, creators) =
-            (self.broker().await?, Vec::from_iter(own.creators.iter().map(String::as_str)).join(","));
+        let broker = self.broker().await?;
+        let [consumers, browsers, creators] = [&own.consumers, &own.browsers, &own.creators]
+            .map(|roles| Vec::from_iter(roles.iter().map(String::as_str)).join(","));
         // A match that grants nothing is ignored, and the next wider one applies. No user has this role.
         let nobody = "brokerdeck-nobody";
-        let roles = [own.name, "", own.readers, "", "", "", "", "", own.readers, &creators, nobody];
+        let roles = [own.name, "", &consumers, "", "", "", "", "", &browsers, &creators, nobody];
         let requests = [
             Request::exec(
                 &broker,
@@ -114,10 +115,9 @@ impl BrokerClient {
         {
             return Ok(Some(key.clone()));
         }
-        let readers = BTreeSet::from_iter(Some(own.readers.to_owned()).filter(|role| !role.is_empty()));
         let wanted = [
-            ("consume", &readers),
-            ("browse", &readers),
+            ("consume", &own.consumers),
+            ("browse", &own.browsers),
             ("send", &BTreeSet::new()),
             ("createAddress", &own.creators),
         ];

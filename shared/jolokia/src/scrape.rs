@@ -7,10 +7,10 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use brokerdeck_model::broker::is_same_start;
-use brokerdeck_model::capture::TAP_PREFIX;
 use brokerdeck_model::event::OWN_QUEUE_PREFIX;
 use brokerdeck_model::fault::{ErrorCode, Result};
 use brokerdeck_model::queue::{QueueKey, QueueReading, Sample, Scrape, ScrapeKind};
+use brokerdeck_model::routing::is_reserved;
 use chrono::{DateTime, Datelike, Utc};
 
 use crate::client::BrokerClient;
@@ -70,7 +70,7 @@ impl QueueRead {
     }
 
     fn add(&mut self, (key, reading): (QueueKey, QueueReading)) {
-        if ![OWN_QUEUE_PREFIX, TAP_PREFIX].iter().any(|prefix| key.name.starts_with(prefix)) {
+        if !key.name.starts_with(OWN_QUEUE_PREFIX) && !is_reserved(&key.name) {
             self.scrape.queues.insert(key, Sample { reading, uptime: self.run.uptime });
         }
     }

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use brokerdeck_model::change::hazard::{AddressSettings, FoundAddress, FoundQueue, Room};
 use brokerdeck_model::fault::Result;
+use brokerdeck_model::queue::QueueKey;
 use serde::Deserialize;
 
 use crate::client::BrokerClient;
+use crate::limiter::Priority;
 use crate::reply::{Attributes, Entry};
 use crate::request::Request;
+use crate::scrape::BrokerRun;
 use crate::{ha, object_name, queue, routing};
 
 const DEFAULT_PAGE_BYTES: i64 = 10 << 20;
@@ -22,11 +25,16 @@ pub struct Survey {
     /// Stands for an address that was not asked for.
     absent: FoundAddress,
     pub room: Room,
+    pub run: BrokerRun,
 }
 
 impl Survey {
     pub fn address(&self, name: &str) -> &FoundAddress {
         self.addresses.get(name).unwrap_or(&self.absent)
+    }
+
+    pub fn queue(&self, key: &QueueKey) -> Option<&FoundQueue> {
+        self.address(&key.address).queues.iter().find(|queue| queue.key == *key)
     }
 }
 
@@ -98,7 +106,7 @@ impl BrokerClient {
                 routing::read_diverts(&broker, Some(name)),
             ]
         }));
-        let entries = self.inspect_many(requests).await?;
+        let (run, entries) = self.call_while_active(Priority::Inspection, &broker, requests).await?;
         let found = names
             .iter()
             .zip(entries[2..].as_chunks().0)
@@ -107,7 +115,31 @@ impl BrokerClient {
             addresses: found.collect::<Result<_>>()?,
             absent: FoundAddress::default(),
             room: room(&entries[0].value()?, &entries[1]),
+            run,
         })
+    }
+
+    /// Those of the addresses whose dead or expired messages go to `exit`.
+    pub async fn addresses_that_fail_to<'a>(
+        &self,
+        exit: &str,
+        addresses: &[&'a str],
+    ) -> Result<Vec<&'a str>> {
+        let broker = self.broker().await?;
+        let entries =
+            self.inspect_many(addresses.iter().map(|name| read_settings(&broker, name)).collect()).await?;
+        let mut found = Vec::new();
+        for (name, entry) in addresses.iter().zip(&entries) {
+            let AddressSettings { dead_letter_address, expiry_address, .. } = settings(entry)?;
+            found.extend(
+                [dead_letter_address, expiry_address]
+                    .iter()
+                    .flatten()
+                    .any(|own| own == exit)
+                    .then_some(*name),
+            );
+        }
+        Ok(found)
     }
 }
 

@@ -3,6 +3,8 @@
 //! The divert is made last and removed first, so that no copy ever goes to an address without its limits. The address is
 //! made first and removed last, since settings cannot be listed and it is what shows that they may be there.
 
+use std::collections::BTreeSet;
+
 use brokerdeck_model::capture::{
     AddressPatterns, Instance, MAX_ATTEMPTS, NodeSurvey, RingReading, Source, TapName, TapReading, TapSetup,
 };
@@ -122,11 +124,13 @@ impl BrokerClient {
             .inspect([survey::read_settings(&broker, setup.source), read_roles(&broker, setup.source)])
             .await?;
         check_source(setup.source, &source)?;
+        let readers = BTreeSet::from_iter(Some(setup.role.to_owned()).filter(|role| !role.is_empty()));
         // Should the address ever be missing, the broker makes it again in the name of whoever is sending.
         let own = OwnSettings {
             name,
             address: limits(setup),
-            readers: setup.role,
+            consumers: readers.clone(),
+            browsers: readers,
             creators: grants(&senders, "send")?,
         };
         if !reading.has_address {

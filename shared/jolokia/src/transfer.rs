@@ -21,6 +21,17 @@ impl BrokerClient {
         way: &Way,
         pick: &Pick,
     ) -> Result<(i64, Option<Fault>)> {
+        Ok(tally(&self.take(source, way, pick).await?, |answer| {
+            answer.as_i64().unwrap_or((answer == true).into())
+        }))
+    }
+
+    /// Whether the broker took each. Every id is an operation of its own, so others get the management lock in between.
+    pub async fn take_each(&self, source: &QueueKey, way: &Way, ids: &[i64]) -> Result<Vec<Result<bool>>> {
+        Ok(self.take(source, way, &Pick::Ids(ids.to_vec())).await?.iter().map(Entry::changed).collect())
+    }
+
+    async fn take(&self, source: &QueueKey, way: &Way, pick: &Pick) -> Result<Vec<Entry>> {
         let queue = object_name::queue(&self.broker().await?, source);
         let (by_id, by_filter, rest): (_, _, Vec<Json>) = match way {
             // With true, the broker would discard a message whose duplicate id the target has seen.
@@ -39,9 +50,7 @@ impl BrokerClient {
             (_, Some(operation)) => vec![call(operation, pick.selector().map(ToString::to_string).into())],
             (_, None) => return Err(Fault::internal("the broker's own retry needs ids")),
         };
-        Ok(tally(&self.change_many(&requests).await?, |answer| {
-            answer.as_i64().unwrap_or((answer == true).into())
-        }))
+        self.change_many(&requests).await
     }
 
     /// Gives how many the broker accepted, and the first fault. Each draft must be plain.

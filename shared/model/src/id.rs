@@ -24,7 +24,7 @@ macro_rules! uuid_ids {
 }
 
 uuid_ids!(BrokerId, ChannelId, ClusterId, GroupId, TokenId, UserId, WorkerId);
-uuid_ids!(AlertId, AlertRuleId, CaptureId, SilenceId);
+uuid_ids!(AlertId, AlertRuleId, CaptureId, RunId, SilenceId);
 
 /// One broker's set of stored queue figures.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -28,7 +28,9 @@ pub mod page;
 pub mod process;
 pub mod proxies;
 pub mod queue;
+pub mod readiness;
 pub mod routing;
+pub mod run;
 pub mod sampling;
 pub mod search;
 pub mod secret;
@@ -40,6 +42,7 @@ pub mod text;
 mod time;
 pub mod topology;
 pub mod trace;
+pub mod trash;
 
 #[cfg(test)]
 mod fixtures;

@@ -11,6 +11,7 @@ use crate::message::Selector;
 use crate::queue::RoutingType;
 use crate::text::{named, new_name};
 use crate::topology::Site;
+use crate::trash::{TRASH_PREFIX, is_trash};
 
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -93,7 +94,7 @@ pub struct Named {
 }
 
 pub fn is_reserved(name: &str) -> bool {
-    name.starts_with(TAP_PREFIX)
+    name.starts_with(TAP_PREFIX) || is_trash(name)
 }
 
 /// A client may name `address::queue` where an address is expected.
@@ -130,7 +131,19 @@ pub fn closes_loop(diverts: &[Divert], new: &NewDivert) -> bool {
     reached.contains(&&new.address)
 }
 
+/// For a queue or an address.
+pub(crate) fn outside_trash(name: String) -> Result<String> {
+    if is_trash(&name) {
+        return Err(Fault::new(
+            ErrorCode::ReservedName,
+            format!("Names under {TRASH_PREFIX} are reserved for the trash."),
+        ));
+    }
+    Ok(name)
+}
+
 fn unreserved(name: String) -> Result<String> {
+    let name = outside_trash(name)?;
     if is_reserved(&name) {
         let detail = format!("Diverts under {TAP_PREFIX} are reserved for message capture.");
         return Err(Fault::new(ErrorCode::ReservedName, detail));
@@ -155,7 +168,10 @@ impl NewAddress {
         }
         ChangeRequest::new(
             self.node,
-            BrokerChange::CreateAddress { name: new_name("name", &self.name)?, routing_types },
+            BrokerChange::CreateAddress {
+                name: outside_trash(new_name("name", &self.name)?)?,
+                routing_types,
+            },
         )
     }
 }

@@ -21,10 +21,12 @@ pub enum Topic {
     Events,
     Findings,
     Alerts,
+    /// Runs and the trash.
+    Runs,
 }
 
 impl Topic {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Topology,
         Self::Health,
         Self::Queues,
@@ -34,6 +36,7 @@ impl Topic {
         Self::Events,
         Self::Findings,
         Self::Alerts,
+        Self::Runs,
     ];
     /// What polling changes, and what a stream carries unless it asks for others.
     pub const POLLED: [Self; 3] = [Self::Topology, Self::Health, Self::Queues];
@@ -49,6 +52,7 @@ impl Topic {
             Self::Events => "events",
             Self::Findings => "findings",
             Self::Alerts => "alerts",
+            Self::Runs => "runs",
         }
     }
 }

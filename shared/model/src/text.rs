@@ -109,6 +109,12 @@ pub fn grouped(number: i64) -> String {
     grouped
 }
 
+/// FNV-1a. It is stored, and is in names on brokers, so it must never change.
+pub fn fingerprint(text: &str) -> u64 {
+    text.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
 /// "1 queue", "1,200 queues".
 pub fn count(number: i64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })

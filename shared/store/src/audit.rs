@@ -7,6 +7,7 @@ use brokerdeck_model::text::{excerpt, storable};
 use tokio_postgres::Row;
 use tokio_postgres::types::Json;
 
+use crate::claim::Fenced;
 use crate::connect::{Connection, Params, Reader, Store};
 use crate::error::Result;
 use crate::transaction::Transaction;
@@ -79,19 +80,7 @@ impl Reader {
 
 impl Store {
     pub async fn audit_begin(&self, intent: &AuditIntent) -> Result<OpenAudit> {
-        let sql = "INSERT INTO audit (actor, token_name, source_ip, request_id, action, cluster_id, target, dry_run)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id";
-        let AuditIntent { actor, token_name, source_ip, request_id, action, cluster_id, target, dry_run } =
-            intent;
-        let (cluster_id, target) = (cluster_id.map(|id| id.0), excerpt(target, MAX_TARGET_CHARS));
-        let connection = self.connection().await?;
-        let row = connection
-            .query_one(
-                sql,
-                &[actor, token_name, source_ip, request_id, action, &cluster_id, &target, dry_run],
-            )
-            .await?;
-        Ok(OpenAudit { id: row.try_get(0)? })
+        begin(&self.connection().await?, intent).await
     }
 
     /// Notes what is about to be tried, so that a row which a crash leaves open still says it.
@@ -118,6 +107,28 @@ impl Change {
         finish(&self.transaction, self.audit_id, result).await?;
         self.transaction.commit().await
     }
+}
+
+impl Fenced {
+    /// For what the owner does to our own tables with no caller. It commits together with that.
+    pub async fn audit_record(&self, intent: AuditIntent, result: &AuditResult) -> Result<()> {
+        let audit =
+            begin(&self.transaction, &AuditIntent { cluster_id: Some(self.cluster), ..intent }).await?;
+        finish(&self.transaction, audit.id, result).await
+    }
+}
+
+async fn begin(connection: &Connection, intent: &AuditIntent) -> Result<OpenAudit> {
+    let sql =
+        "INSERT INTO audit (actor, token_name, source_ip, request_id, action, cluster_id, target, dry_run)
+               VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id";
+    let AuditIntent { actor, token_name, source_ip, request_id, action, cluster_id, target, dry_run } =
+        intent;
+    let (cluster_id, target) = (cluster_id.map(|id| id.0), excerpt(target, MAX_TARGET_CHARS));
+    let row = connection
+        .query_one(sql, &[actor, token_name, source_ip, request_id, action, &cluster_id, &target, dry_run])
+        .await?;
+    Ok(OpenAudit { id: row.try_get(0)? })
 }
 
 /// Only the first result counts: a commit whose reply was lost has already recorded its success.

@@ -26,12 +26,15 @@ mod history;
 mod loss;
 mod migrate;
 mod notify;
+mod origin;
 mod queue;
 pub mod retention;
+mod run;
 mod setting;
 mod status;
 mod trace;
 mod transaction;
+mod trash;
 
 pub use access::{Account, LoginAttempts};
 pub use alert::AlertInputs;

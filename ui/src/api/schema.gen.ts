@@ -635,6 +635,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/clusters/{id}/checks/restart": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check whether a broker may be restarted now
+         * @description It answers 200 either way: read `safe`.
+         */
+        get: operations["check_restart"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/checks/scale-down": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check whether a node may be removed for good
+         * @description It answers 200 either way: read `safe`.
+         */
+        get: operations["check_scale_down"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/{id}/clients": {
         parameters: {
             query?: never;
@@ -1449,6 +1489,98 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/clusters/{id}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List runs, newest first */
+        get: operations["list_runs"];
+        put?: never;
+        /**
+         * Start a run: a paced move, retry, deletion or purge, a canary replay, a park, or a pause or resume of many queues
+         * @description Its messages are chosen before this answers, and those that come later are never touched. Follow it until it has an `endedAt`.
+         */
+        post: operations["start_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/runs/{runId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a run, with its lanes */
+        get: operations["get_run"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/runs/{runId}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pause a run after its current batch */
+        post: operations["pause_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/runs/{runId}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resume a paused run */
+        post: operations["resume_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/runs/{runId}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop a run for good, after its current batch
+         * @description What it has done stays done.
+         */
+        post: operations["stop_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/{id}/search": {
         parameters: {
             query?: never;
@@ -1534,6 +1666,61 @@ export interface paths {
         get: operations["get_topology"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/trash": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what is parked in the trash, newest first */
+        get: operations["list_trash"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/trash/{trashId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a trash entry */
+        get: operations["get_trash"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a trash entry's messages for good
+         * @description The entry stays listed, as `emptying`, until its holding queues are gone from every node.
+         */
+        delete: operations["empty_trash"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/trash/{trashId}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start a run that restores parked messages */
+        post: operations["restore_trash"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2456,6 +2643,14 @@ export interface components {
             /** Format: int64 */
             tookMs: number;
         };
+        CheckCondition: {
+            name: components["schemas"]["ConditionName"];
+            state: components["schemas"]["ConditionState"];
+            /** @description One or two sentences. */
+            summary: string;
+        };
+        /** @enum {string} */
+        CheckKind: "restart" | "scale-down";
         /** @description A connection. Its node, epoch and connection id are unique together; its client id need not be. */
         Client: {
             /** @description The first 20 that it sends to or consumes from. */
@@ -2681,6 +2876,10 @@ export interface components {
         };
         /** @enum {string} */
         Comparison: "above" | "below";
+        /** @enum {string} */
+        ConditionName: "broker" | "replica" | "peers" | "quorum" | "forwarding" | "mirrors" | "nonDurable" | "transactions" | "persistence" | "messages";
+        /** @enum {string} */
+        ConditionState: "passed" | "failed" | "unknown" | "accepted";
         Consumer: components["schemas"]["ClientFacts"] & {
             /** Format: int64 */
             acknowledgedCount: number;
@@ -2759,6 +2958,8 @@ export interface components {
             /** Format: date-time */
             oldestSentAt?: string | null;
             origin?: components["schemas"]["Origin"] | null;
+            /** @description The queues that a retry returns them to. They differ from `origin` for those that Brokerdeck has moved or restored. */
+            returnsTo?: string[];
         };
         DeadLetterNode: {
             /** Format: int64 */
@@ -3186,6 +3387,8 @@ export interface components {
             name: string;
         };
         /** @enum {string} */
+        HaltReason: "bounced" | "backedUp" | "noConsumer" | "unsafeTarget" | "notArrived" | "refused";
+        /** @enum {string} */
         Health: "ok" | "unknown" | "warning" | "critical";
         HistoryAxis: {
             /**
@@ -3543,6 +3746,7 @@ export interface components {
             };
             /** @description How the broker stores it: `CORE` or `AMQP`. OpenWire, STOMP and MQTT messages are stored as Core. */
             protocol?: string | null;
+            recordedOrigin?: components["schemas"]["Origin"] | null;
             redelivered?: boolean | null;
             /** Format: date-time */
             scheduledAt?: string | null;
@@ -3758,6 +3962,44 @@ export interface components {
             /** @description Letters, digits and hyphens. */
             name: string;
             permissions: components["schemas"]["Permission"][];
+        };
+        /** @description Messages are selected as in a move or a purge. A park, like a purge, takes all by default. */
+        NewRun: {
+            all?: boolean | null;
+            /** @description A message selector. It may not be blank. */
+            filter?: string | null;
+            /** @description At most 10,000, of one queue. */
+            ids?: string[] | null;
+            /**
+             * Format: int32
+             * @description For a park: `trash.keep-hours` by default, and 720 at most.
+             */
+            keepHours?: number | null;
+            /** @description Any but `restore`, which has a route of its own. */
+            kind: components["schemas"]["RunKind"];
+            /**
+             * Format: int32
+             * @description For a replay: it halts when more messages than this wait on a target. 1,000 by default.
+             */
+            maxBacklog?: number | null;
+            /** @description A node's id or name. Left out, every node. `ids` needs it. */
+            node?: string | null;
+            /**
+             * Format: int32
+             * @description The most messages to take in a second. 500 by default.
+             */
+            perSecond?: number | null;
+            /** @description Give this or `queues`. */
+            queue?: string | null;
+            /** @description At most 100 exact names. */
+            queues?: string[] | null;
+            /** @description For a move: the queue to move to, on the same node. */
+            target?: string | null;
+            /**
+             * Format: int32
+             * @description For a replay: it halts when none of a step's messages is consumed for this long. 60 by default.
+             */
+            waitSeconds?: number | null;
         };
         /** @description It covers the alerts that fit all that is given. */
         NewSilence: {
@@ -4116,6 +4358,30 @@ export interface components {
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
         } | components["schemas"]["Preview"];
+        Outcome_Run: (components["schemas"]["RunDefinition"] & {
+            /** @description Of messages, or for a pause or resume, of queues on nodes. */
+            counts: components["schemas"]["RunCounts"];
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string;
+            /** Format: date-time */
+            endedAt?: string | null;
+            fault?: components["schemas"]["Fault"] | null;
+            halts: components["schemas"]["RunHalt"][];
+            id: components["schemas"]["RunId"];
+            /** @description What is skipped or unconfirmed, and why. */
+            left: components["schemas"]["Leftover"][];
+            /** @description The nodes that it leaves out, each with the reason. */
+            omissions: string[];
+            state: components["schemas"]["RunState"];
+            /** @description Such as "1 of 1,000 messages replayed: 0 delivered, 1 bounced, 999 untouched." */
+            summary: string;
+            /**
+             * Format: date-time
+             * @description When its owner last wrote of it.
+             */
+            updatedAt: string;
+        }) | components["schemas"]["Preview"];
         Outcome_SavedChannel: (components["schemas"]["AlertChannel"] & {
             /** @description A webhook's new secret. It is never shown again. */
             signingSecret?: string | null;
@@ -4134,6 +4400,26 @@ export interface components {
             items: components["schemas"]["TapLeftover"][];
             nextCursor: string | null;
             nodes: components["schemas"]["NodeRead"][];
+        } | components["schemas"]["Preview"];
+        Outcome_TrashEntry: {
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string;
+            /**
+             * Format: date-time
+             * @description When its messages are deleted for good.
+             */
+            expiresAt: string;
+            filter?: string | null;
+            holders: components["schemas"]["TrashHolder"][];
+            /** @description Also that of the run that parked it. */
+            id: components["schemas"]["RunId"];
+            /** Format: int64 */
+            messageCount: number;
+            /** @description Where the messages were. */
+            queues: string[];
+            runId?: components["schemas"]["RunId"] | null;
+            state: components["schemas"]["TrashState"];
         } | components["schemas"]["Preview"];
         Outcome_User: {
             /** Format: date-time */
@@ -4362,6 +4648,34 @@ export interface components {
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
         };
+        Page_Run: {
+            items: (components["schemas"]["RunDefinition"] & {
+                /** @description Of messages, or for a pause or resume, of queues on nodes. */
+                counts: components["schemas"]["RunCounts"];
+                /** Format: date-time */
+                createdAt: string;
+                createdBy: string;
+                /** Format: date-time */
+                endedAt?: string | null;
+                fault?: components["schemas"]["Fault"] | null;
+                halts: components["schemas"]["RunHalt"][];
+                id: components["schemas"]["RunId"];
+                /** @description What is skipped or unconfirmed, and why. */
+                left: components["schemas"]["Leftover"][];
+                /** @description The nodes that it leaves out, each with the reason. */
+                omissions: string[];
+                state: components["schemas"]["RunState"];
+                /** @description Such as "1 of 1,000 messages replayed: 0 delivered, 1 bounced, 999 untouched." */
+                summary: string;
+                /**
+                 * Format: date-time
+                 * @description When its owner last wrote of it.
+                 */
+                updatedAt: string;
+            })[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
         Page_Setting: {
             items: (components["schemas"]["SettingSpec"] & {
                 text?: string | null;
@@ -4448,6 +4762,30 @@ export interface components {
                 /** Format: date-time */
                 startedAt: string;
                 state: components["schemas"]["TraceState"];
+            }[];
+            /** @description Pass as `cursor` for the next page. Null on the last page. */
+            nextCursor: string | null;
+        };
+        Page_TrashEntry: {
+            items: {
+                /** Format: date-time */
+                createdAt: string;
+                createdBy: string;
+                /**
+                 * Format: date-time
+                 * @description When its messages are deleted for good.
+                 */
+                expiresAt: string;
+                filter?: string | null;
+                holders: components["schemas"]["TrashHolder"][];
+                /** @description Also that of the run that parked it. */
+                id: components["schemas"]["RunId"];
+                /** Format: int64 */
+                messageCount: number;
+                /** @description Where the messages were. */
+                queues: string[];
+                runId?: components["schemas"]["RunId"] | null;
+                state: components["schemas"]["TrashState"];
             }[];
             /** @description Pass as `cursor` for the next page. Null on the last page. */
             nextCursor: string | null;
@@ -4808,6 +5146,22 @@ export interface components {
             node?: string | null;
             queue: string;
         };
+        Readiness: {
+            /** @description The broker whose restart was judged. */
+            brokerName: string;
+            check: components["schemas"]["CheckKind"];
+            /**
+             * Format: date-time
+             * @description When the brokers were asked. Callers share an answer for a second.
+             */
+            checkedAt: string;
+            conditions: components["schemas"]["CheckCondition"][];
+            node: string;
+            nodeName: string;
+            /** @description Every condition has passed or is accepted. */
+            safe: boolean;
+            summary: string;
+        };
         Remedy: {
             action?: components["schemas"]["RemedyAction"] | null;
             config?: components["schemas"]["Fix"] | null;
@@ -4851,6 +5205,22 @@ export interface components {
             /** @description Left out, a node on which the queue has a consumer, or else the first that has the queue. */
             node?: string | null;
             queue: string;
+        };
+        /** @description With nothing given, every message goes back to the queue that it was parked from. */
+        RestoreTrash: {
+            /** @description A message selector. It may not be blank. */
+            filter?: string | null;
+            /** @description As the holding queue lists them. */
+            ids?: string[] | null;
+            /** @description A node's id or name. Left out, every node. `ids` needs it. */
+            node?: string | null;
+            /**
+             * Format: int32
+             * @description The most messages to take in a second. 500 by default.
+             */
+            perSecond?: number | null;
+            /** @description Another queue to put them on. */
+            target?: string | null;
         };
         /**
          * @description The configured role. A failover does not change it.
@@ -4912,6 +5282,122 @@ export interface components {
             /** @description Those in the rule's scope that the caller may read. */
             clusters: components["schemas"]["ClusterMatches"][];
         };
+        Run: components["schemas"]["RunDefinition"] & {
+            /** @description Of messages, or for a pause or resume, of queues on nodes. */
+            counts: components["schemas"]["RunCounts"];
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string;
+            /** Format: date-time */
+            endedAt?: string | null;
+            fault?: components["schemas"]["Fault"] | null;
+            halts: components["schemas"]["RunHalt"][];
+            id: components["schemas"]["RunId"];
+            /** @description What is skipped or unconfirmed, and why. */
+            left: components["schemas"]["Leftover"][];
+            /** @description The nodes that it leaves out, each with the reason. */
+            omissions: string[];
+            state: components["schemas"]["RunState"];
+            /** @description Such as "1 of 1,000 messages replayed: 0 delivered, 1 bounced, 999 untouched." */
+            summary: string;
+            /**
+             * Format: date-time
+             * @description When its owner last wrote of it.
+             */
+            updatedAt: string;
+        };
+        RunCounts: {
+            /**
+             * Format: int64
+             * @description Of those that a replay has done, the ones that failed again. Any others are still on their target.
+             */
+            bounced: number;
+            /**
+             * Format: int64
+             * @description Of those that a replay has done, the ones that were consumed.
+             */
+            delivered: number;
+            /**
+             * Format: int64
+             * @description Taken off their queue, and counted by the target if there is one.
+             */
+            done: number;
+            /**
+             * Format: int64
+             * @description The sum of `done`, `skipped`, `unconfirmed` and `untouched`.
+             */
+            selected: number;
+            /**
+             * Format: int64
+             * @description Not taken, for a reason in `left`.
+             */
+            skipped: number;
+            /**
+             * Format: int64
+             * @description Taken, or perhaps taken, and not seen to arrive.
+             */
+            unconfirmed: number;
+            /**
+             * Format: int64
+             * @description Not tried, and so still where they were.
+             */
+            untouched: number;
+        };
+        RunDefinition: {
+            filter?: string | null;
+            kind: components["schemas"]["RunKind"];
+            /**
+             * Format: int32
+             * @description For a replay.
+             */
+            maxBacklog: number;
+            /** Format: int32 */
+            perSecond: number;
+            /** @description Those that it takes from or changes. For a restore, those that were parked. */
+            queues: string[];
+            target?: string | null;
+            trashId?: components["schemas"]["RunId"] | null;
+            /**
+             * Format: int32
+             * @description For a replay.
+             */
+            waitSeconds: number;
+        };
+        RunDetail: components["schemas"]["Run"] & {
+            /** @description One for each node, queue and target, in the order that they are worked on. */
+            lanes: components["schemas"]["RunLane"][];
+        };
+        RunHalt: {
+            /** @description A sentence, with what to do. */
+            detail: string;
+            reason: components["schemas"]["HaltReason"];
+        };
+        /** Format: uuid */
+        RunId: string;
+        /** @enum {string} */
+        RunKind: "move" | "retry" | "replay" | "delete" | "purge" | "park" | "restore" | "pause" | "resume";
+        RunLane: {
+            counts: components["schemas"]["RunCounts"];
+            fault?: components["schemas"]["Fault"] | null;
+            halt?: components["schemas"]["RunHalt"] | null;
+            left: components["schemas"]["Leftover"][];
+            node: string;
+            nodeName: string;
+            queue: string;
+            /**
+             * Format: int64
+             * @description What the queue held when it was last read back.
+             */
+            queueDepth?: number | null;
+            target?: string | null;
+            /**
+             * Format: int64
+             * @description What the target held then.
+             */
+            targetDepth?: number | null;
+        };
+        /** @enum {string} */
+        RunState: "running" | "waiting" | "pausing" | "paused" | "stopping" | "completed" | "halted" | "stopped";
         SampledRequest: {
             correlationId?: string | null;
             messageId?: string | null;
@@ -5231,7 +5717,7 @@ export interface components {
         /** Format: uuid */
         TokenId: string;
         /** @enum {string} */
-        Topic: "topology" | "health" | "queues" | "consumers" | "sessions" | "connections" | "events" | "findings" | "alerts";
+        Topic: "topology" | "health" | "queues" | "consumers" | "sessions" | "connections" | "events" | "findings" | "alerts" | "runs";
         Topology: {
             nodes: components["schemas"]["Node"][];
             /**
@@ -5311,6 +5797,39 @@ export interface components {
             startedAt: string;
             state: components["schemas"]["TraceState"];
         };
+        TrashEntry: {
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: string;
+            /**
+             * Format: date-time
+             * @description When its messages are deleted for good.
+             */
+            expiresAt: string;
+            filter?: string | null;
+            holders: components["schemas"]["TrashHolder"][];
+            /** @description Also that of the run that parked it. */
+            id: components["schemas"]["RunId"];
+            /** Format: int64 */
+            messageCount: number;
+            /** @description Where the messages were. */
+            queues: string[];
+            runId?: components["schemas"]["RunId"] | null;
+            state: components["schemas"]["TrashState"];
+        };
+        /** @description One node's holding queue. `GET C/messages` browses it. */
+        TrashHolder: {
+            /** Format: date-time */
+            countedAt: string;
+            fault?: components["schemas"]["Fault"] | null;
+            /** Format: int64 */
+            messageCount: number;
+            node: string;
+            nodeName: string;
+            queue: string;
+        };
+        /** @enum {string} */
+        TrashState: "parking" | "parked" | "restoring" | "emptying";
         Truncation: {
             /** @description Such as `consumers`. */
             listing: string;
@@ -5438,6 +5957,8 @@ export type ChannelList = components['schemas']['ChannelList'];
 export type ChannelName = components['schemas']['ChannelName'];
 export type ChannelRequest = components['schemas']['ChannelRequest'];
 export type ChannelTest = components['schemas']['ChannelTest'];
+export type CheckCondition = components['schemas']['CheckCondition'];
+export type CheckKind = components['schemas']['CheckKind'];
 export type Client = components['schemas']['Client'];
 export type ClientConnection = components['schemas']['ClientConnection'];
 export type ClientDescription = components['schemas']['ClientDescription'];
@@ -5458,6 +5979,8 @@ export type ClusterStatus = components['schemas']['ClusterStatus'];
 export type ClusterSummary = components['schemas']['ClusterSummary'];
 export type ClustersFile = components['schemas']['ClustersFile'];
 export type Comparison = components['schemas']['Comparison'];
+export type ConditionName = components['schemas']['ConditionName'];
+export type ConditionState = components['schemas']['ConditionState'];
 export type Consumer = components['schemas']['Consumer'];
 export type CoreInput = components['schemas']['CoreInput'];
 export type CoreStatus = components['schemas']['CoreStatus'];
@@ -5507,6 +6030,7 @@ export type Grant = components['schemas']['Grant'];
 export type Group = components['schemas']['Group'];
 export type GroupId = components['schemas']['GroupId'];
 export type GroupMapping = components['schemas']['GroupMapping'];
+export type HaltReason = components['schemas']['HaltReason'];
 export type Health = components['schemas']['Health'];
 export type HistoryAxis = components['schemas']['HistoryAxis'];
 export type HistoryBand = components['schemas']['HistoryBand'];
@@ -5548,6 +6072,7 @@ export type NewExpectation = components['schemas']['NewExpectation'];
 export type NewMessage = components['schemas']['NewMessage'];
 export type NewQueue = components['schemas']['NewQueue'];
 export type NewRole = components['schemas']['NewRole'];
+export type NewRun = components['schemas']['NewRun'];
 export type NewSilence = components['schemas']['NewSilence'];
 export type NewToken = components['schemas']['NewToken'];
 export type NewUser = components['schemas']['NewUser'];
@@ -5576,9 +6101,11 @@ export type OutcomeCluster = components['schemas']['Outcome_Cluster'];
 export type OutcomeFinding = components['schemas']['Outcome_Finding'];
 export type OutcomeGroup = components['schemas']['Outcome_Group'];
 export type OutcomePageAlert = components['schemas']['Outcome_Page_Alert'];
+export type OutcomeRun = components['schemas']['Outcome_Run'];
 export type OutcomeSavedChannel = components['schemas']['Outcome_SavedChannel'];
 export type OutcomeSetting = components['schemas']['Outcome_Setting'];
 export type OutcomeTapLeftovers = components['schemas']['Outcome_TapLeftovers'];
+export type OutcomeTrashEntry = components['schemas']['Outcome_TrashEntry'];
 export type OutcomeUser = components['schemas']['Outcome_User'];
 export type PageAccessRole = components['schemas']['Page_AccessRole'];
 export type PageAlert = components['schemas']['Page_Alert'];
@@ -5592,10 +6119,12 @@ export type PageExpectation = components['schemas']['Page_Expectation'];
 export type PageGroup = components['schemas']['Page_Group'];
 export type PageLossEntry = components['schemas']['Page_LossEntry'];
 export type PagePermissionInfo = components['schemas']['Page_PermissionInfo'];
+export type PageRun = components['schemas']['Page_Run'];
 export type PageSetting = components['schemas']['Page_Setting'];
 export type PageSilence = components['schemas']['Page_Silence'];
 export type PageToken = components['schemas']['Page_Token'];
 export type PageTracedFlow = components['schemas']['Page_TracedFlow'];
+export type PageTrashEntry = components['schemas']['Page_TrashEntry'];
 export type PageUser = components['schemas']['Page_User'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type Permission = components['schemas']['Permission'];
@@ -5631,17 +6160,28 @@ export type QueueRefresh = components['schemas']['QueueRefresh'];
 export type QueueRow = components['schemas']['QueueRow'];
 export type QueueSeries = components['schemas']['QueueSeries'];
 export type QueueTarget = components['schemas']['QueueTarget'];
+export type Readiness = components['schemas']['Readiness'];
 export type Remedy = components['schemas']['Remedy'];
 export type RemedyAction = components['schemas']['RemedyAction'];
 export type Replication = components['schemas']['Replication'];
 export type ReplyPath = components['schemas']['ReplyPath'];
 export type Resend = components['schemas']['Resend'];
+export type RestoreTrash = components['schemas']['RestoreTrash'];
 export type Role = components['schemas']['Role'];
 export type RolePatch = components['schemas']['RolePatch'];
 export type Rollup = components['schemas']['Rollup'];
 export type RoutingType = components['schemas']['RoutingType'];
 export type RuleDefinition = components['schemas']['RuleDefinition'];
 export type RulePreview = components['schemas']['RulePreview'];
+export type Run = components['schemas']['Run'];
+export type RunCounts = components['schemas']['RunCounts'];
+export type RunDefinition = components['schemas']['RunDefinition'];
+export type RunDetail = components['schemas']['RunDetail'];
+export type RunHalt = components['schemas']['RunHalt'];
+export type RunId = components['schemas']['RunId'];
+export type RunKind = components['schemas']['RunKind'];
+export type RunLane = components['schemas']['RunLane'];
+export type RunState = components['schemas']['RunState'];
 export type SampledRequest = components['schemas']['SampledRequest'];
 export type SavedChannel = components['schemas']['SavedChannel'];
 export type SearchCoverage = components['schemas']['SearchCoverage'];
@@ -5688,6 +6228,9 @@ export type TraceSample = components['schemas']['TraceSample'];
 export type TraceState = components['schemas']['TraceState'];
 export type TraceSummary = components['schemas']['TraceSummary'];
 export type TracedFlow = components['schemas']['TracedFlow'];
+export type TrashEntry = components['schemas']['TrashEntry'];
+export type TrashHolder = components['schemas']['TrashHolder'];
+export type TrashState = components['schemas']['TrashState'];
 export type Truncation = components['schemas']['Truncation'];
 export type UnregisteredBroker = components['schemas']['UnregisteredBroker'];
 export type User = components['schemas']['User'];
@@ -7413,6 +7956,78 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Outcome_Capture"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    check_restart: {
+        parameters: {
+            query: {
+                /** @description A broker's name, id, host or pod, or a node's name or id, which stands for its active broker. */
+                node: string;
+                /** @description Conditions to pass over, separated by commas, such as `nonDurable`. */
+                accept?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readiness"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    check_scale_down: {
+        parameters: {
+            query: {
+                /** @description A broker's name, id, host or pod, or a node's name or id, which stands for its active broker. */
+                node: string;
+                /** @description Conditions to pass over, separated by commas, such as `nonDurable`. */
+                accept?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readiness"];
                 };
             };
             /** @description A problem, with a stable code */
@@ -9490,6 +10105,231 @@ export interface operations {
             };
         };
     };
+    list_runs: {
+        parameters: {
+            query?: {
+                /** @description Only those that have not ended. */
+                open?: boolean;
+                /** @description From 1 to 1,000; 100 by default. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Run"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    start_run: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRun"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                runId: components["schemas"]["RunId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunDetail"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    pause_run: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                runId: components["schemas"]["RunId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_Run"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    resume_run: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                runId: components["schemas"]["RunId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_Run"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    stop_run: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                runId: components["schemas"]["RunId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_Run"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     search: {
         parameters: {
             query?: {
@@ -9702,6 +10542,160 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Topology"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_trash: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TrashEntry"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_trash: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                trashId: components["schemas"]["RunId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrashEntry"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    empty_trash: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                trashId: components["schemas"]["RunId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outcome_TrashEntry"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    restore_trash: {
+        parameters: {
+            query?: {
+                /** @description Check everything and return a preview, but change nothing. */
+                dryRun?: boolean;
+                /** @description Go ahead even if it affects more messages than `safety.bulk-cap`. */
+                override?: boolean;
+                /** @description With `override`, still refuse if it affects more than this many, as when the queue has grown since a preview. */
+                upTo?: number;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["ClusterId"];
+                trashId: components["schemas"]["RunId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RestoreTrash"];
+            };
+        };
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
                 };
             };
             /** @description A problem, with a stable code */

@@ -1,16 +1,17 @@
 //! Dead-letter queues, with as many of their messages grouped as the scan budget allows.
 
-use brokerdeck_jolokia::BrokerClient;
+use brokerdeck_jolokia::ListedMessage;
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::live::NodeRead;
 use brokerdeck_model::message::{
-    DeadLetterNode, DeadLetterQuery, DeadLetterQueue, DeadLetters, NodeDeadLetters,
+    DeadLetter, DeadLetterNode, DeadLetterQuery, DeadLetterQueue, DeadLetters, NodeDeadLetters,
 };
 use brokerdeck_model::topology::Site;
 use chrono::Utc;
 use futures_util::future::join_all;
 
 use super::OwnedCluster;
+use super::origins::Provenance;
 
 const MAX_SCANNED_QUEUES: usize = 10;
 
@@ -19,9 +20,7 @@ impl OwnedCluster {
         let only = query.queue.as_deref().filter(|queue| !queue.is_empty());
         let read = async {
             let (sites, budget) = (self.sites(None).await?, self.settings().scan_budget());
-            let reads = sites.iter().map(|site| async move {
-                read_node(&self.broker_at(site)?.client, site, only, budget).await
-            });
+            let reads = sites.iter().map(|site| async move { read_node(self, site, only, budget).await });
             let answers = join_all(reads).await;
             let nodes =
                 Vec::from_iter(sites.iter().zip(&answers).map(|(site, answer)| NodeRead::of(site, answer)));
@@ -39,12 +38,12 @@ impl OwnedCluster {
 }
 
 async fn read_node(
-    client: &BrokerClient,
+    cluster: &OwnedCluster,
     site: &Site,
     only: Option<&str>,
     mut budget: usize,
 ) -> Result<Vec<NodeDeadLetters>> {
-    let mut parts = Vec::new();
+    let (client, mut parts) = (&cluster.broker_at(site)?.client, Vec::new());
     for (key, message_count) in client.dead_letter_queues().await? {
         let node =
             DeadLetterNode { node: site.node.clone(), node_name: site.node_name.clone(), message_count };
@@ -65,10 +64,15 @@ async fn read_node(
         let address = survey.address(&part.key.address);
         let Some(queue) = address.queues.iter().find(|queue| queue.key == part.key) else { continue };
         let matches = client.matches(queue, &address.settings, None);
-        part.messages = matches
-            .scan(budget / (deeper + 1), usize::MAX, |_, row| Some((row.message.origin, row.message.sent_at)))
-            .await?
-            .found;
+        let keep = |_, row: ListedMessage| Some((Provenance::of(&row.message), row.message.sent_at));
+        let mut found = matches.scan(budget / (deeper + 1), usize::MAX, keep).await?.found;
+        cluster.recall_origins(&site.node, &part.key.name, found.iter_mut().map(|(past, _)| past)).await?;
+        let letter = |(past, sent_at): (Provenance, _)| DeadLetter {
+            home: past.home().map(|home| home.queue.clone()),
+            origin: past.origin,
+            sent_at,
+        };
+        part.messages = found.into_iter().map(letter).collect();
         budget -= part.messages.len();
         part.node.message_count = queue.properties.reading.message_count.max(part.messages.len() as i64);
     }

@@ -15,8 +15,10 @@ mod events;
 mod ha;
 mod inspect;
 mod live;
+mod origins;
 mod pods;
 mod queue_writer;
+mod readiness;
 mod sampling;
 mod schedule;
 mod scrape;
@@ -114,6 +116,7 @@ async fn run_jobs(context: &Arc<Context>, claim: Claim) -> Result<()> {
     jobs.spawn(events::expire(cluster.clone()));
     jobs.spawn(capture::tidy(cluster.clone()));
     jobs.spawn(trace::run(cluster.clone()));
+    jobs.spawn(change::run(cluster.clone()));
     for sampler in Sampler::ALL {
         jobs.spawn(sampling::run(cluster.clone(), sampler));
     }

@@ -10,12 +10,12 @@ use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::live::LivePage;
 use brokerdeck_model::message::{DeadLetterQuery, DeadLetters};
 use brokerdeck_model::queue::{LiveQueue, QueueKey};
+use brokerdeck_model::readiness::{CheckKind, Readiness};
 use brokerdeck_model::routing::{Address, Divert};
 use brokerdeck_model::search::ScanPlan;
 use tokio::sync::OnceCell;
 use tokio::time::Instant;
 
-const REUSE_FOR: Duration = Duration::from_secs(5);
 const MAX_SHARED_READS: usize = 256;
 
 #[derive(Default)]
@@ -31,6 +31,8 @@ pub(super) struct LiveReads {
     /// By the queue that they are of, or `None` for all.
     pub consumers: Shared<Option<String>, Arc<LivePage<Consumer>>>,
     pub producers: SharedList<Producer>,
+    /// By the node or broker, as it was named. A pipeline acts on a yes, so it is shared only briefly.
+    pub checks: Shared<(CheckKind, String), Readiness, 1>,
 }
 
 type SharedList<T> = Shared<(), Arc<LivePage<T>>>;
@@ -47,20 +49,22 @@ impl LiveReads {
         self.sessions.reads().clear();
         self.consumers.reads().clear();
         self.producers.reads().clear();
+        self.checks.reads().clear();
     }
 }
 
 type Read<V> = Arc<OnceCell<(Instant, V)>>;
 
-pub(super) struct Shared<K, V>(Mutex<HashMap<K, Read<V>>>);
+/// An answer is reused for `SECONDS`.
+pub(super) struct Shared<K, V, const SECONDS: u64 = 5>(Mutex<HashMap<K, Read<V>>>);
 
-impl<K, V> Default for Shared<K, V> {
+impl<K, V, const SECONDS: u64> Default for Shared<K, V, SECONDS> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<K: Eq + Hash + Clone, V: Clone> Shared<K, V> {
+impl<K: Eq + Hash + Clone, V: Clone, const SECONDS: u64> Shared<K, V, SECONDS> {
     pub async fn get(&self, key: &K, read: impl Future<Output = Result<V>>) -> Result<V> {
         let shared = self.share(key)?;
         Ok(shared
@@ -73,7 +77,7 @@ impl<K: Eq + Hash + Clone, V: Clone> Shared<K, V> {
     fn share(&self, key: &K) -> Result<Read<V>> {
         let mut reads = self.reads();
         reads.retain(|_, read| match read.get() {
-            Some((finished, _)) => finished.elapsed() < REUSE_FOR,
+            Some((finished, _)) => finished.elapsed() < Duration::from_secs(SECONDS),
             None => Arc::strong_count(read) > 1,
         });
         if reads.len() >= MAX_SHARED_READS && !reads.contains_key(key) {

@@ -51,6 +51,12 @@ impl Command for RemoveCluster {
             )
             .advise("Stop its captures and delete its expectations, and wait a moment for the taps to go."));
         }
+        let trash = services.store.trash_list(self.0).await?;
+        let mut holders = trash.iter().flat_map(|entry| &entry.holders).map(|record| &record.holder.node);
+        if holders.any(|node| sites.iter().any(|site| site.broker.is_ok() && site.node == *node)) {
+            let detail = format!("{name} has parked messages, which would stay on its brokers for good.");
+            return Err(Fault::new(ErrorCode::Conflict, detail).advise("Restore or empty its trash first."));
+        }
         Ok(Planned::new(
             self.0,
             format!("Forgets {name} and its credentials. Its brokers and messages are not touched."),

@@ -5,7 +5,7 @@ use crate::diagnosis::is_housekeeping;
 use crate::fault::{ErrorCode, Fault, Result};
 use crate::id::CaptureId;
 use crate::routing::is_matched_by;
-use crate::text::{excerpt, label_up_to};
+use crate::text::{excerpt, fingerprint, label_up_to};
 
 pub const TAP_PREFIX: &str = "brokerdeck.capture.";
 /// Another console's taps, which are left alone like our own.
@@ -64,12 +64,6 @@ impl TapName {
 
 fn digits(capture: CaptureId) -> String {
     capture.0.simple().to_string().split_off(32 - CAPTURE_DIGITS)
-}
-
-/// FNV-1a. Names on brokers outlive a release, so it must never change.
-fn fingerprint(text: &str) -> u64 {
-    text.bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 impl AddressPatterns {

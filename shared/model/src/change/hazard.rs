@@ -5,6 +5,7 @@ use crate::message::Tally;
 use crate::queue::{QueueKey, QueueProperties, RoutingType};
 use crate::routing::Divert;
 use crate::text::{count, size};
+use crate::trash::is_trash;
 
 /// Generous, since being wrong loses messages: references, headers and decoded properties.
 const HEAP_BYTES_PER_MESSAGE: i64 = 2048;
@@ -134,10 +135,19 @@ pub fn is_wildcard(address: &str) -> bool {
 
 /// Why the queue would not keep what is put on it.
 pub fn queue_drops(queue: &FoundQueue) -> Option<String> {
-    let (name, properties) = (&queue.key.name, &queue.properties);
-    if queue.is_internal() {
+    let name = &queue.key.name;
+    if is_trash(name) {
+        Some(format!("{name} is a holding queue of the trash, and takes only parked messages."))
+    } else if queue.is_internal() {
         Some(format!("{name} is one of the broker's own queues, and cannot deliver other messages."))
-    } else if properties.enabled == Some(false) {
+    } else {
+        queue_discards(queue)
+    }
+}
+
+fn queue_discards(queue: &FoundQueue) -> Option<String> {
+    let (name, properties) = (&queue.key.name, &queue.properties);
+    if properties.enabled == Some(false) {
         Some(format!("{name} is disabled, and drops whatever reaches it."))
     } else if properties.purge_on_no_consumers == Some(true) {
         Some(format!("{name} is purge-on-no-consumers, and drops its messages whenever it has no consumer."))
@@ -192,7 +202,12 @@ pub fn address_sheds(address: &FoundAddress, room: &Room, load: Load) -> Option<
 
 /// Why moving the load to this queue could lose a message.
 pub fn moving_loses(queue: &FoundQueue, address: &FoundAddress, room: &Room, load: Load) -> Option<String> {
-    queue_drops(queue)
+    queue_drops(queue).or_else(|| holding_loses(queue, address, room, load))
+}
+
+/// The same, for a queue that is meant to take the load.
+pub fn holding_loses(queue: &FoundQueue, address: &FoundAddress, room: &Room, load: Load) -> Option<String> {
+    queue_discards(queue)
         .or_else(|| queue_evicts(queue, load.messages))
         .or_else(|| address_sheds(address, room, load))
 }

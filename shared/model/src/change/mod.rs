@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 
 pub use self::plan::{Arrival, ChangePlan, NodePlan, Transfer, Way};
 pub use self::report::{ChangeOutcome, ChangeReport, LeftReason, Leftover, NodeResult, NodeStatus};
+pub(crate) use self::report::{add_leftover, describe_left, describe_nodes};
 pub use self::request::{BrokerChange, ChangeRequest};
 use crate::capture::CapturePlan;
 use crate::cluster::ProbeReport;

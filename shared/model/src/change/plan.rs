@@ -8,7 +8,7 @@ use super::report::{describe_left, describe_nodes, total_left};
 use super::{BrokerChange, Impact, NodeResult, NodeStatus, Precision};
 use crate::fault::{Fault, Result};
 use crate::id::BrokerId;
-use crate::message::{MessageAction, Pick};
+use crate::message::{MessageAction, OriginNotes, Pick};
 use crate::queue::QueueKey;
 use crate::text::some_of;
 use crate::topology::Site;
@@ -28,6 +28,9 @@ pub struct NodePlan {
     /// The queue that is changed, as this node has it.
     pub queue: Option<QueueKey>,
     pub transfers: Vec<Transfer>,
+    /// To be stored before any transfer.
+    #[serde(default)]
+    pub origins: Option<OriginNotes>,
 }
 
 /// One way out of a queue for some of its messages.
@@ -39,6 +42,7 @@ pub struct Transfer {
     pub arrival: Option<Arrival>,
 }
 
+/// A run stores it, so a variant never changes its name.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Way {
     /// Straight into that queue, past filters, diverts and its siblings.
@@ -75,6 +79,7 @@ impl NodePlan {
             warnings: Vec::new(),
             queue: None,
             transfers: Vec::new(),
+            origins: None,
         }
     }
 
@@ -106,12 +111,17 @@ impl ChangePlan {
 
     /// Fails if no node can be changed.
     pub fn check(&self, change: &BrokerChange) -> Result<()> {
+        self.check_or(|| change.needless())
+    }
+
+    /// `needless` says why no node has anything to do.
+    pub(crate) fn check_or(&self, needless: impl FnOnce() -> Fault) -> Result<()> {
         if self.planned().next().is_some() {
             return Ok(());
         }
         let faults = self.nodes.iter().filter(|node| node.result.fault.is_some());
         let telling = faults.min_by_key(|node| node.result.status == NodeStatus::Unreachable);
-        Err(telling.and_then(|node| node.result.named_fault()).unwrap_or_else(|| change.needless()))
+        Err(telling.and_then(|node| node.result.named_fault()).unwrap_or_else(needless))
     }
 
     pub fn impact(&self) -> Impact {

@@ -105,7 +105,7 @@ impl LeftReason {
 impl NodeResult {
     /// Adds to the leftover with the same words, if there is one.
     pub fn leave(&mut self, count: i64, reason: LeftReason, detail: impl Into<String>) {
-        add(&mut self.left, Leftover { count, reason, detail: detail.into() });
+        add_leftover(&mut self.left, Leftover { count, reason, detail: detail.into() });
     }
 
     pub fn fail(&mut self, fault: Fault) {
@@ -142,7 +142,7 @@ impl ChangeReport {
     }
 }
 
-fn add(list: &mut Vec<Leftover>, more: Leftover) {
+pub(crate) fn add_leftover(list: &mut Vec<Leftover>, more: Leftover) {
     match list.iter_mut().find(|known| (known.reason, &known.detail) == (more.reason, &more.detail)) {
         Some(known) => known.count += more.count,
         None if more.count > 0 => list.push(more),
@@ -152,19 +152,19 @@ fn add(list: &mut Vec<Leftover>, more: Leftover) {
 
 pub(super) fn total_left(nodes: &[NodeResult]) -> Vec<Leftover> {
     let mut total = Vec::new();
-    nodes.iter().flat_map(|node| &node.left).for_each(|left| add(&mut total, left.clone()));
+    nodes.iter().flat_map(|node| &node.left).for_each(|left| add_leftover(&mut total, left.clone()));
     total
 }
 
 /// ", 3 left: queue gone"
-pub(super) fn describe_left(left: &[Leftover]) -> String {
+pub(crate) fn describe_left(left: &[Leftover]) -> String {
     let mut by_reason = Vec::new();
-    left.iter().for_each(|left| add(&mut by_reason, Leftover { detail: String::new(), ..*left }));
+    left.iter().for_each(|left| add_leftover(&mut by_reason, Leftover { detail: String::new(), ..*left }));
     by_reason.iter().map(|left| format!(", {} {}", grouped(left.count), left.reason.words())).collect()
 }
 
 /// " Nodes: 2 done, 1 unreachable.", or nothing if all is well.
-pub(super) fn describe_nodes(nodes: &[NodeResult]) -> String {
+pub(crate) fn describe_nodes(nodes: &[NodeResult]) -> String {
     use NodeStatus::*;
     if nodes.iter().all(|node| node.fault.is_none()) {
         return String::new();

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Consumer;
 use crate::capture::TAP_PREFIX;
 use crate::event::OWN_QUEUE_PREFIX;
+use crate::trash::TRASH_PREFIX;
 
 /// The remote addresses of a node's cluster peers.
 #[derive(Debug)]
@@ -24,7 +25,7 @@ impl Peers {
 
 pub fn is_plumbing(queue: &str) -> bool {
     peer_name(queue).is_some()
-        || [OWN_QUEUE_PREFIX, TAP_PREFIX, "$.artemis.internal.", "$sys.mqtt.sessions"]
+        || [OWN_QUEUE_PREFIX, TAP_PREFIX, TRASH_PREFIX, "$.artemis.internal.", "$sys.mqtt.sessions"]
             .iter()
             .any(|prefix| queue.starts_with(prefix))
 }

@@ -11,6 +11,7 @@ use super::track::Track;
 use crate::cluster::ClusterFacts;
 use crate::fault::Fix;
 use crate::queue::{QueueCell, QueueKey, QueueRow};
+use crate::text::fingerprint;
 use crate::topology::{Node, Topology};
 
 pub(super) struct Case<'a> {
@@ -62,12 +63,9 @@ impl<'a> Case<'a> {
     }
 }
 
-/// FNV-1a, since the id is stored and must not change with the compiler.
 pub(super) fn finding_id(kind: FindingKind, subject: &[&str]) -> String {
-    let bytes = subject.iter().flat_map(|part| part.bytes().chain([0]));
-    let hash = bytes
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    format!("{}-{hash:016x}", kind.name())
+    let parts = String::from_iter(subject.iter().flat_map(|part| [part, "\0"]));
+    format!("{}-{:016x}", kind.name(), fingerprint(&parts))
 }
 
 impl Finding {

@@ -5,10 +5,10 @@ use std::collections::{HashMap, VecDeque};
 use chrono::{DateTime, Datelike, Utc};
 
 use super::{BrokerEvent, MESSAGE_DELIVERED};
-use crate::capture::TAP_PREFIX;
 use crate::client::OWN_SESSION_PREFIX;
 use crate::message::{Properties, Value};
 use crate::routing::address_part;
+use crate::routing::is_reserved;
 use crate::text::excerpt;
 
 /// The names of the queues that Brokerdeck subscribes with start with this.
@@ -80,7 +80,7 @@ impl Interpreter {
             |name: &Option<String>, prefix| name.as_ref().is_some_and(|name| name.starts_with(prefix));
         starts(&event.session_id, OWN_SESSION_PREFIX)
             || starts(&event.queue, OWN_QUEUE_PREFIX)
-            || starts(&event.address, TAP_PREFIX)
+            || event.address.as_deref().is_some_and(is_reserved)
             || event.connection_id.as_ref().is_some_and(|id| self.own_connections.contains(id))
     }
 

@@ -10,6 +10,8 @@ use super::{Origin, Selector};
 use crate::live::NodeRead;
 use crate::queue::{QueueKey, RoutingType};
 
+const MAX_NAMED_HOMES: usize = 100;
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
@@ -59,6 +61,9 @@ pub struct DeadLetterNode {
 pub struct DeadLetterGroup {
     /// Null for messages that record none, which cannot be retried.
     pub origin: Option<Origin>,
+    /// The queues that a retry returns them to. They differ from `origin` for those that Brokerdeck has moved or restored.
+    #[serde(default)]
+    pub returns_to: Vec<String>,
     /// Selects the group, in a browse or a change.
     pub filter: String,
     pub message_count: i64,
@@ -70,7 +75,15 @@ pub struct DeadLetterGroup {
 pub struct NodeDeadLetters {
     pub key: QueueKey,
     pub node: DeadLetterNode,
-    pub messages: Vec<(Option<Origin>, Option<DateTime<Utc>>)>,
+    pub messages: Vec<DeadLetter>,
+}
+
+#[derive(Clone)]
+pub struct DeadLetter {
+    pub origin: Option<Origin>,
+    /// The queue that a retry returns it to.
+    pub home: Option<String>,
+    pub sent_at: Option<DateTime<Utc>>,
 }
 
 impl DeadLetterQueue {
@@ -95,12 +108,13 @@ impl DeadLetterQueue {
     }
 }
 
-fn group(messages: Vec<(Option<Origin>, Option<DateTime<Utc>>)>) -> Vec<DeadLetterGroup> {
+fn group(messages: Vec<DeadLetter>) -> Vec<DeadLetterGroup> {
     let mut groups = BTreeMap::new();
-    for (origin, sent_at) in messages {
+    for DeadLetter { origin, home, sent_at } in messages {
         let queue = origin.as_ref().map(|origin| origin.queue.clone());
         let group = groups.entry(queue).or_insert_with_key(|queue| DeadLetterGroup {
             origin,
+            returns_to: Vec::new(),
             filter: queue
                 .as_deref()
                 .map_or("_AMQ_ORIG_QUEUE IS NULL".into(), |queue| Selector::from_queue(queue).to_string()),
@@ -109,6 +123,11 @@ fn group(messages: Vec<(Option<Origin>, Option<DateTime<Utc>>)>) -> Vec<DeadLett
             newest_sent_at: None,
         });
         group.message_count += 1;
+        if let Some(home) = home.filter(|_| group.returns_to.len() < MAX_NAMED_HOMES)
+            && let Err(place) = group.returns_to.binary_search(&home)
+        {
+            group.returns_to.insert(place, home);
+        }
         group.oldest_sent_at = group.oldest_sent_at.into_iter().chain(sent_at).min();
         group.newest_sent_at = group.newest_sent_at.max(sent_at);
     }
@@ -125,10 +144,16 @@ mod tests {
     fn a_message_without_a_time_is_counted_but_is_not_the_oldest() {
         let from = Some(Origin { address: "a".into(), queue: "it's".into() });
         let at = |seconds| DateTime::from_timestamp(seconds, 0);
-        let groups =
-            group(vec![(None, None), (from.clone(), at(9)), (from.clone(), None), (from.clone(), at(2))]);
+        let letters = [(None, None), (from.clone(), at(9)), (from.clone(), None), (from.clone(), at(2))];
+        let letter = |(origin, sent_at): (Option<Origin>, _)| DeadLetter {
+            home: origin.is_some().then(|| "q".into()),
+            origin,
+            sent_at,
+        };
+        let groups = group(letters.map(letter).into());
         let expected = DeadLetterGroup {
             origin: from,
+            returns_to: vec!["q".into()],
             filter: "_AMQ_ORIG_QUEUE = 'it''s'".into(),
             message_count: 3,
             oldest_sent_at: at(2),

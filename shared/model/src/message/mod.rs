@@ -7,6 +7,7 @@ mod dead_letters;
 mod draft;
 mod identity;
 mod lines;
+mod origin;
 mod selector;
 mod value;
 
@@ -25,11 +26,13 @@ pub use self::browse::{
 pub(crate) use self::content::decode_base64;
 pub use self::content::{BodyEncoding, Content, MessageType};
 pub use self::dead_letters::{
-    DeadLetterGroup, DeadLetterNode, DeadLetterQuery, DeadLetterQueue, DeadLetters, NodeDeadLetters,
+    DeadLetter, DeadLetterGroup, DeadLetterNode, DeadLetterQuery, DeadLetterQueue, DeadLetters,
+    NodeDeadLetters,
 };
 pub use self::draft::{Draft, MessageImport, NewMessage, SendMessage};
 pub use self::identity::{ReplyTo, match_key};
 pub use self::lines::parse_lines;
+pub use self::origin::OriginNotes;
 pub use self::selector::Selector;
 pub use self::value::{Properties, PropertyType, Value};
 use crate::fault::{ErrorCode, Fault, Result};
@@ -57,7 +60,7 @@ pub enum MessageState {
 }
 
 /// Where a message was before the broker last dead-lettered, expired or moved it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 pub struct Origin {
     pub address: String,
     pub queue: String,
@@ -91,6 +94,9 @@ pub struct Message {
     /// As the broker stores it, with its headers.
     pub size_bytes: Option<i64>,
     pub origin: Option<Origin>,
+    /// Where it was before Brokerdeck moved or parked it, and so where a retry returns it. Null if `origin` says that.
+    #[serde(default)]
+    pub recorded_origin: Option<Origin>,
     /// The `id` of the holder that it is in flight to.
     pub held_by: Option<String>,
     /// Null if there is none, or none could be read. A map or stream is JSON text, in which each value is `{type, value}`.
@@ -133,6 +139,7 @@ impl Message {
             redelivered: None,
             size_bytes: None,
             origin,
+            recorded_origin: None,
             held_by: None,
             body: None,
             body_encoding: BodyEncoding::Text,

@@ -7,6 +7,7 @@ use super::{QueueKey, QueueProperties, RoutingType};
 use crate::change::{BrokerChange, ChangeRequest};
 use crate::fault::{Fault, Result};
 use crate::message::Selector;
+use crate::routing::outside_trash;
 use crate::text::{named, new_name};
 
 #[derive(Debug, Deserialize, ToSchema)]
@@ -72,7 +73,7 @@ pub struct QueueDeletion {
     pub disconnect_consumers: bool,
 }
 
-/// A queue to create, checked.
+/// A queue to create, checked. The trash stores it as JSON.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct QueueDefinition {
     pub key: QueueKey,
@@ -84,9 +85,9 @@ pub struct QueueDefinition {
 impl NewQueue {
     pub fn check(self) -> Result<ChangeRequest> {
         let given = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
-        let name = new_name("name", &self.name)?;
-        let address =
-            given(self.address).map_or(Ok(name.clone()), |address| new_name("address", &address))?;
+        let name = outside_trash(new_name("name", &self.name)?)?;
+        let address = given(self.address)
+            .map_or(Ok(name.clone()), |address| outside_trash(new_name("address", &address)?))?;
         let definition = QueueDefinition {
             key: QueueKey { name, address, routing_type: self.routing_type.unwrap_or(RoutingType::Anycast) },
             durable: self.durable.unwrap_or(true),

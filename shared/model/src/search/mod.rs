@@ -182,10 +182,12 @@ impl ScanPlan {
     }
 }
 
-/// A store-and-forward queue holds applications' messages, so it is searched.
+/// A store-and-forward queue and the trash hold applications' messages, so they are searched.
 fn is_plumbing(key: &QueueKey) -> bool {
     crate::capture::is_tap(&key.name)
-        || (crate::client::is_plumbing(&key.name) && !key.name.starts_with("$.artemis.internal."))
+        || (crate::client::is_plumbing(&key.name)
+            && !key.name.starts_with("$.artemis.internal.")
+            && !crate::trash::is_trash(&key.name))
 }
 
 impl Sighting {

@@ -193,6 +193,15 @@ impl Settings {
         self.get(SCAN_BUDGET) as usize
     }
 
+    pub fn max_run_messages(&self) -> usize {
+        self.get(MAX_RUN) as usize
+    }
+
+    /// `hours` overrides the setting.
+    pub fn trash_keep(&self, hours: Option<u32>) -> TimeDelta {
+        TimeDelta::hours(hours.unwrap_or(self.get(TRASH_KEEP)).into())
+    }
+
     pub fn max_body_bytes(&self) -> usize {
         self.get(MAX_BODY) as usize * 1024 * 1024
     }

@@ -102,6 +102,24 @@ pub(super) const SCAN_BUDGET: SettingSpec = SettingSpec {
     min: 10,
     max: 1_000_000,
 };
+pub(super) const MAX_RUN: SettingSpec = SettingSpec {
+    key: "safety.max-run-messages",
+    title: "Largest run",
+    description: "The most messages that one run selects on each node. Each is listed before the run starts.",
+    unit: "messages",
+    default: 100_000,
+    min: 1,
+    max: 1_000_000,
+};
+pub(super) const TRASH_KEEP: SettingSpec = SettingSpec {
+    key: "trash.keep-hours",
+    title: "Keep parked messages for",
+    description: "How long parked messages can be restored, unless whoever parks them says otherwise.",
+    unit: "hours",
+    default: 24,
+    min: 1,
+    max: 720,
+};
 pub(super) const MAX_BODY: SettingSpec = SettingSpec {
     key: "messages.max-body-megabytes",
     title: "Body size",
@@ -407,7 +425,7 @@ pub(super) const MCP_READ_ONLY: SettingSpec = SettingSpec {
     max: 1,
 };
 
-pub const SPECS: [SettingSpec; 44] = [
+pub const SPECS: [SettingSpec; 46] = [
     HA_INTERVAL,
     BUSY_INTERVAL,
     SWEEP_INTERVAL,
@@ -419,6 +437,8 @@ pub const SPECS: [SettingSpec; 44] = [
     MAX_REPLY,
     BULK_CAP,
     SCAN_BUDGET,
+    MAX_RUN,
+    TRASH_KEEP,
     MAX_BODY,
     LIVE_ROWS,
     EVENT_RETENTION,

@@ -30,6 +30,9 @@ use crate::fault::Fault;
 use crate::id::{BrokerId, SourceId};
 use crate::queue::SourceTotals;
 
+/// With fewer, a backup cannot tell a dead primary from a broken network.
+pub(crate) const PRIMARIES_FOR_A_VOTE: usize = 3;
+
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Topology {
@@ -201,6 +204,12 @@ impl Topology {
 }
 
 impl Node {
+    pub fn fails_over_by_vote(&self) -> bool {
+        let votes =
+            |policy: &str| policy.contains("quorum voting") || matches!(policy, "Replicated" | "Replica");
+        self.brokers.iter().any(|broker| broker.ha_policy.as_deref().is_some_and(votes))
+    }
+
     /// The sides of a split brain start as copies, so only the deeper one counts towards totals.
     pub fn counted_depth(&self) -> Option<&NodeDepth> {
         self.depths.iter().max_by_key(|depth| depth.totals.message_count)

@@ -61,12 +61,14 @@ impl Change {
         self.transaction.execute(sql, &[&id.0, &at, &is_deleted]).await.map(drop)
     }
 
-    /// The taps under the old id are another installation's now, so captures end without touching them.
+    /// The taps and the trash under the old id are another installation's now, so captures and runs end without touching them.
     pub async fn installation_renew_instance(&self) -> Result<Instance> {
         for sql in [
             "DELETE FROM expectation WHERE (definition ->> 'taps')::boolean",
             "UPDATE capture SET ends_at = least(ends_at, now()), is_deleted = is_deleted OR is_traced",
             r#"UPDATE capture_node SET report = report || '{"isClean": true, "taps": []}'"#,
+            r#"UPDATE run SET ended_at = now(), progress = progress || '{"wasStopped": true}' WHERE ended_at IS NULL"#,
+            "DELETE FROM trash",
         ] {
             self.transaction.execute(sql, &[]).await?;
         }

@@ -123,8 +123,9 @@ impl Reader {
               AND NOT dry_run AND outcome IN ('succeeded', 'partial', 'unknown')
               AND action <> 'queues.refresh' AND split_part(action, '.', 1) NOT IN ('alert_rule', 'alerts', 'silence', 'finding')
               AND ($4::text IS NULL
-                   OR split_part(action, '.', 1) IN ('queue', 'messages') AND target = $4
-                   OR action IN ('messages.move', 'messages.retry', 'messages.delete', 'messages.expire', 'messages.purge')
+                   OR split_part(action, '.', 1) IN ('queue', 'messages', 'run') AND target = $4
+                   OR action IN ('messages.move', 'messages.retry', 'messages.replay', 'messages.delete', 'messages.expire',
+                                 'messages.purge', 'messages.park')
                       AND starts_with(target, $4 || ', ')
                    OR action = 'messages.move'
                       AND (starts_with(target, $4 || ' to ') OR strpos(target || ', ', ' to ' || $4 || ', ') > 0))

@@ -19,6 +19,7 @@ use tokio::time::timeout;
 
 use self::listing::Listing;
 use super::OwnedCluster;
+use super::origins::Provenance;
 
 /// With the size of a page, this bounds the memory that a cluster's readers take.
 pub(super) const MAX_AT_ONCE: usize = 4;
@@ -59,6 +60,12 @@ impl OwnedCluster {
             sites.iter().zip(&mut parts).map(|(site, part)| self.read_part(site, part, browse, &settings)),
         )
         .await;
+        for Part { node, listing } in &mut parts {
+            let Some(Listing { rows, .. }) = listing else { continue };
+            let mut pasts = Vec::from_iter(rows.iter().map(|row| Provenance::of(&row.message)));
+            self.recall_origins(&node.node, &browse.queue, pasts.iter_mut()).await?;
+            rows.iter_mut().zip(pasts).for_each(|(row, past)| row.message.recorded_origin = past.recorded);
+        }
 
         let (nodes, mut rows): (Vec<_>, Vec<_>) = parts
             .into_iter()

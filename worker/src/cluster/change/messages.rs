@@ -5,14 +5,16 @@ use brokerdeck_model::change::hazard::{FoundQueue, Load, expiring_loses, moving_
 use brokerdeck_model::change::{Arrival, NodePlan, Precision, Transfer, Way};
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::message::{MessageAction, MessageChange, Pick};
+use brokerdeck_model::text::grouped;
 
-use super::selection::Source;
+use super::selection::{Picked, Source};
 use super::{retry, subject};
+use crate::cluster::OwnedCluster;
 
 pub(super) async fn plan(
+    cluster: &OwnedCluster,
     client: &BrokerClient,
     change: &MessageChange,
-    budget: usize,
     plan: &mut NodePlan,
 ) -> Result<()> {
     let Some(queue) = subject(client, &change.queue, plan).await? else { return Ok(()) };
@@ -25,22 +27,18 @@ pub(super) async fn plan(
     let addresses =
         [Some(queue.key.address.as_str()), target.as_ref().map(|target| target.key.address.as_str()), expiry];
     let survey = client.survey(&Vec::from_iter(addresses.into_iter().flatten())).await?;
-    let source = Source { client, queue: &queue, survey: &survey, budget };
+    let (node, budget) = (plan.result.node.clone(), cluster.settings().scan_budget());
+    let source = Source { cluster, node: &node, client, queue: &queue, survey: &survey, budget };
     if change.action == MessageAction::Retry {
         return retry::plan(&source, &change.pick, plan).await;
     }
 
-    let (pick, count, has_origins) = match &change.pick {
+    let (pick, count, found) = match &change.pick {
         Pick::Ids(ids) => {
             let picked = source.find(ids, change.action, plan).await?;
-            let has_origins = picked.iter().any(|message| message.origin.is_some());
-            (Pick::Ids(picked.iter().map(|message| message.id).collect()), picked.len() as i64, has_origins)
+            (Pick::Ids(picked.iter().map(|message| message.id).collect()), picked.len() as i64, Some(picked))
         }
-        pick => {
-            let count = source.count(pick.selector(), change.action, plan).await?;
-            let keeps_them = matches!(change.action, MessageAction::Move | MessageAction::Expire);
-            (pick.clone(), count, keeps_them && count > 0 && source.has_origins(pick).await?)
-        }
+        pick => (pick.clone(), source.count(pick.selector(), change.action, plan).await?, None),
     };
     let load =
         if plan.precision == Precision::MoreThan { Load::of(&queue) } else { Load::at_most(&queue, count) };
@@ -64,23 +62,76 @@ pub(super) async fn plan(
     if pick.selector().is_some() && way != Way::Expire {
         source.check_heap(count - source.tally().scheduled, plan)?;
     }
-    if has_origins && arrival.is_some() {
-        plan.warn(format!(
-            "This overwrites the origin that these messages record. A retry would then return them to {}, not to the queue that they name now.",
-            change.queue
-        ));
+    if arrival.is_some() {
+        note_origins(&source, &pick, found, plan).await?;
     }
-    if let Some(target) = target.as_ref().filter(|target| !target.properties.reading.durable) {
-        plan.warn(format!(
-            "{} is not durable, so it loses its messages when the broker stops.",
-            target.key.name
-        ));
-    }
-    if let Some(target) = target.filter(|target| target.properties.filter.is_some()) {
-        plan.warn(format!("{} has a filter, which a move passes by. Consumers will get messages that it would have kept out.", target.key.name));
-    }
+    target.iter().for_each(|target| warn_of_target(target, plan));
     plan.transfers.push(Transfer { way, pick, arrival });
     Ok(())
+}
+
+/// The broker overwrites a message's origin when it moves it, so a dead letter's is noted first.
+async fn note_origins(
+    source: &Source<'_>,
+    pick: &Pick,
+    found: Option<Vec<Picked>>,
+    plan: &mut NodePlan,
+) -> Result<()> {
+    let (mut picked, has_more) = match found {
+        Some(picked) => (picked, plan.precision != Precision::Exact),
+        None if source.has_origins(pick).await? => {
+            let scan = source
+                .matches(pick.selector())
+                .scan(source.budget, usize::MAX, |_, row| Some(Picked::from(row)))
+                .await?;
+            (scan.found, scan.has_more)
+        }
+        None => return Ok(()),
+    };
+    source.recall_origins(&mut picked).await?;
+    plan.origins = source.dead_letter_origins(&picked).await?;
+    let name = &source.queue.key.name;
+    match (&plan.origins, has_more) {
+        (Some(_), false) => plan.warn(
+            "The broker overwrites the origin that these messages record. Brokerdeck notes it first, so its own retry still finds it.",
+        ),
+        (Some(_), true) => plan.warn(format!(
+            "The broker overwrites the origin that these messages record. Brokerdeck notes it for the first {}; a retry would return the rest to {name}. A run notes all.",
+            grouped(source.budget as i64)
+        )),
+        (None, _) if picked.iter().any(|one| one.past.home().is_some()) => plan.warn(format!(
+            "This overwrites the origin that these messages record. A retry would then return them to {name}, not to the queue that they name now."
+        )),
+        (None, _) => {}
+    }
+    Ok(())
+}
+
+/// Fails if it is missing, or could lose some of the load.
+pub(super) fn check_target<'a>(
+    source: &Source,
+    name: &str,
+    target: Option<&'a FoundQueue>,
+    load: Load,
+) -> Result<&'a FoundQueue> {
+    let target = target.ok_or_else(|| {
+        Fault::unsafe_change(format!("There is no queue {name} to move to."))
+            .advise("Check the name, or create the queue on this node.")
+    })?;
+    match moving_loses(target, source.survey.address(&target.key.address), &source.survey.room, load) {
+        Some(why) => Err(Fault::unsafe_change(why).advise("Choose another target.")),
+        None => Ok(target),
+    }
+}
+
+pub(super) fn warn_of_target(target: &FoundQueue, plan: &mut NodePlan) {
+    let name = &target.key.name;
+    if !target.properties.reading.durable {
+        plan.warn(format!("{name} is not durable, so it loses its messages when the broker stops."));
+    }
+    if target.properties.filter.is_some() {
+        plan.warn(format!("{name} has a filter, which a move passes by. Consumers will get messages that it would have kept out."));
+    }
 }
 
 /// Fails if messages could be lost on the way.
@@ -94,14 +145,8 @@ fn route(
     let survey = source.survey;
     match (change.action, &change.target) {
         (_, Some(name)) => {
-            let target = target.ok_or_else(|| {
-                Fault::unsafe_change(format!("There is no queue {name} to move to."))
-                    .advise("Check the name, or create the queue on this node.")
-            })?;
-            match moving_loses(target, survey.address(&target.key.address), &survey.room, load) {
-                Some(why) => Err(Fault::unsafe_change(why).advise("Choose another target.")),
-                None => Ok((Way::MoveTo(name.clone()), Some(Arrival::Queue(target.key.clone())))),
-            }
+            let target = check_target(source, name, target, load)?;
+            Ok((Way::MoveTo(name.clone()), Some(Arrival::Queue(target.key.clone()))))
         }
         (MessageAction::Expire, _) => match expiring_loses(
             source.address(),

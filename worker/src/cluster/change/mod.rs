@@ -5,6 +5,7 @@ mod messages;
 mod queues;
 mod retry;
 mod routing;
+mod run;
 mod selection;
 mod send;
 mod transfer;
@@ -16,6 +17,7 @@ use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::topology::Site;
 use futures_util::future::join_all;
 
+pub(super) use self::run::run;
 use super::{OwnedBroker, OwnedCluster};
 
 impl OwnedCluster {
@@ -61,9 +63,7 @@ impl OwnedCluster {
     async fn plan_on(&self, site: &Site, change: &BrokerChange, plan: &mut NodePlan) -> Result<()> {
         let client = &self.changeable(site)?.client;
         match change {
-            BrokerChange::Messages(change) => {
-                messages::plan(client, change, self.settings().scan_budget(), plan).await
-            }
+            BrokerChange::Messages(change) => messages::plan(self, client, change, plan).await,
             BrokerChange::Send { .. } => Err(Fault::internal("a send is planned across nodes")),
             BrokerChange::Close { kind, id } => clients::plan(client, *kind, id, plan).await,
             BrokerChange::CreateQueue(queue) => queues::plan_creation(client, queue, plan).await,
@@ -92,7 +92,14 @@ impl OwnedCluster {
     ) -> Result<()> {
         let client = &broker.client;
         match change {
-            BrokerChange::Messages(change) => return transfer::apply(client, change, plan, planned).await,
+            BrokerChange::Messages(change) => {
+                if let Some(notes) = &plan.origins {
+                    let write = self.fenced().await?;
+                    write.origin_put(notes).await?;
+                    write.commit().await?;
+                }
+                return transfer::apply(client, change, plan, planned).await;
+            }
             BrokerChange::Send { queue, messages } => {
                 return send::apply(broker, queue, messages, &self.settings(), &mut plan.result).await;
             }

@@ -10,6 +10,7 @@ use brokerdeck_model::change::hazard::{FoundQueue, Load, is_wildcard, moving_los
 use brokerdeck_model::change::{Arrival, LeftReason, NodePlan, Precision, Transfer, Way};
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::message::{MessageAction, Pick, Selector};
+use brokerdeck_model::run::MAX_BATCH;
 
 use super::selection::{Picked, Source};
 
@@ -25,7 +26,25 @@ struct Group {
 }
 
 pub(super) async fn plan(source: &Source<'_>, pick: &Pick, plan: &mut NodePlan) -> Result<()> {
-    let picked = select(source, pick, plan).await?;
+    let mut picked = select(source, pick, plan).await?;
+    source.recall_origins(&mut picked).await?;
+    // A selector knows only the origin that the broker gives.
+    let by_selector = !matches!(pick, Pick::Ids(_)) && picked.iter().all(|one| one.past.recorded.is_none());
+    route(source, picked, by_selector.then_some(pick), false, plan).await.map(drop)
+}
+
+/// Adds a transfer for each origin: by a selector within `pick`, or else by ids. Gives the origins' queues.
+///
+/// With `is_stepwise`, a target needs room for only one batch at a time.
+pub(super) async fn route(
+    source: &Source<'_>,
+    picked: Vec<Picked>,
+    pick: Option<&Pick>,
+    is_stepwise: bool,
+    plan: &mut NodePlan,
+) -> Result<Vec<FoundQueue>> {
+    let relocated =
+        HashSet::<i64>::from_iter(picked.iter().filter(|one| one.past.recorded.is_some()).map(|one| one.id));
     let groups = group(source, picked, plan).await?;
     let targets =
         source.client.find_queues(&Vec::from_iter(groups.iter().map(|group| group.queue.as_str()))).await?;
@@ -46,7 +65,7 @@ pub(super) async fn plan(source: &Source<'_>, pick: &Pick, plan: &mut NodePlan) 
         let own = if plan.precision == Precision::MoreThan {
             Load::of(source.queue)
         } else {
-            Load::at_most(source.queue, count)
+            Load::at_most(source.queue, if is_stepwise { count.min(MAX_BATCH as i64) } else { count })
         };
         let load = loads.entry(&target.key.address).or_default();
         if let Some(why) =
@@ -64,14 +83,19 @@ pub(super) async fn plan(source: &Source<'_>, pick: &Pick, plan: &mut NodePlan) 
             ));
         }
         let (way, pick) = if is_wildcard(&target.key.address) {
+            let relocated = ids.extract_if(.., |id| relocated.contains(id)).count() as i64;
+            let detail = format!(
+                "{queue} is a wildcard subscription, and these have lost their own address by being moved. Move them to it instead."
+            );
+            plan.result.leave(relocated, LeftReason::UnsafeTarget, detail);
             limit_broker_retry(source, target, &mut ids, &mut broker_retries, plan);
             (Way::RetryById, Pick::Ids(ids.clone()))
-        } else if matches!(pick, Pick::Ids(_)) {
-            (Way::MoveTo(queue), Pick::Ids(ids.clone()))
-        } else {
+        } else if let Some(pick) = pick {
             first_pass.get_or_insert(count);
             let selector = Selector::from_queue(&queue).within(pick.selector());
             (Way::MoveTo(queue), Pick::Matching(selector))
+        } else {
+            (Way::MoveTo(queue), Pick::Ids(ids.clone()))
         };
         total += ids.len() as i64;
         plan.transfers.extend((!ids.is_empty()).then(|| Transfer {
@@ -81,7 +105,7 @@ pub(super) async fn plan(source: &Source<'_>, pick: &Pick, plan: &mut NodePlan) 
         }));
     }
     plan.result.affected_count = Some(total);
-    first_pass.map_or(Ok(()), |selected| source.check_heap(selected, plan))
+    first_pass.map_or(Ok(()), |selected| source.check_heap(selected, plan)).map(|()| targets)
 }
 
 async fn select(source: &Source<'_>, pick: &Pick, plan: &mut NodePlan) -> Result<Vec<Picked>> {
@@ -110,9 +134,9 @@ async fn select(source: &Source<'_>, pick: &Pick, plan: &mut NodePlan) -> Result
 /// Largest first, so that later passes have less to walk.
 async fn group(source: &Source<'_>, picked: Vec<Picked>, plan: &mut NodePlan) -> Result<Vec<Group>> {
     let mut by_origin = BTreeMap::<_, Vec<_>>::new();
-    for Picked { id, origin } in picked {
-        match origin.filter(|origin| origin.queue != source.queue.key.name) {
-            Some(origin) => by_origin.entry(origin.queue).or_default().push(id),
+    for Picked { id, past, .. } in picked {
+        match past.home().filter(|origin| origin.queue != source.queue.key.name) {
+            Some(origin) => by_origin.entry(origin.queue.clone()).or_default().push(id),
             None => plan.result.leave(
                 1,
                 LeftReason::NoOrigin,

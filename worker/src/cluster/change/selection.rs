@@ -1,19 +1,26 @@
 //! Finds out which of a queue's messages a request selects, and which of those are out of its reach.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use brokerdeck_jolokia::{BrokerClient, ListedMessage, Matches, Survey};
 use brokerdeck_model::change::hazard::{FoundAddress, FoundQueue, HeapRisk, filtering_fills_heap};
 use brokerdeck_model::change::{LeftReason, NodePlan, Precision};
 use brokerdeck_model::fault::{Fault, Result};
-use brokerdeck_model::message::{MessageAction, Origin, Pick, Selector, Tally};
+use brokerdeck_model::message::{MessageAction, OriginNotes, Pick, Selector, Tally};
 use brokerdeck_model::text::grouped;
 
+use crate::cluster::OwnedCluster;
+use crate::cluster::origins::Provenance;
+
+/// Each costs the broker a look at its settings.
+const MAX_ORIGIN_ADDRESSES: usize = 1000;
 const IN_FLIGHT: &str =
     "Consumers hold them unacknowledged. They return to the queue if those consumers close.";
 
 /// The queue that messages are taken from.
 pub(super) struct Source<'a> {
+    pub cluster: &'a OwnedCluster,
+    pub node: &'a str,
     pub client: &'a BrokerClient,
     pub queue: &'a FoundQueue,
     pub survey: &'a Survey,
@@ -23,12 +30,13 @@ pub(super) struct Source<'a> {
 /// A selected message.
 pub(super) struct Picked {
     pub id: i64,
-    pub origin: Option<Origin>,
+    pub mark: i64,
+    pub past: Provenance,
 }
 
 impl From<ListedMessage> for Picked {
     fn from(row: ListedMessage) -> Self {
-        Self { id: row.id, origin: row.message.origin }
+        Self { id: row.id, mark: row.mark(), past: Provenance::of(&row.message) }
     }
 }
 
@@ -79,6 +87,10 @@ impl Source<'_> {
         };
         plan.result.leave(in_flight, LeftReason::InFlight, IN_FLIGHT);
         Ok(())
+    }
+
+    pub fn leave_all_in_flight(&self, plan: &mut NodePlan) {
+        plan.result.leave(self.tally().in_flight, LeftReason::InFlight, IN_FLIGHT);
     }
 
     /// A filter reaches scheduled messages, but the broker cannot test them beforehand.
@@ -133,7 +145,7 @@ impl Source<'_> {
             plan.result.leave(missing.len() as i64, LeftReason::NotFound, detail);
         } else if !missing.is_empty() {
             plan.precision = Precision::AtMost;
-            picked.extend(missing.into_iter().map(|id| Picked { id, origin: None }));
+            picked.extend(missing.into_iter().map(|id| Picked { id, mark: 0, past: Provenance::default() }));
         }
         if self.address().paging && !picked.is_empty() {
             plan.warn(format!(
@@ -142,6 +154,30 @@ impl Source<'_> {
             ));
         }
         Ok(picked)
+    }
+
+    pub async fn recall_origins(&self, picked: &mut [Picked]) -> Result<()> {
+        self.cluster
+            .recall_origins(self.node, &self.queue.key.name, picked.iter_mut().map(|one| &mut one.past))
+            .await
+    }
+
+    /// The origins that a move must keep. Any other message comes from wherever it was last.
+    pub async fn dead_letter_origins(&self, picked: &[Picked]) -> Result<Option<OriginNotes>> {
+        let key = &self.queue.key;
+        let addresses = BTreeSet::from_iter(picked.iter().filter_map(|one| Some(&*one.past.home()?.address)));
+        if addresses.is_empty() {
+            return Ok(None);
+        }
+        let addresses = Vec::from_iter(addresses.into_iter().take(MAX_ORIGIN_ADDRESSES));
+        let failed =
+            HashSet::<&str>::from_iter(self.client.addresses_that_fail_to(&key.address, &addresses).await?);
+        let dead_letters = picked.iter().filter_map(|one| {
+            let home =
+                one.past.home().filter(|home| one.past.recorded.is_some() || failed.contains(&*home.address));
+            Some((one.id, home?))
+        });
+        Ok(OriginNotes::new(self.node, &key.name, dead_letters))
     }
 
     /// Whether any of the selected messages records where it came from.

@@ -4,7 +4,6 @@
 //! moved only if the target's own counter rose for it.
 
 use brokerdeck_jolokia::{BrokerClient, Survey};
-use brokerdeck_model::change::hazard::FoundQueue;
 use brokerdeck_model::change::{Arrival, LeftReason, NodePlan, NodeResult, Precision, Transfer, Way};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::message::{MessageAction, MessageChange, Pick};
@@ -80,7 +79,7 @@ pub(super) async fn apply(
     check.report(&after, is_paging, result);
     if let (MessageAction::Retry, Pick::Matching(selector), Precision::MoreThan) =
         (change.action, &change.pick, plan.precision)
-        && let Some(queue) = queue_in(&after, &source)
+        && let Some(queue) = after.queue(&source)
     {
         let matches = client.matches(queue, &after.address(&source.address).settings, Some(selector));
         let unseen = matches.range(staying as usize..staying as usize + 100).await.map_err(unverified)?.len();
@@ -203,12 +202,8 @@ fn address_of(arrival: &Arrival) -> &str {
     }
 }
 
-fn queue_in<'a>(survey: &'a Survey, key: &QueueKey) -> Option<&'a FoundQueue> {
-    survey.address(&key.address).queues.iter().find(|queue| queue.key == *key)
-}
-
 fn reading(survey: &Survey, key: &QueueKey) -> QueueReading {
-    queue_in(survey, key).map(|queue| queue.properties.reading).unwrap_or_default()
+    survey.queue(key).map(|queue| queue.properties.reading).unwrap_or_default()
 }
 
 fn added(survey: &Survey, arrival: &Arrival) -> i64 {

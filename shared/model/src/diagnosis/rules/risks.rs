@@ -9,10 +9,7 @@ use crate::diagnosis::finding::FindingKind::{self, *};
 use crate::diagnosis::finding::{Finding, Severity};
 use crate::fault::Fix;
 use crate::text::{grouped, some_of};
-use crate::topology::NodeState;
-
-/// The vote needs a majority of the other primaries.
-const PRIMARIES_FOR_A_VOTE: usize = 3;
+use crate::topology::{NodeState, PRIMARIES_FOR_A_VOTE};
 
 pub(super) fn judge(case: &Case) -> Vec<Finding> {
     let every_address = |elements| fixes::address_setting("#", elements);
@@ -85,14 +82,7 @@ fn nodes(
 }
 
 fn lone_pair(case: &Case) -> Option<Finding> {
-    let votes = |policy: &String| {
-        policy.contains("quorum voting") || matches!(policy.as_str(), "Replicated" | "Replica")
-    };
-    let voting = case
-        .topology
-        .nodes
-        .iter()
-        .filter(|node| node.brokers.iter().any(|broker| broker.ha_policy.as_ref().is_some_and(votes)));
+    let voting = case.topology.nodes.iter().filter(|node| node.fails_over_by_vote());
     let voting = Vec::from_iter(
         voting.filter(|node| node.state != NodeState::Unpaired).map(|node| node.name.as_str()),
     );
