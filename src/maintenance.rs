@@ -91,7 +91,7 @@ pub async fn new_instance_id(flags: InstallationFlags) -> anyhow::Result<()> {
         let change = store.change(&audit).await?;
         let new = change.installation_renew_instance().await?.0;
         let summary = format!(
-            "Changes the instance id from {old} to {new}. Captures have ended and traced expectations are deleted; nothing on a broker was touched."
+            "Changes the instance id from {old} to {new}. Captures and runs have ended, and traced expectations and trash entries are forgotten; nothing on a broker was touched."
         );
         change.commit(&AuditResult::new(AuditOutcome::Succeeded, &summary)).await?;
         eprintln!("{summary}");

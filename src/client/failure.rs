@@ -68,6 +68,11 @@ impl Failure {
         Self::Stopped { exit, problem }
     }
 
+    /// The server, or what it needs, is away.
+    pub fn may_pass(&self) -> bool {
+        matches!(self, Self::Stopped { exit: Exit::Unreachable, .. })
+    }
+
     /// For a change that was sent. Without a code, the answer was lost or was a proxy's.
     pub fn after_sending(self) -> Self {
         match self {

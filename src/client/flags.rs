@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 
+use super::recovery_flags::{CheckCommand, RunCommand, RunFlags, TrashCommand};
+
 #[derive(Subcommand)]
 pub enum ClientCommand {
     /// List clusters, worst first
@@ -41,6 +43,19 @@ pub enum ClientCommand {
     Retry(Selection),
     /// Delete a queue's messages for good: all of them, unless some are selected
     Purge(Selection),
+    /// Retry dead letters in steps of 1, 10, 100 and the rest, and halt if they fail again
+    Replay(RunFlags),
+    /// Move a queue's messages to the trash, from where they can be restored
+    Park(RunFlags),
+    /// Start, follow, pause or stop a paced run
+    #[command(subcommand)]
+    Run(RunCommand),
+    /// List, restore or empty parked messages
+    #[command(subcommand)]
+    Trash(TrashCommand),
+    /// Check whether a broker can be stopped safely
+    #[command(subcommand)]
+    Check(CheckCommand),
 }
 
 #[derive(Args)]
@@ -172,6 +187,12 @@ pub struct ChangeFlags {
     /// A node's name or id
     #[arg(long)]
     pub node: Option<String>,
+    #[command(flatten)]
+    pub consent: Consent,
+}
+
+#[derive(Args)]
+pub struct Consent {
     /// Show the preview, and change nothing
     #[arg(long)]
     pub dry_run: bool,
@@ -199,6 +220,14 @@ pub struct SendFlags {
 
 #[derive(Args)]
 pub struct Selection {
+    #[command(flatten)]
+    pub picking: Picking,
+    #[command(flatten)]
+    pub change: ChangeFlags,
+}
+
+#[derive(Args)]
+pub struct Picking {
     /// Every message
     #[arg(long, conflicts_with_all = ["filter", "ids"])]
     pub all: bool,
@@ -211,8 +240,6 @@ pub struct Selection {
     /// Go ahead even if the count is over the server's cap; --yes does not imply it
     #[arg(long = "override")]
     pub lifts_cap: bool,
-    #[command(flatten)]
-    pub change: ChangeFlags,
 }
 
 impl ClientCommand {
@@ -225,10 +252,14 @@ impl ClientCommand {
             Self::Browse(BrowseFlags { source, .. }) | Self::Export(ExportFlags { source, .. }) => {
                 &source.target
             }
-            Self::Send(SendFlags { change, .. }) | Self::Import { change, .. } => &change.target,
+            Self::Send(SendFlags { change, .. }) | Self::Import { change, .. } => &change.consent.target,
             Self::Move { selection, .. } | Self::Retry(selection) | Self::Purge(selection) => {
-                &selection.change.target
+                &selection.change.consent.target
             }
+            Self::Replay(run) | Self::Park(run) => &run.moving.consent.target,
+            Self::Run(command) => command.target(),
+            Self::Trash(command) => command.target(),
+            Self::Check(CheckCommand::Restart(flags) | CheckCommand::ScaleDown(flags)) => &flags.target,
         };
         &target.connection
     }

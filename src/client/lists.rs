@@ -147,7 +147,7 @@ impl Source {
     }
 }
 
-async fn fetch(
+pub async fn fetch(
     server: &Server,
     target: &Target,
     list: &str,
@@ -161,7 +161,7 @@ async fn fetch(
 }
 
 /// A list that lacks a node is printed, and is then a failure, so that no script takes it for the whole.
-fn show(server: &Server, page: &Value, columns: &[Column]) -> Outcome {
+pub fn show(server: &Server, page: &Value, columns: &[Column]) -> Outcome {
     if server.wants_json {
         say(page)?;
     } else {

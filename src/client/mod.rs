@@ -1,11 +1,14 @@
 //! The commands that act as a client of a running server, through its REST API.
 
 mod changes;
+mod checks;
 mod events;
 mod failure;
 mod flags;
 mod lists;
 mod output;
+mod recovery_flags;
+mod runs;
 mod server;
 
 use std::process::ExitCode;
@@ -46,5 +49,10 @@ async fn dispatch(command: ClientCommand) -> Outcome {
         }
         ClientCommand::Retry(selection) => changes::messages(&server, "retry", selection, None).await,
         ClientCommand::Purge(selection) => changes::messages(&server, "purge", selection, None).await,
+        ClientCommand::Replay(flags) => runs::start(&server, "replay", &flags).await,
+        ClientCommand::Park(flags) => runs::start(&server, "park", &flags).await,
+        ClientCommand::Run(command) => runs::run(&server, command).await,
+        ClientCommand::Trash(command) => runs::trash(&server, command).await,
+        ClientCommand::Check(command) => checks::check(&server, command).await,
     }
 }

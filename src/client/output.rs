@@ -37,6 +37,10 @@ impl Progress {
     pub fn count(&self, done: usize) {
         self.bar.set_message(format!("{}: {}", self.activity, grouped(done as i64)));
     }
+
+    pub fn tell(&self, state: String) {
+        self.bar.set_message(state);
+    }
 }
 
 impl Drop for Progress {
@@ -52,6 +56,10 @@ pub fn printable(text: &str) -> String {
     text.chars()
         .map(|sign| if is_steering(sign) { sign.escape_default().to_string() } else { sign.into() })
         .collect()
+}
+
+pub fn text(value: &Value) -> String {
+    printable(value.as_str().unwrap_or_default())
 }
 
 pub fn rows(list: &Value) -> &[Value] {
