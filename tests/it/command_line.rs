@@ -16,13 +16,13 @@ use crate::deck::{BULK_CAP, Deck, await_listening};
 use crate::scene::Scene;
 use crate::shared_brokers::pair;
 
-struct Shell {
+pub struct Shell {
     url: String,
     token: String,
 }
 
 impl Shell {
-    async fn of(deck: &Deck, grants: Value) -> Result<Self> {
+    pub async fn of(deck: &Deck, grants: Value) -> Result<Self> {
         Ok(Self { url: format!("{}/settings", deck.server.url), token: deck.token(grants).await? })
     }
 
@@ -33,12 +33,12 @@ impl Shell {
     }
 
     /// `line` is split at its spaces.
-    async fn answer(&self, line: &str, input: &str) -> Result<Finished> {
+    pub async fn answer(&self, line: &str, input: &str) -> Result<Finished> {
         let words = Vec::from_iter(line.split(' '));
         self.launch(words[0])?.run(&words[1..], input).await
     }
 
-    async fn run(&self, line: &str) -> Result<Finished> {
+    pub async fn run(&self, line: &str) -> Result<Finished> {
         self.answer(line, "").await
     }
 }

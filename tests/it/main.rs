@@ -37,6 +37,7 @@ mod monitoring;
 mod operations;
 mod ownership;
 mod private_database;
+mod recovery;
 mod scraping;
 mod search;
 mod startup;

@@ -53,7 +53,7 @@ async fn a_real_run_needs_dry_run_off_the_name_and_past_the_cap_an_override_too(
     purge(json!({"dry_run": false})).await?["error"]["advice"].mentions("dryRun")?;
     scene.deck.api.set("mcp.read-only", 1).await?;
     purge(all_in.clone()).await?.fits(&refused("feature-off"))?;
-    assert_eq!(agent.api.mcp("tools/list", json!({})).await?["tools"].list()?.len(), 12);
+    assert_eq!(agent.api.mcp("tools/list", json!({})).await?["tools"].list()?.len(), 14);
     scene.holds(&[(&queue, 5)]).await?;
 
     scene.deck.api.set("mcp.read-only", 0).await?;

@@ -35,6 +35,13 @@ impl Scene {
         Ok(Self { broker, cluster: deck.watch(urls).await?, deck, prefix })
     }
 
+    /// Starts a new process on the same database.
+    pub async fn restart(&mut self) -> Result<()> {
+        self.deck.restart().await?;
+        self.cluster.api = self.deck.api.clone();
+        Ok(())
+    }
+
     pub fn name(&self, name: &str) -> String {
         format!("{}.{name}", self.prefix)
     }

@@ -82,6 +82,12 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 ("GET C/captures", "", &none),
                 ("GET C/captures/{captureId}", "", &none),
                 ("GET C/leftover-taps", "", &none),
+                ("GET C/runs", "", &none),
+                ("GET C/runs/{runId}", "", &none),
+                ("GET C/trash", "", &none),
+                ("GET C/trash/{trashId}", "", &none),
+                ("GET C/checks/restart", "node=frozen", &none),
+                ("GET C/checks/scale-down", "node=frozen", &none),
                 ("GET C/expectations", "", &none),
                 ("GET C/expectations/{expectationId}", "", &none),
                 ("GET C/expectations/{expectationId}/summary", "", &none),
@@ -118,6 +124,17 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
                 "POST C/messages/purge",
             ]
             .map(|route| (route, "", &all))
+            .into(),
+        ),
+        (
+            "messages.change",
+            [
+                "POST C/runs/{runId}/pause",
+                "POST C/runs/{runId}/resume",
+                "POST C/runs/{runId}/stop",
+                "DELETE C/trash/{trashId}",
+            ]
+            .map(|route| (route, "", &none))
             .into(),
         ),
         (
@@ -201,6 +218,8 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
         ),
     ];
     let singles = [
+        ("POST C/runs", "", json!({"kind": "park", "queue": "absent"}), "messages.change"),
+        ("POST C/trash/{trashId}/restore", "", json!({}), "messages.change"),
         ("POST C/messages/send", "", json!({"queue": "absent", "message": {"body": ""}}), "messages.send"),
         ("POST C/messages/import", queue, json!({"body": ""}), "messages.send"),
         ("POST C/captures/{captureId}/resend", "", json!({"ids": [], "queue": "absent"}), "messages.send"),
@@ -230,7 +249,7 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
     grouped.chain(singles).collect()
 }
 
-fn tools() -> [(&'static str, Value, &'static str); 18] {
+fn tools() -> [(&'static str, Value, &'static str); 21] {
     [
         ("overview", json!({}), "cluster.read"),
         ("list_resources", json!({"kind": "queues"}), "cluster.read"),
@@ -241,11 +260,14 @@ fn tools() -> [(&'static str, Value, &'static str); 18] {
         ("search", json!({"text": "absent"}), "messages.read"),
         ("captures", json!({}), "cluster.read"),
         ("trace", json!({}), "cluster.read"),
+        ("runs", json!({}), "cluster.read"),
+        ("check_node", json!({"node": "frozen"}), "cluster.read"),
         ("activity", json!({"kind": "audit"}), "audit.read"),
         ("metric_series", json!({}), "cluster.read"),
         ("alerts", json!({}), "cluster.read"),
         ("alert_action", json!({"action": "acknowledge", "ids": [Uuid::nil()]}), "alerts.manage"),
         ("capture_action", json!({"action": "start", "pattern": "absent*"}), "captures.manage"),
+        ("run_action", json!({"action": "pause", "queue": "absent"}), "queues.manage"),
         ("message_action", json!({"action": "purge", "queue": "absent"}), "messages.change"),
         ("send", json!({"queue": "absent", "body": ""}), "messages.send"),
         ("queue_lifecycle", json!({"action": "pause", "name": "absent"}), "queues.manage"),

@@ -5,5 +5,5 @@ mod cap;
 mod crashes;
 mod dry_runs;
 mod hazards;
-mod paging;
+pub mod paging;
 mod selections;

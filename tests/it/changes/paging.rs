@@ -20,7 +20,7 @@ async fn make_paging(scene: &Scene, name: &str) -> Result<()> {
     scene.configure(name, settings).await
 }
 
-async fn paging_queue(scene: &Scene, name: &str, depth: usize) -> Result<Queue> {
+pub async fn paging_queue(scene: &Scene, name: &str, depth: usize) -> Result<Queue> {
     make_paging(scene, name).await?;
     // Over STOMP each is sent by itself. A transaction would be paged whole or not at all.
     let queue = scene.queue_of(name, Protocol::Stomp, &Message::numbered(0..20)).await?;

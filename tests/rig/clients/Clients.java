@@ -7,14 +7,18 @@ import java.io.InputStreamReader;
 import java.net.InetSocketAddress;
 import java.util.Base64;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import javax.jms.*;
+import javax.transaction.xa.XAResource;
 import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
+import org.apache.activemq.artemis.core.transaction.impl.XidImpl;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.activemq.artemis.json.JsonObject;
 import org.apache.activemq.artemis.json.JsonValue;
@@ -27,6 +31,7 @@ import org.apache.qpid.jms.provider.amqp.message.AmqpJmsMessageFacade;
 public class Clients {
     static final int PATIENCE_MILLIS = 60_000;
     static final Map<String, Connection> HOLDERS = new ConcurrentHashMap<>();
+    static final Map<String, List<Integer>> WORKED = new ConcurrentHashMap<>();
     static String user, password;
 
     public static void main(String[] args) throws IOException {
@@ -49,6 +54,9 @@ public class Clients {
                 case "receive" -> reply = receive(order);
                 case "hold" -> hold(order);
                 case "subscribe" -> subscribe(order);
+                case "work" -> work(order);
+                case "worked" -> reply = WORKED.get(order.getString("clientId")).toString();
+                case "prepare" -> prepare(order);
                 case "pace" -> pace(order);
                 case "flood" -> reply = flood(order);
                 case "respond" -> respond(order);
@@ -191,6 +199,39 @@ public class Clients {
     static void subscribe(JsonObject order) throws JMSException {
         var consumer = consume(keep(order), Session.AUTO_ACKNOWLEDGE, order);
         inBackground(count -> consumer.receive(PATIENCE_MILLIS));
+    }
+
+    static void work(JsonObject order) throws JMSException {
+        Connection connection = keep(order);
+        connection.start();
+        Session session = connection.createSession(true, Session.SESSION_TRANSACTED);
+        String name = order.getString("queue");
+        var consumer = session.createConsumer(order.getBoolean("multicast") ? session.createTopic(name) : session.createQueue(name));
+        var kept = new CopyOnWriteArrayList<Integer>();
+        WORKED.put(order.getString("clientId"), kept);
+        inBackground(count -> {
+            if (consumer.receive(PATIENCE_MILLIS) instanceof TextMessage message) {
+                int number = message.getIntProperty("n");
+                if (number >= order.getInt("failsFrom") && number < order.getInt("failsBelow")) {
+                    session.rollback();
+                } else {
+                    kept.add(number);
+                    session.commit();
+                }
+            }
+        });
+    }
+
+    static void prepare(JsonObject order) throws Exception {
+        try (XAConnection connection = new ActiveMQConnectionFactory("tcp://127.0.0.1:" + order.getInt("port")
+                + "?useTopologyForLoadBalancing=false").createXAConnection(user, password)) {
+            XASession session = connection.createXASession();
+            var id = new XidImpl(new byte[] {1}, 1, UUID.randomUUID().toString().getBytes(UTF_8));
+            session.getXAResource().start(id, XAResource.TMNOFLAGS);
+            session.createProducer(session.createQueue(order.getString("address"))).send(session.createTextMessage("prepared"));
+            session.getXAResource().end(id, XAResource.TMSUCCESS);
+            session.getXAResource().prepare(id);
+        }
     }
 
     /** Each send is due at a time of its own, so a late one does not lower the rate. */

@@ -6,6 +6,7 @@ mod message;
 mod mqtt;
 mod stomp;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -74,6 +75,28 @@ impl Broker {
     ) -> Result<()> {
         let order = json!({"clientId": client_id, "queue": queue.name, "selector": selector});
         self.order("subscribe", protocol, order).await.map(drop)
+    }
+
+    /// Attaches a consumer of numbered messages, until it is released. It rolls back those that are `failing`.
+    pub async fn work(&self, client_id: &str, queue: &Queue, failing: Range<usize>) -> Result<()> {
+        let name = format!("{}::{}", queue.address, queue.name);
+        let order = json!({
+            "clientId": client_id, "queue": name, "multicast": queue.routing_type == "MULTICAST",
+            "failsFrom": failing.start, "failsBelow": failing.end,
+        });
+        self.order("work", Protocol::Core, order).await.map(drop)
+    }
+
+    /// The numbers that such a consumer has kept, in order.
+    pub async fn worked(&self, client_id: &str) -> Result<Vec<usize>> {
+        Ok(serde_json::from_value(
+            self.order("worked", Protocol::Core, json!({"clientId": client_id})).await?,
+        )?)
+    }
+
+    /// Leaves an XA transaction with one message prepared.
+    pub async fn prepare(&self, queue: &Queue) -> Result<()> {
+        self.order("prepare", Protocol::Core, json!({"address": queue.address})).await.map(drop)
     }
 
     /// Sends durable messages as fast as it can, in transactions of `batch`. Gives how long that took.

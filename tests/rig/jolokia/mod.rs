@@ -15,7 +15,7 @@ use crate::http;
 use crate::json::Json;
 
 const BULK_SIZE: usize = 1_000;
-const STRING: &str = "java.lang.String";
+pub const STRING: &str = "java.lang.String";
 
 #[derive(Clone)]
 pub struct Queue {
