@@ -50,7 +50,7 @@ async fn a_message_is_followed_from_its_capture_to_where_it_is_now() -> Result<(
     let hit =
         json!({"items": [{"correlationId": "c'4471%", "sightings": [{}, {"queue": {"name": dead.name}}]}]});
     by_text.fits(&hit)?;
-    by_text["coverage"]["summary"].mentions("Not searched: the whole of 1 body")?;
+    by_text["coverage"]["summary"].mentions("Not searched: 1 body that could not be read whole")?;
     let id = by_text["items"][0]["messageId"].text()?;
     for parameter in [
         ("messageId", id),

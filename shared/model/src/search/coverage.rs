@@ -106,7 +106,8 @@ impl SearchCoverage {
                     format!("{messages} of {}", some_of(all.iter().map(|one| one.pattern.as_str())))
                 }
             });
-        let queues = self.queues.as_ref().map(|all| {
+        // With no node asked, it is among what was not searched.
+        let queues = self.queues.as_ref().filter(|_| captures.is_none() || !self.nodes.is_empty()).map(|all| {
             let answered = self.nodes.iter().filter(|node| node.fault.is_none()).count();
             format!(
                 "{} in {} on {}",
@@ -131,7 +132,10 @@ impl SearchCoverage {
             captures.iter().map(|one| one.cut_count).chain(queues.iter().map(|one| one.cut_count)).sum();
         let gaps: usize = captures.iter().map(|capture| capture.gap_count).sum();
         let parts = [
-            self.limit_reached.then(|| "whatever lies past the limit of hits".to_owned()),
+            self.limit_reached.then(|| match self.queues.is_some() && self.nodes.is_empty() {
+                true => "any queue, or whatever else lies past the limit of hits".to_owned(),
+                false => "whatever lies past the limit of hits".to_owned(),
+            }),
             self.fault.as_ref().map(|fault| format!("any queue ({})", fault.detail.trim_end_matches('.'))),
             (!silent.is_empty()).then(|| format!("{}, which did not answer", some_of(silent))),
             (self.unsearched_queue_count > 0)
@@ -145,7 +149,7 @@ impl SearchCoverage {
             }),
             (older > 0).then(|| count(older, "older captured message")),
             (cut > 0).then(|| {
-                format!("the whole of {} {}", grouped(cut), if cut == 1 { "body" } else { "bodies" })
+                format!("{} {} that could not be read whole", grouped(cut), if cut == 1 { "body" } else { "bodies" })
             }),
             (gaps > 0).then(|| format!("what was missed in {} of capture", count(gaps as i64, "gap"))),
         ];
