@@ -5,7 +5,7 @@ use brokerdeck_tests::clients::{Message, Protocol};
 use brokerdeck_tests::json::Json;
 use serde_json::{Value, json};
 
-use super::{await_end, whole};
+use super::await_end;
 use crate::command_line::Shell;
 use crate::scene::Scene;
 
@@ -57,7 +57,9 @@ async fn an_agent_previews_first_and_must_name_what_it_takes_away() -> Result<()
         .fits(&json!({"code": "confirmation-required"}))?;
     let id = call("run_action", park(json!(false), &orders.name)).await?["id"].take();
     await_end(&scene.cluster, &format!("/runs/{}", id.text()?)).await?;
-    call("runs", json!({"id": id})).await?.fits(&whole(5))?;
+    call("runs", json!({"id": id}))
+        .await?
+        .fits(&json!({"state": "completed", "summary": "5 messages parked."}))?;
     call("runs", json!({"trash": true})).await?["items"].fits(&json!([{"id": id, "messageCount": 5}]))?;
 
     let empty = json!({"action": "empty", "id": id, "dryRun": false});

@@ -5152,7 +5152,7 @@ export interface components {
             check: components["schemas"]["CheckKind"];
             /**
              * Format: date-time
-             * @description When the brokers were asked. Callers share an answer for a second.
+             * @description When the brokers were asked.
              */
             checkedAt: string;
             conditions: components["schemas"]["CheckCondition"][];

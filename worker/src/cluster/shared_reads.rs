@@ -31,8 +31,8 @@ pub(super) struct LiveReads {
     /// By the queue that they are of, or `None` for all.
     pub consumers: Shared<Option<String>, Arc<LivePage<Consumer>>>,
     pub producers: SharedList<Producer>,
-    /// By the node or broker, as it was named. A pipeline acts on a yes, so it is shared only briefly.
-    pub checks: Shared<(CheckKind, String), Readiness, 1>,
+    /// By the node or broker, as it was named. A pipeline acts on a yes, so only those who ask together share it.
+    pub checks: Shared<(CheckKind, String), Readiness, 0>,
 }
 
 type SharedList<T> = Shared<(), Arc<LivePage<T>>>;
@@ -49,7 +49,6 @@ impl LiveReads {
         self.sessions.reads().clear();
         self.consumers.reads().clear();
         self.producers.reads().clear();
-        self.checks.reads().clear();
     }
 }
 

@@ -68,7 +68,7 @@ pub struct Readiness {
     /// The broker whose restart was judged.
     pub broker_name: String,
     pub conditions: Vec<CheckCondition>,
-    /// When the brokers were asked. Callers share an answer for a second.
+    /// When the brokers were asked.
     pub checked_at: DateTime<Utc>,
 }
 

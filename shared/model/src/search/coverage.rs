@@ -107,15 +107,16 @@ impl SearchCoverage {
                 }
             });
         // With no node asked, it is among what was not searched.
-        let queues = self.queues.as_ref().filter(|_| captures.is_none() || !self.nodes.is_empty()).map(|all| {
-            let answered = self.nodes.iter().filter(|node| node.fault.is_none()).count();
-            format!(
-                "{} in {} on {}",
-                count(all.iter().map(|queue| queue.searched_count).sum(), "message"),
-                count((all.len() + self.empty_queue_count) as i64, "queue"),
-                count(answered as i64, "node")
-            )
-        });
+        let queues =
+            self.queues.as_ref().filter(|_| captures.is_none() || !self.nodes.is_empty()).map(|all| {
+                let answered = self.nodes.iter().filter(|node| node.fault.is_none()).count();
+                format!(
+                    "{} in {} on {}",
+                    count(all.iter().map(|queue| queue.searched_count).sum(), "message"),
+                    count((all.len() + self.empty_queue_count) as i64, "queue"),
+                    count(answered as i64, "node")
+                )
+            });
         captures.into_iter().chain(queues).collect()
     }
 
@@ -149,7 +150,11 @@ impl SearchCoverage {
             }),
             (older > 0).then(|| count(older, "older captured message")),
             (cut > 0).then(|| {
-                format!("{} {} that could not be read whole", grouped(cut), if cut == 1 { "body" } else { "bodies" })
+                format!(
+                    "{} {} that could not be read whole",
+                    grouped(cut),
+                    if cut == 1 { "body" } else { "bodies" }
+                )
             }),
             (gaps > 0).then(|| format!("what was missed in {} of capture", count(gaps as i64, "gap"))),
         ];
