@@ -10,7 +10,7 @@ const ROOT = "clusters";
 export const EVERY_CLUSTER_KEY = [ROOT];
 
 export type ClusterPart =
-  "registration" | "topology" | "capabilities" | "queues" | "liveQueue" | "ticks" | "findings";
+  "registration" | "topology" | "capabilities" | "queues" | "liveQueue" | "ticks" | "findings" | "runs";
 
 export const clusterKey = (id: string, part: ClusterPart) => [ROOT, id, part] as const;
 

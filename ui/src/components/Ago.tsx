@@ -29,6 +29,16 @@ export function Ago({ time }: { time: string }): ReactNode {
   );
 }
 
+/** How long until a time, kept current. */
+export function Remaining({ until }: { until: string }): ReactNode {
+  const span = useSyncExternalStore(subscribe, () => formatDuration(Date.parse(until) - serverNow()));
+  return (
+    <time dateTime={until} title={`Until ${formatInstant(until)}`} style={{ whiteSpace: "nowrap" }}>
+      {span} left
+    </time>
+  );
+}
+
 /** How long something has been so, kept current. */
 export function Lasting({ since }: { since: string }): ReactNode {
   const span = useSyncExternalStore(subscribe, () => formatDuration(serverNow() - Date.parse(since)));

@@ -18,6 +18,7 @@ import { QueueFrame } from "@/features/queue-detail/QueueFrame";
 import { QueueScreen } from "@/features/queue-detail/QueueScreen";
 import { QueuesScreen } from "@/features/queues/QueuesScreen";
 import { type QueueView, ROUTING_TYPES, readQueueView } from "@/features/queues/queueView";
+import { type GateView, readGateView } from "@/features/restart-gate/gateView";
 import { readSearchView } from "@/features/search/searchView";
 import { TopologyScreen } from "@/features/topology/TopologyScreen";
 import { readTraceView } from "@/features/tracing/traceView";
@@ -99,7 +100,10 @@ const messagesRoute = createRoute({
 const topologyRoute = createRoute({
   getParentRoute,
   path: "topology",
-  validateSearch: (search: RawSearch): { node?: string } => ({ node: readText(search.node) }),
+  validateSearch: (search: RawSearch): GateView & { node?: string } => ({
+    node: readText(search.node),
+    ...readGateView(search),
+  }),
   component: function Topology(): ReactNode {
     const navigate = topologyRoute.useNavigate();
     return (
@@ -131,6 +135,27 @@ export const clusterRoutes = clusterRoute.addChildren([
       () => import("@/features/dead-letters/DeadLettersScreen"),
       "DeadLettersScreen",
     ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "runs",
+    component: lazyRouteComponent(() => import("@/features/runs/RunsScreen"), "RunsScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "runs/$runId",
+    component: lazyRouteComponent(() => import("@/features/runs/RunScreen"), "RunScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "trash",
+    component: lazyRouteComponent(() => import("@/features/trash/TrashScreen"), "TrashScreen"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "trash/$trashId",
+    validateSearch: readMessageView,
+    component: lazyRouteComponent(() => import("@/features/trash/TrashEntryScreen"), "TrashEntryScreen"),
   }),
   createRoute({
     getParentRoute,

@@ -34,6 +34,8 @@ export function BrokerChangeReview(props: BrokerChangeReviewProps): ReactNode {
     destructive || preview?.capExceeded || (props.discards && (preview?.affectedCount ?? 0) > 0);
   // Two spellings of one accented letter look alike, and a keyboard gives only one of them.
   const isNamed = typed.trim().normalize() === subject.trim().normalize();
+  // Choosing another manner brings a new preview, which must not take the focus from that choice.
+  const takesFocus = !document.activeElement?.closest("[data-keeps-focus]");
   const canApply = preview && !error && !applying && (!needsName || isNamed);
 
   return (
@@ -73,14 +75,14 @@ export function BrokerChangeReview(props: BrokerChangeReviewProps): ReactNode {
             autoCapitalize="none"
             autoComplete="off"
             spellCheck={false}
-            autoFocus
+            autoFocus={takesFocus}
           />
         )}
         <Group justify="end" gap={8} mt={4}>
           <span role="status" className={classes.progress}>
             {applying && "Working. This cannot be stopped."}
           </span>
-          <Button onClick={onCancel} disabled={applying} data-autofocus autoFocus>
+          <Button onClick={onCancel} disabled={applying} data-autofocus autoFocus={takesFocus}>
             {cancelLabel}
           </Button>
           {error ? (

@@ -38,7 +38,7 @@ export function ChangeResult({ report, error, onClose }: ChangeResultProps): Rea
           )}
         </div>
       </div>
-      {report && (
+      {report && report.nodes.length > 0 && (
         <>
           <div className={classes.impact}>
             <NodeResults nodes={report.nodes} counted={report.affectedCount > 0} />

@@ -5,19 +5,26 @@ import { QueueField } from "./QueueField";
 
 interface MoveTargetFormProps {
   clusterId: string;
-  source: string;
+  source?: string;
+  label?: string;
   onSubmit(target: string): void;
   onCancel(): void;
 }
 
-export function MoveTargetForm({ clusterId, source, onSubmit, onCancel }: MoveTargetFormProps): ReactNode {
+export function MoveTargetForm({
+  clusterId,
+  source,
+  label = "Move to",
+  onSubmit,
+  onCancel,
+}: MoveTargetFormProps): ReactNode {
   const [target, setTarget] = useState("");
   return (
     <Form onSubmit={() => onSubmit(target)}>
       <Stack>
         <QueueField
           clusterId={clusterId}
-          label="Move to"
+          label={label}
           description="Each message stays on its node, so the queue must exist there."
           except={source}
           takesFocus

@@ -35,7 +35,9 @@ export function PreviewDetails({ preview, discards }: { preview: Preview; discar
             </p>
           </div>
         )}
-        <NodeResults nodes={preview.nodes} counted={isCounted || affectedCount > 0} />
+        {preview.nodes.length > 0 && (
+          <NodeResults nodes={preview.nodes} counted={isCounted || affectedCount > 0} />
+        )}
       </div>
       {preview.warnings.map((warning) => (
         <Notice key={warning} tone="warning" title={warning} />

@@ -1,6 +1,11 @@
-import { type BrokerChange, leavesOutcomeUnknown, type PlannedChange } from "@/api/brokerChange";
+import {
+  type BrokerChange,
+  type ChangeEnd,
+  leavesOutcomeUnknown,
+  type PlannedChange,
+} from "@/api/brokerChange";
 import { ApiError, explain } from "@/api/client";
-import type { ChangeReport, Leftover, NodeResult, NodeStatus, Precision, Preview } from "@/api/schema.gen";
+import type { Leftover, NodeResult, NodeStatus, Precision, Preview, Run } from "@/api/schema.gen";
 import { formatCount } from "@/format/numbers";
 import { describeCount } from "./wording";
 
@@ -20,8 +25,11 @@ export interface Wording {
 
 const LEAST_PRECISE_FIRST: Precision[] = ["moreThan", "atMost", "exact"];
 
+/** Waits until a run leaves room for the next. */
+type AwaitRun = (run: Run) => Promise<void>;
+
 /** Joins one request for each node into a single change, whose total is held to the cap. */
-export function acrossNodes(parts: NodePart[], wording: Wording): BrokerChange {
+export function acrossNodes(parts: NodePart[], wording: Wording, awaitRun?: AwaitRun): BrokerChange {
   if (parts.length === 1 && parts[0]) return parts[0].change;
   return async () => {
     const [plans, refusals] = await settle(parts, (part) => part.change());
@@ -31,7 +39,7 @@ export function acrossNodes(parts: NodePart[], wording: Wording): BrokerChange {
     return {
       preview: joinPreviews(previews, leftOut, wording),
       // A node that failed its dry run was not counted, so it is not changed.
-      apply: (override) => applyAll(plans, override, leftOut, wording),
+      apply: (override) => applyAll(awaitRun ? inTurn(plans, awaitRun) : plans, override, leftOut, wording),
     };
   };
 }
@@ -53,12 +61,27 @@ async function settle<Part, Value>(parts: Part[], run: (part: Part) => Promise<V
   return [ends.filter((end) => "value" in end), ends.filter((end) => "error" in end)] as const;
 }
 
+/** Holds each back until the run of the one before it has ended. */
+function inTurn(plans: Success<NodePart, PlannedChange>[], awaitRun: AwaitRun): typeof plans {
+  let last: Promise<ChangeEnd | undefined> = Promise.resolve(undefined);
+  return plans.map(({ part, value }) => {
+    function apply(override: boolean): Promise<ChangeEnd> {
+      const own = last
+        .then((end) => Promise.all(end?.runs?.map(awaitRun) ?? []))
+        .then(() => value.apply(override));
+      last = own.catch(() => undefined);
+      return own;
+    }
+    return { part, value: { ...value, apply } };
+  });
+}
+
 async function applyAll(
   plans: Success<NodePart, PlannedChange>[],
   override: boolean,
   leftOut: NodeResult[],
   wording: Wording,
-): Promise<ChangeReport> {
+): Promise<ChangeEnd> {
   const [successes, failures] = await settle(plans, ({ value }) => value.apply(override));
   const faulty = failures.map(({ part: { part }, error }) =>
     faultyNode(part, error, leavesOutcomeUnknown(error) ? "unknown" : "failed"),
@@ -113,11 +136,12 @@ function joinPreviews(previews: Preview[], leftOut: NodeResult[], wording: Wordi
   };
 }
 
-function joinReports(reports: ChangeReport[], faulty: NodeResult[], wording: Wording): ChangeReport {
+function joinReports(reports: ChangeEnd[], faulty: NodeResult[], wording: Wording): ChangeEnd {
   const nodes = [...reports.flatMap((report) => report.nodes), ...faulty];
   const affectedCount = total(reports);
   const deed = `${formatCount(affectedCount)} ${wording.done}`;
-  const report = { affectedCount, left: joinLeft(reports), nodes };
+  const runs = reports.flatMap((each) => each.runs ?? []);
+  const report = { affectedCount, left: joinLeft(reports), nodes, ...(runs.length > 0 && { runs }) };
   if (nodes.some((node) => node.status === "unknown")) {
     const summary = affectedCount > 0 ? `At least ${deed}.` : "Not every node answered.";
     return { ...report, outcome: "unknown", summary };

@@ -1,9 +1,15 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { useId, useRef, useState } from "react";
-import { type BrokerChange, exceedsCap, leavesOutcomeUnknown, type PlannedChange } from "@/api/brokerChange";
+import {
+  type BrokerChange,
+  type ChangeEnd,
+  exceedsCap,
+  leavesOutcomeUnknown,
+  type PlannedChange,
+} from "@/api/brokerChange";
 import { refreshClusters } from "@/api/clusters";
 import { refreshMessages } from "@/api/messages";
-import type { ChangeOutcome, ChangeReport, Preview } from "@/api/schema.gen";
+import type { ChangeOutcome, Preview } from "@/api/schema.gen";
 
 export interface ChangeRun {
   /** Counts dry runs. What was confirmed for one does not hold for the next. */
@@ -16,7 +22,7 @@ export interface ChangeRun {
   applying: boolean;
   /** Set once something has, or may have, changed. */
   outcome: ChangeOutcome | undefined;
-  report: ChangeReport | undefined;
+  report: ChangeEnd | undefined;
   apply(): void;
   previewAgain(): void;
 }

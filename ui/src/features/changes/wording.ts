@@ -10,12 +10,17 @@ export function describeCount(impact: Pick<Impact, "affectedCount" | "precision"
   return QUALIFIERS[impact.precision] + countOf(impact.affectedCount, "message");
 }
 
-export const ACTION_WORDS: Record<MessageAction, { verb: string; does: string; done: string }> = {
+export const ACTION_WORDS: Record<
+  MessageAction | "replay" | "park",
+  { verb: string; does: string; done: string }
+> = {
   move: { verb: "Move", does: "Moves", done: "moved" },
   retry: { verb: "Retry", does: "Retries", done: "retried" },
   delete: { verb: "Delete", does: "Deletes", done: "deleted" },
   expire: { verb: "Expire", does: "Expires", done: "expired" },
   purge: { verb: "Purge", does: "Purges", done: "purged" },
+  replay: { verb: "Replay", does: "Replays", done: "replayed" },
+  park: { verb: "Park", does: "Parks", done: "parked" },
 };
 
 export const LEFT_REASONS: Record<LeftReason, string> = {

@@ -8,6 +8,7 @@ import { Status, Tag } from "@/components/Status";
 import { DeclaredGate } from "@/features/declared/DeclaredGate";
 import { causeLocation, nodeLocation } from "@/features/findings/causeLocation";
 import { QueueActionHost } from "@/features/queue-lifecycle/QueueActionHost";
+import { RunCount } from "@/features/runs/RunCount";
 import { NotFound } from "@/features/shell/NotFound";
 import { ScreenHeader } from "@/features/shell/ScreenHeader";
 import { formatCount } from "@/format/numbers";
@@ -91,6 +92,7 @@ export function ClusterFrame({ clusterId, children }: { clusterId: string; child
                   <span ref={isActive ? centreTab : undefined}>
                     {label}
                     {label === "Findings" && <IncidentCount cluster={cluster} />}
+                    {label === "Runs" && <RunCount />}
                   </span>
                 )}
               </Link>

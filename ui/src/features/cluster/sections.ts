@@ -2,6 +2,7 @@ import {
   Activity,
   ArrowRightLeft,
   Layers,
+  ListChecks,
   MailX,
   Network,
   Plug,
@@ -12,6 +13,7 @@ import {
   Split,
   Stethoscope,
   TextSearch,
+  Trash2,
   Workflow,
 } from "lucide-react";
 
@@ -28,8 +30,15 @@ export const CLUSTER_SECTIONS = [
     label: "Dead letters",
     to: "/clusters/$clusterId/dead-letters",
     icon: MailX,
-    keywords: "dlq retry replay",
+    keywords: "dlq retry replay canary",
   },
+  {
+    label: "Runs",
+    to: "/clusters/$clusterId/runs",
+    icon: ListChecks,
+    keywords: "progress paced halted jobs",
+  },
+  { label: "Trash", to: "/clusters/$clusterId/trash", icon: Trash2, keywords: "undo restore parked" },
   {
     label: "Search",
     to: "/clusters/$clusterId/search",
@@ -60,7 +69,13 @@ export const CLUSTER_SECTIONS = [
   { label: "Events", to: "/clusters/$clusterId/events", icon: Activity, keywords: "notifications tail" },
   { label: "Addresses", to: "/clusters/$clusterId/addresses", icon: Signpost, startsGroup: true },
   { label: "Diverts", to: "/clusters/$clusterId/diverts", icon: Split },
-  { label: "Topology", to: "/clusters/$clusterId/topology", icon: Network, startsGroup: true },
+  {
+    label: "Topology",
+    to: "/clusters/$clusterId/topology",
+    icon: Network,
+    keywords: "safe to restart remove gate scale down",
+    startsGroup: true,
+  },
   { label: "Capabilities", to: "/clusters/$clusterId/capabilities", icon: ShieldCheck },
   { label: "Settings", to: "/clusters/$clusterId/settings", icon: Settings2 },
 ] as const;

@@ -12,6 +12,7 @@ import { MessageActionDialog } from "@/features/changes/MessageActionDialog";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { ReadGaps, ReadLine } from "@/features/live-list/NodeReads";
 import { ReadAgainButton } from "@/features/live-list/ReadAgainButton";
+import { RunNotices } from "@/features/runs/RunNotices";
 import { useTitle } from "@/features/shell/useTitle";
 import { DeadLetterQueues } from "./DeadLetterQueues";
 import classes from "./DeadLetters.module.css";
@@ -57,6 +58,7 @@ export function DeadLettersScreen(): ReactNode {
             <Page>
               <div ref={list} className={classes.list}>
                 <ReadGaps nodes={letters.nodes} plural="dead letters" />
+                <RunNotices queues={letters.items.map(({ name }) => name)} />
                 <DeadLetterQueues letters={letters} view={view} onChange={change} onRequest={setRequest} />
               </div>
             </Page>

@@ -1,6 +1,6 @@
 import { ActionIcon, Button } from "@mantine/core";
 import { useNavigate } from "@tanstack/react-router";
-import { Ellipsis, FolderInput, Layers, List, Trash2 } from "lucide-react";
+import { Ellipsis, FolderInput, Layers, List, RotateCcw, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DeadLetterGroup, DeadLetterQueue } from "@/api/schema.gen";
 import { ActionMenu, type MenuAction } from "@/components/ActionMenu";
@@ -11,6 +11,7 @@ import { useCluster } from "@/features/cluster/clusterContext";
 import { MessagesLink, messagesLocation } from "@/features/messages/MessagesLink";
 import { useMay } from "@/features/permissions/usePermissions";
 import classes from "./DeadLetters.module.css";
+import { homesOf, nameGroup, noteOn } from "./groupOrigin";
 import { type DeadLetterRequest, describeGroup, groupRequest } from "./requests";
 import { useFirstFew } from "./useFirstFew";
 
@@ -34,16 +35,21 @@ function GroupRow({ queue, group, onRequest }: GroupProps & { group: DeadLetterG
   const clusterId = useCluster().id;
   const navigate = useNavigate();
   const mayChange = useMay()("messages.change");
-  const { origin, filter } = group;
+  const { filter } = group;
+  const homes = homesOf(group);
+  const note = noteOn(group);
   const request = (action: DeadLetterRequest["action"]) => () =>
     onRequest(groupRequest(queue.name, action, group));
-  const findOrigin = origin && {
+  const findOrigin = homes.length === 1 && {
     label: "Find the original queue",
     icon: Layers,
     run: () =>
-      navigate({ to: "/clusters/$clusterId/queues", params: { clusterId }, search: { q: origin.queue } }),
+      navigate({ to: "/clusters/$clusterId/queues", params: { clusterId }, search: { q: homes[0] } }),
   };
+  const canReturn = mayChange && homes.length > 0;
   const changes: MenuAction[] = [
+    // A phone has no room for its button.
+    ...(canReturn ? [{ label: "Retry at once", icon: RotateCcw, run: request("retry") }] : []),
     { label: "Move", icon: FolderInput, run: request("move") },
     { label: "Delete", icon: Trash2, destructive: true, run: request("delete") },
   ];
@@ -57,10 +63,9 @@ function GroupRow({ queue, group, onRequest }: GroupProps & { group: DeadLetterG
       <th scope="row">
         <RowTitle>
           <MessagesLink clusterId={clusterId} queue={queue} filter={filter}>
-            {origin?.queue ?? <i className={classes.unnamed}>No origin recorded</i>}
+            {nameGroup(group) || <i className={classes.unnamed}>No origin recorded</i>}
           </MessagesLink>
-          {origin && origin.address !== origin.queue && <small>on {origin.address}</small>}
-          {!origin && <small>cannot be retried</small>}
+          {note && <small>{note}</small>}
           <small data-narrow>
             <span>oldest {sent(group.oldestSentAt)}</span>
             <span>newest {sent(group.newestSentAt)}</span>
@@ -83,10 +88,20 @@ function GroupRow({ queue, group, onRequest }: GroupProps & { group: DeadLetterG
       </td>
       <td>
         <div className={classes.actions}>
-          {origin && mayChange && (
-            <Button aria-label={`Retry ${describeGroup(group)}`} onClick={request("retry")}>
-              Retry
-            </Button>
+          {canReturn && (
+            <>
+              <Button aria-label={`Replay ${describeGroup(group)}`} onClick={request("replay")}>
+                Replay
+              </Button>
+              <Button
+                variant="subtle"
+                visibleFrom="sm"
+                aria-label={`Retry ${describeGroup(group)}`}
+                onClick={request("retry")}
+              >
+                Retry
+              </Button>
+            </>
           )}
           <ActionMenu actions={actions}>
             <ActionIcon size={30} aria-label={`More actions for ${describeGroup(group)}`}>

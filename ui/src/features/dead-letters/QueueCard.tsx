@@ -1,6 +1,6 @@
 import { ActionIcon, Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
-import { Ellipsis, Eraser, FolderInput, RotateCcw } from "lucide-react";
+import { Ellipsis, Eraser, FolderInput, StepForward } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { DeadLetterGroup, DeadLetterQueue } from "@/api/schema.gen";
 import { ActionMenu } from "@/components/ActionMenu";
@@ -14,6 +14,7 @@ import { countOf } from "@/format/numbers";
 import classes from "./DeadLetters.module.css";
 import { describeUngrouped, ungroupedCount } from "./deadLetterView";
 import { GroupTable } from "./GroupTable";
+import { homesOf } from "./groupOrigin";
 import { type DeadLetterRequest, queueRequest } from "./requests";
 
 interface QueueCardProps {
@@ -33,6 +34,7 @@ export function QueueCard({ queue, groups, partial, onScanDeeper, onRequest }: Q
   const headingId = useId();
   const { name } = queue;
   const isWhole = ungroupedCount(queue) === 0;
+  const hasNoHome = isWhole && queue.groups.every((group) => homesOf(group).length === 0);
   const actions = [
     { label: "Move all", icon: FolderInput, run: () => onRequest(queueRequest(name, "move")) },
     { label: "Purge", icon: Eraser, destructive: true, run: () => onRequest(queueRequest(name, "purge")) },
@@ -71,9 +73,17 @@ export function QueueCard({ queue, groups, partial, onScanDeeper, onRequest }: Q
             </Button>
             <Allowed to="messages.change">
               <Button
-                leftSection={<RotateCcw size={14} />}
+                variant="filled"
+                leftSection={<StepForward size={14} />}
+                aria-label={`Replay all of ${name}`}
+                disabled={hasNoHome}
+                onClick={() => onRequest(queueRequest(name, "replay"))}
+              >
+                Replay all
+              </Button>
+              <Button
                 aria-label={`Retry all of ${name}`}
-                disabled={isWhole && queue.groups.every(({ origin }) => !origin)}
+                disabled={hasNoHome}
                 onClick={() => onRequest(queueRequest(name, "retry"))}
               >
                 Retry all
@@ -89,7 +99,7 @@ export function QueueCard({ queue, groups, partial, onScanDeeper, onRequest }: Q
         {groups.length > 0 && <GroupTable queue={queue} groups={groups} onRequest={onRequest} />}
         {groups.length < queue.groups.length && (
           <PanelFooter
-            note={`The search hides ${countOf(queue.groups.length - groups.length, "group")}, which Retry all would include.`}
+            note={`The search hides ${countOf(queue.groups.length - groups.length, "group")}, which Replay all and Retry all would include.`}
           />
         )}
         {!isWhole && (

@@ -37,7 +37,9 @@ export function search(queues: DeadLetterQueue[], typed = ""): Match[] {
   const holds = (...names: string[]): boolean => names.some((name) => name.toLowerCase().includes(text));
   return queues.flatMap((queue) => {
     if (holds(queue.name, queue.address)) return { queue, groups: queue.groups };
-    const groups = queue.groups.filter(({ origin }) => origin && holds(origin.queue, origin.address));
+    const groups = queue.groups.filter(
+      ({ origin, returnsTo = [] }) => origin && holds(origin.queue, origin.address, ...returnsTo),
+    );
     return groups.length > 0 || ungroupedCount(queue) > 0 ? { queue, groups } : [];
   });
 }

@@ -1,30 +1,31 @@
-import type { MessageAction } from "@/api/messageChanges";
 import type { DeadLetterGroup } from "@/api/schema.gen";
-import type { MessagePick } from "@/features/changes/messageChange";
+import type { MessageIntent, MessagePick } from "@/features/changes/messageChange";
 import { ACTION_WORDS } from "@/features/changes/wording";
+import { type GroupOrigin, nameGroup } from "./groupOrigin";
 
 /** A change to dead letters that the operator has asked to preview. */
 export interface DeadLetterRequest {
   queue: string;
-  action: MessageAction;
+  action: MessageIntent;
   pick: MessagePick;
   title?: string;
 }
 
-export function describeGroup({ origin }: Pick<DeadLetterGroup, "origin">): string {
-  return origin ? `dead letters of ${origin.queue}` : "dead letters with no origin";
+export function describeGroup(group: GroupOrigin): string {
+  const name = nameGroup(group);
+  return name ? `dead letters of ${name}` : "dead letters with no origin";
 }
 
 export function groupRequest(
   queue: string,
-  action: MessageAction,
+  action: MessageIntent,
   group: DeadLetterGroup,
 ): DeadLetterRequest {
   const title = `${ACTION_WORDS[action].verb} ${describeGroup(group)}`;
   return { queue, action, pick: { filter: group.filter }, title };
 }
 
-export function queueRequest(queue: string, action: MessageAction): DeadLetterRequest {
+export function queueRequest(queue: string, action: MessageIntent): DeadLetterRequest {
   const title = action === "purge" ? undefined : `${ACTION_WORDS[action].verb} everything in ${queue}`;
   return { queue, action, pick: { all: true }, title };
 }

@@ -26,6 +26,7 @@ const TOPICS: Topic[] = [
   "queues",
   "findings",
   "alerts",
+  "runs",
   "consumers",
   "sessions",
   "connections",

@@ -17,6 +17,7 @@ const PARTS_BY_TOPIC: Partial<Record<Topic, ClusterPart[]>> = {
   health: ["topology", "capabilities", "queues"],
   queues: ["queues", "topology"],
   findings: ["findings"],
+  runs: ["runs"],
 };
 
 /** Every cluster's events refresh the overview, so on a large estate it needs a pace of its own. */
@@ -34,14 +35,14 @@ function refresh(queryKey: QueryKey): void {
 }
 
 function connect(onState: (state: ConnectionState) => void): Connection {
-  return new Connection(`${API_ROOT}/stream?topics=topology,health,queues,findings,alerts`, {
+  return new Connection(`${API_ROOT}/stream?topics=topology,health,queues,findings,alerts,runs`, {
     onState(state) {
       onState(state);
       // A stream also ends when its session does.
       if (state === "connecting") void coalesce("principal", rereadPrincipal);
     },
     onChange(topic, clusterId) {
-      refresh(topic === "alerts" ? ALERTS_KEY : clustersQuery.queryKey);
+      if (topic !== "runs") refresh(topic === "alerts" ? ALERTS_KEY : clustersQuery.queryKey);
       for (const part of PARTS_BY_TOPIC[topic] ?? []) refresh(clusterKey(clusterId, part));
     },
     onRefreshAll() {

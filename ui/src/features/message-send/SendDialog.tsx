@@ -8,6 +8,7 @@ import { BrokerChangeDialog } from "@/features/changes/BrokerChangeDialog";
 import { QueueField } from "@/features/changes/QueueField";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { NodePicker } from "@/features/messages/NodePicker";
+import { originOf } from "@/features/messages/originOf";
 import { BodyField } from "./BodyField";
 import { DeliveryFields } from "./DeliveryFields";
 import { ANY_NODE, type Destination } from "./destination";
@@ -23,7 +24,7 @@ interface SendDialogProps extends Destination {
 
 export function SendDialog({ original, onClose, ...destination }: SendDialogProps): ReactNode {
   const clusterId = useCluster().id;
-  const origin = original?.origin?.queue;
+  const origin = original && originOf(original)?.queue;
   // A corrected dead letter belongs where the original failed, not beside it.
   const [queue, setQueue] = useState(origin ?? destination.queue);
   const [node, setNode] = useState(destination.node);

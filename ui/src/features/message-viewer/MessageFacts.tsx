@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import type { Message } from "@/api/schema.gen";
 import { Fact, Facts } from "@/components/Facts";
 import { CHANNEL_NAMES, holderName, type NodeHolder } from "@/features/messages/listing";
+import { originOf } from "@/features/messages/originOf";
+import { isHoldingQueue } from "@/features/trash/holdingQueues";
 import { formatBytes } from "@/format/numbers";
 import { formatInstant } from "@/format/time";
 
@@ -15,7 +17,8 @@ export function MessageFacts({
   message: Message;
   holder: NodeHolder | undefined;
 }): ReactNode {
-  const { origin, sentAt, scheduledAt, expiresAt, redelivered, sizeBytes, userId } = message;
+  const origin = originOf(message);
+  const { sentAt, scheduledAt, expiresAt, redelivered, sizeBytes, userId } = message;
   const facts: Record<string, ReactNode> = {
     "Held by": holder && holderName(holder),
     Sent: sentAt && formatInstant(sentAt),
@@ -23,7 +26,7 @@ export function MessageFacts({
     Expires: expiresAt ? formatInstant(expiresAt) : "Never",
     "Original queue": origin?.queue,
     "Original address": origin?.address,
-    Address: message.address,
+    Address: isHoldingQueue(message.address ?? "") ? "The trash" : message.address,
     Priority: String(message.priority),
     Durable: yesOrNo(message.durable),
     Redelivered: redelivered != null && yesOrNo(redelivered),

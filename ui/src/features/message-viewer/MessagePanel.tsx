@@ -1,4 +1,4 @@
-import { ActionIcon, Button, CloseButton } from "@mantine/core";
+import { ActionIcon, CloseButton } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import { ChevronDown, ChevronUp, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
@@ -8,15 +8,13 @@ import { ErrorNotice, Failure } from "@/components/Failure";
 import { Loading } from "@/components/Loading";
 import { Notice } from "@/components/Notice";
 import { Tag } from "@/components/Status";
-import { ActionButtons } from "@/features/messages/ActionButtons";
-import type { PendingAction } from "@/features/messages/actions";
+
 import { holderOf, type Listing, STATE_WORDS } from "@/features/messages/listing";
 import { type MessageView, messageKey, parseMessageKey } from "@/features/messages/messageView";
-import { useMay } from "@/features/permissions/usePermissions";
+
 import { MessageDetails } from "./MessageDetails";
 import { type OpenMessage, useOpenMessage } from "./useOpenMessage";
 import classes from "./Viewer.module.css";
-import { isWhole } from "./wholeness";
 
 interface MessagePanelProps {
   queue: string;
@@ -25,8 +23,7 @@ interface MessagePanelProps {
   /** The list is still loading, and may bring this message with it. */
   isListing: boolean;
   onOpen(message: Message): void;
-  onAct(pending: PendingAction): void;
-  onResend(message: Message): void;
+  actions(message: Message, isGone: boolean): ReactNode;
   onClose(): void;
 }
 
@@ -46,12 +43,13 @@ function Unread({ isGone, error, retry }: OpenMessage): ReactNode {
 
 /** The open message, beside the list or, where there is no room, over it. */
 export function MessagePanel(props: MessagePanelProps): ReactNode {
-  const { queue, view, listing, isListing, onOpen, onAct, onResend, onClose } = props;
-  const may = useMay();
+  const { queue, view, listing, isListing, onOpen, actions, onClose } = props;
+
   const rows = listing?.messages ?? [];
   const index = rows.findIndex((row) => messageKey(row) === view.open);
   const open = useOpenMessage(queue, view, rows[index], isListing);
   const { message, isGone, isReading } = open;
+  const buttons = message && actions(message, isGone);
   const steps = [
     { label: "Previous message", Icon: ChevronUp, to: rows[index - 1] },
     { label: "Next message", Icon: ChevronDown, to: index < 0 ? undefined : rows[index + 1] },
@@ -104,16 +102,7 @@ export function MessagePanel(props: MessagePanelProps): ReactNode {
           <Unread {...open} />
         )}
       </div>
-      {message && message.state !== "inFlight" && (may("messages.send") || may("messages.change")) && (
-        <div className={classes.actions}>
-          {message.state === "ready" && may("messages.send") && (
-            <Button px={{ base: 6, sm: 14 }} disabled={!isWhole(message)} onClick={() => onResend(message)}>
-              Edit and resend
-            </Button>
-          )}
-          {!isGone && may("messages.change") && <ActionButtons messages={[message]} onAct={onAct} />}
-        </div>
-      )}
+      {buttons && <div className={classes.actions}>{buttons}</div>}
     </article>
   );
 }

@@ -2,13 +2,12 @@ import { Button } from "@mantine/core";
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
 import type { ReactNode, Ref } from "react";
 import type { MessageScope } from "@/api/messages";
+import type { Message } from "@/api/schema.gen";
 import type { ColumnTableHandle } from "@/components/grid/ColumnTable";
 import frame from "@/components/grid/GridScreen.module.css";
 import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { Notice } from "@/components/Notice";
 import { useMay } from "@/features/permissions/usePermissions";
-import { ActionButtons } from "./ActionButtons";
-import type { PendingAction } from "./actions";
 import { Holders } from "./Holders";
 import { ListingFooter } from "./ListingFooter";
 import { ListingNotices } from "./ListingNotices";
@@ -28,12 +27,12 @@ interface MessageListProps {
   view: MessageView;
   onNarrow(change: MessageView): void;
   onChange(change: MessageView): void;
-  onAct(pending: PendingAction): void;
+  actions(ticked: Message[]): ReactNode;
 }
 
 /** The rows, with all that qualifies them. */
 export function MessageList(props: MessageListProps): ReactNode {
-  const { grid, query, listing, scope, view, onNarrow, onChange, onAct } = props;
+  const { grid, query, listing, scope, view, onNarrow, onChange, actions } = props;
   const state = view.state ?? "ready";
   const ticked = useMay()("messages.change") ? readTicks(view.tick, listing.messages) : [];
   return (
@@ -60,7 +59,7 @@ export function MessageList(props: MessageListProps): ReactNode {
       </div>
       {ticked.length > 0 && (
         <TickBar count={ticked.length} onClear={() => onChange({ tick: undefined })}>
-          <ActionButtons messages={ticked} onAct={onAct} />
+          {actions(ticked)}
         </TickBar>
       )}
       <div className={`${frame.cause} ${classes.notices}`}>

@@ -1,73 +1,37 @@
-import { useMediaQuery } from "@mantine/hooks";
-import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { Button } from "@mantine/core";
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import { ListFilter } from "lucide-react";
-import { type ReactNode, useMemo, useRef, useState } from "react";
-import { ApiError } from "@/api/client";
-import { messagePagesQuery } from "@/api/messages";
+import { type ReactNode, useState } from "react";
 import type { ChangeOutcome, Message } from "@/api/schema.gen";
-import { Blank } from "@/components/Blank";
-import { Remedy } from "@/components/Failure";
-import type { ColumnTableHandle } from "@/components/grid/ColumnTable";
-import { Loaded } from "@/components/Loaded";
 import { MessageActionDialog } from "@/features/changes/MessageActionDialog";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { SendDialog } from "@/features/message-send/SendDialog";
-import { MessagePanel } from "@/features/message-viewer/MessagePanel";
+import { isWhole } from "@/features/message-viewer/wholeness";
 import { useMay } from "@/features/permissions/usePermissions";
 import { useTitle } from "@/features/shell/useTitle";
+import { ActionButtons } from "./ActionButtons";
 import type { PendingAction } from "./actions";
-import { joinPages } from "./listing";
+import { MessageBrowser } from "./MessageBrowser";
 import { MessageDialogs } from "./MessageDialogs";
-import { MessageList } from "./MessageList";
-import classes from "./Messages.module.css";
 import { MessageToolbar } from "./MessageToolbar";
-import { MESSAGES_PATH, type MessageView, messageKey } from "./messageView";
+import { CLOSED, MESSAGES_PATH, type MessageView, messageKey } from "./messageView";
 import { Unreadable } from "./Unreadable";
 
-/** Below this width an open message covers the list. The style sheet uses the same. */
-const NARROW = "(max-width: 68em)";
-const CLOSED: MessageView = { open: undefined, sentAt: undefined };
-
-function filterFault(error: unknown): ApiError | undefined {
-  const isRefusal =
-    error instanceof ApiError && ["invalid-filter", "invalid-request"].includes(error.code ?? "");
-  return isRefusal ? error : undefined;
-}
-
 export function MessagesScreen(): ReactNode {
-  return useMay()("messages.read") ? <Browser /> : <Unreadable />;
+  return useMay()("messages.read") ? <Readable /> : <Unreadable />;
 }
 
-function Browser(): ReactNode {
+function Readable(): ReactNode {
   const cluster = useCluster();
+  const may = useMay();
   const view = useSearch({ from: MESSAGES_PATH });
   const navigate = useNavigate({ from: MESSAGES_PATH });
   useTitle(`Messages of ${view.name}`, cluster.name);
-  const grid = useRef<ColumnTableHandle>(null);
   const [pending, setPending] = useState<PendingAction>();
   const [resending, setResending] = useState<Message>();
-  const isNarrow = useMediaQuery(NARROW, false, { getInitialValueInEffect: false });
 
   const scope = { queue: view.name, node: view.node, filter: view.state ? undefined : view.filter };
-  const query = useInfiniteQuery({
-    ...messagePagesQuery(cluster.id, { ...scope, state: view.state }),
-    placeholderData: keepPreviousData,
-  });
-  const latest = useMemo(() => joinPages(query.data?.pages ?? []), [query.data]);
-  // The last tally stays while another list loads. Its rows do not, since they could be acted on.
-  const listing = query.isPlaceholderData ? undefined : latest;
-  const refusedFilter = scope.filter ? filterFault(query.error) : undefined;
-
   const change = (next: MessageView) =>
     navigate({ search: (old: MessageView) => ({ ...old, ...next }), replace: true, resetScroll: false });
-  const narrow = (next: MessageView) => change({ ...next, ...CLOSED, tick: undefined });
-
-  async function closeMessage(): Promise<void> {
-    const { open } = view;
-    await change(CLOSED);
-    if (open) grid.current?.focusRow(open);
-  }
 
   function finishAction(outcome: ChangeOutcome | undefined): void {
     const picked = pending && "messages" in pending.pick ? pending.pick.messages : undefined;
@@ -76,46 +40,29 @@ function Browser(): ReactNode {
     setPending(undefined);
   }
 
-  const controls = { view, scope, onNarrow: narrow, onChange: change, onAct: setPending };
-  const isCovered = isNarrow && view.open !== undefined;
+  function openActions(message: Message, isGone: boolean): ReactNode {
+    if (message.state === "inFlight" || !(may("messages.send") || may("messages.change"))) return null;
+    return (
+      <>
+        {message.state === "ready" && may("messages.send") && (
+          <Button px={{ base: 6, sm: 14 }} disabled={!isWhole(message)} onClick={() => setResending(message)}>
+            Edit and resend
+          </Button>
+        )}
+        {!isGone && may("messages.change") && <ActionButtons messages={[message]} onAct={setPending} />}
+      </>
+    );
+  }
+
+  const controls = { view, scope, onChange: change };
   return (
     <>
-      <div hidden={isCovered}>
-        <MessageToolbar
-          {...controls}
-          listing={latest}
-          filterError={refusedFilter?.message}
-          reading={query.isFetching}
-        />
-      </div>
-      <div className={classes.split}>
-        <div className={classes.list} inert={isCovered}>
-          {refusedFilter ? (
-            <Blank icon={ListFilter} tone="warning" title="This selector is not valid">
-              <Remedy fault={refusedFilter.explanation} />
-            </Blank>
-          ) : (
-            <Loaded
-              query={{ data: listing, error: query.error, refetch: query.refetch }}
-              subject="the messages"
-            >
-              {(loaded) => <MessageList {...controls} grid={grid} query={query} listing={loaded} />}
-            </Loaded>
-          )}
-        </div>
-        {view.open && (
-          <MessagePanel
-            queue={scope.queue}
-            view={view}
-            listing={listing}
-            isListing={query.isFetching && !listing}
-            onOpen={(message) => change({ open: messageKey(message), sentAt: message.sentAt ?? undefined })}
-            onAct={setPending}
-            onResend={setResending}
-            onClose={closeMessage}
-          />
-        )}
-      </div>
+      <MessageBrowser
+        {...controls}
+        toolbar={(state) => <MessageToolbar {...controls} {...state} onAct={setPending} />}
+        tickActions={(ticked) => <ActionButtons messages={ticked} onAct={setPending} />}
+        openActions={openActions}
+      />
       {pending && (
         <MessageActionDialog clusterId={cluster.id} queue={scope.queue} {...pending} onClose={finishAction} />
       )}

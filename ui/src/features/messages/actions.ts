@@ -2,6 +2,7 @@ import { CornerUpRight, Eraser, Hourglass, type LucideIcon, RotateCcw, Trash2 } 
 import type { MessageAction } from "@/api/messageChanges";
 import type { Message } from "@/api/schema.gen";
 import type { MessagePick } from "@/features/changes/messageChange";
+import { originOf } from "./originOf";
 
 export const ACTION_ICONS: Record<MessageAction, LucideIcon> = {
   move: CornerUpRight,
@@ -19,6 +20,6 @@ export interface PendingAction {
 
 /** A retry goes back to a message's origin, so it is offered only where there is one. */
 export function actionsFor(messages: Message[]): MessageAction[] {
-  const canRetry = messages.some((message) => message.origin);
+  const canRetry = messages.some(originOf);
   return canRetry ? ["retry", "move", "expire", "delete"] : ["move", "expire", "delete"];
 }

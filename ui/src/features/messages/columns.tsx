@@ -9,16 +9,16 @@ import { formatBytes } from "@/format/numbers";
 import { formatInstant, formatMoment } from "@/format/time";
 import { holderName, holderOf, type Listing } from "./listing";
 import classes from "./Messages.module.css";
-import { MESSAGES_PATH, type MessageView, messageKey } from "./messageView";
+import { messageKey } from "./messageView";
+import { originOf } from "./originOf";
 import { summarize } from "./rowSummary";
 
 function headline(message: Message, active: boolean, open: string | undefined): ReactNode {
   const { text, quoted } = summarize(message);
   return (
     <Link
-      from={MESSAGES_PATH}
       to="."
-      search={(view: MessageView) => ({
+      search={(view: object) => ({
         ...view,
         open: messageKey(message),
         sentAt: message.sentAt ?? undefined,
@@ -45,6 +45,11 @@ function moment(time: string | null | undefined): ReactNode {
   );
 }
 
+function whence(message: Message): string {
+  const origin = originOf(message);
+  return origin ? `from ${origin.queue}` : message.id;
+}
+
 function stateColumns(state: MessageState, { messages, holders }: Listing): Column<Message>[] {
   if (state === "scheduled")
     return [{ label: "Due", width: 140, cell: ({ scheduledAt }) => moment(scheduledAt) }];
@@ -59,10 +64,10 @@ function stateColumns(state: MessageState, { messages, holders }: Listing): Colu
     label: "Origin",
     width: 130,
     grow: 2,
-    cell: (message) => <CellText text={message.origin?.queue} />,
+    cell: (message) => <CellText text={originOf(message)?.queue} />,
   };
   return [
-    ...(messages.some((message) => message.origin) ? [origin] : []),
+    ...(messages.some(originOf) ? [origin] : []),
     { label: "Type", width: 64, cell: ({ type }) => <CellText text={type} /> },
     {
       label: "Size",
@@ -122,7 +127,7 @@ export function messageColumns(
         ) : (
           moment(message.sentAt)
         )}
-        {` · ${message.nodeName} · ${message.origin ? `from ${message.origin.queue}` : message.id}`}
+        {` · ${message.nodeName} · ${whence(message)}`}
       </StackedCell>
     ),
   };

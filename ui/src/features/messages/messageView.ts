@@ -20,6 +20,8 @@ export interface MessageView {
   dialog?: MessagesDialog;
 }
 
+export const CLOSED: MessageView = { open: undefined, sentAt: undefined };
+
 export function readMessageView(search: RawSearch): MessageView {
   const tick = readList(search.tick);
   return {

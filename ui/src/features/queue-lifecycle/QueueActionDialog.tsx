@@ -4,9 +4,11 @@ import { type ReactNode, useState } from "react";
 import type { BrokerChange } from "@/api/brokerChange";
 import { changeMessages } from "@/api/messageChanges";
 import { deleteQueue, switchDelivery } from "@/api/queueChanges";
+import { startRun } from "@/api/runs";
 import type { ChangeOutcome } from "@/api/schema.gen";
 import { Form, FormActions } from "@/components/Form";
 import { BrokerChangeDialog } from "@/features/changes/BrokerChangeDialog";
+import { useDisposal } from "@/features/changes/manners";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { type NodeTarget, readingsAt } from "@/features/cluster/nodeTargets";
 import { useNodeTargets } from "@/features/cluster/useNodeTargets";
@@ -29,6 +31,8 @@ export function QueueActionDialog({
   const [disconnect, setDisconnect] = useState(false);
   const consumers = useConsumerCount(queue, target);
   const { verb } = QUEUE_ACTIONS[action];
+  const request = { queue: queue.name, node: target?.id };
+  const disposal = useDisposal(verb, startRun(clusterId, { ...request, kind: "park" }));
 
   async function close(outcome?: ChangeOutcome): Promise<void> {
     const isGone = action === "delete" && outcome === "succeeded" && !target;
@@ -43,6 +47,7 @@ export function QueueActionDialog({
     destructive: isDestructive(action),
     discards: action === "edit",
     onClose: close,
+    ...(action === "purge" && disposal),
   };
   if (action === "edit") {
     return (
@@ -55,7 +60,6 @@ export function QueueActionDialog({
     );
   }
 
-  const request = { queue: queue.name, node: target?.id };
   const change: BrokerChange =
     action === "purge"
       ? changeMessages(clusterId, action, request)

@@ -3,6 +3,9 @@ import type { Permission, QueueRow } from "@/api/schema.gen";
 
 export type QueueAction = "edit" | "pause" | "resume" | "purge" | "delete";
 
+export const MANY_QUEUES_ACTIONS = ["pause", "resume", "purge"] as const;
+export type ManyQueuesAction = (typeof MANY_QUEUES_ACTIONS)[number];
+
 export const QUEUE_ACTIONS: Record<QueueAction, { verb: string; label: string; icon: LucideIcon }> = {
   edit: { verb: "Edit", label: "Edit options", icon: Pencil },
   pause: { verb: "Pause", label: "Pause delivery", icon: Pause },

@@ -8,6 +8,7 @@ import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { Loaded } from "@/components/Loaded";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { Allowed } from "@/features/permissions/Allowed";
+import { TickedQueueActions } from "@/features/queue-lifecycle/TickedQueueActions";
 import { useTitle } from "@/features/shell/useTitle";
 import { countOf } from "@/format/numbers";
 import { CoverageLine } from "./CoverageLine";
@@ -61,6 +62,7 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
   return (
     <>
       <QueueToolbar view={view} onChange={onChange} onLeaveDown={() => grid.current?.focusFirstRow()}>
+        <TickedQueueActions ticked={view.tick ?? []} />
         <RefreshButton clusterId={cluster.id} coverage={first?.coverage} />
         <Button
           leftSection={<Download size={14} />}

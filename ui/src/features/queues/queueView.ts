@@ -22,8 +22,8 @@ export const FILTERS: Record<NonNullable<QueueCriteria["only"]>, string> = {
 
 export const DEFAULT_SORT = "-messageCount";
 export const ROUTING_TYPES: RoutingType[] = ["ANYCAST", "MULTICAST"];
-/** Ticked rows live in the URL, which servers and proxies cut off at some kilobytes. */
-export const MAX_TICKED = 50;
+/** Ticked rows live in the URL, which servers and proxies cut off at some kilobytes. A run takes no more either. */
+export const MAX_TICKED = 100;
 
 export interface QueueView extends QueueCriteria {
   /** Row ids. */

@@ -4,6 +4,7 @@ import type { CaptureCoverage, QueueCoverage, SearchCoverage } from "@/api/schem
 import { FaultNotice } from "@/components/Failure";
 import { Panel, PanelRow, Section } from "@/components/Page";
 import { Status } from "@/components/Status";
+import { isHoldingQueue } from "@/features/trash/holdingQueues";
 import { countOf, formatCount } from "@/format/numbers";
 import { formatMoment } from "@/format/time";
 
@@ -44,7 +45,7 @@ function QueueRow({ queue }: { queue: QueueCoverage }): ReactNode {
   const { nodeName, note, cutCount, selector } = queue;
   return (
     <PanelRow
-      title={`${queue.queue} on ${nodeName}`}
+      title={`${isHoldingQueue(queue.queue) ? "The trash" : queue.queue} on ${nodeName}`}
       description={joined([note, cutNote(cutCount), selector && `The broker filtered by ${selector}`])}
     >
       <Share searched={queue.searchedCount} of={queue.heldCount} whole={isWhole(queue)} />

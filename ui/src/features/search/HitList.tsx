@@ -1,12 +1,14 @@
 import { useHotkeys } from "@mantine/hooks";
 import { Link } from "@tanstack/react-router";
-import { Clock, Hourglass, Layers, type LucideIcon, MailX, Radio, Truck } from "lucide-react";
+import { Clock, Hourglass, Layers, type LucideIcon, MailX, Radio, Trash2, Truck } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
 import type { SearchHit, Sighting, SightingKind } from "@/api/schema.gen";
 import { hasModifier, rowAfterKey } from "@/components/grid/rowKeys";
 import { Moment } from "@/components/Moment";
 import type { Tone } from "@/components/Status";
+import { originOf } from "@/features/messages/originOf";
 import { summarize } from "@/features/messages/rowSummary";
+import { isHoldingQueue, placeName } from "@/features/trash/holdingQueues";
 import { sightingKey } from "./results";
 import classes from "./Search.module.css";
 
@@ -18,6 +20,8 @@ const LOOKS: Record<SightingKind, { words: string; icon: LucideIcon; tone?: Tone
   deadLettered: { words: "Dead letter in", icon: MailX, tone: "critical" },
   expired: { words: "Expired into", icon: Hourglass, tone: "warning" },
 };
+
+const PARKED = { words: "Parked in", icon: Trash2, tone: "idle" } as const;
 
 const links = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(`.${classes.sightings} a`)];
 
@@ -50,7 +54,8 @@ function Marked({ excerpt, text }: { excerpt: string; text: string | undefined }
 
 function Seen({ sighting, open }: { sighting: Sighting; open: string | undefined }): ReactNode {
   const { kind, at, queue, message } = sighting;
-  const { words, icon: Icon, tone = "idle" } = LOOKS[kind];
+  const { words, icon: Icon, tone = "idle" } = queue && isHoldingQueue(queue.name) ? PARKED : LOOKS[kind];
+  const origin = originOf(message);
   const key = sightingKey(sighting);
   return (
     <li data-tone={tone}>
@@ -65,8 +70,8 @@ function Seen({ sighting, open }: { sighting: Sighting; open: string | undefined
       >
         <Icon size={14} />
         <span>
-          <em>{words}</em> <b>{queue?.name ?? message.address}</b> on {message.nodeName}
-          {message.origin?.queue && `, from ${message.origin.queue}`}
+          <em>{words}</em> <b>{queue ? placeName(queue.name) : message.address}</b> on {message.nodeName}
+          {origin && `, from ${origin.queue}`}
         </span>{" "}
         <small>
           {kind !== "captured" && kind !== "expired" && "as of "}

@@ -1,4 +1,4 @@
-import { Layers, Radio } from "lucide-react";
+import { Layers, Radio, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Message, QueueKey, Sighting } from "@/api/schema.gen";
 import { ErrorNotice } from "@/components/Failure";
@@ -12,6 +12,8 @@ import { useOpenMessage } from "@/features/message-viewer/useOpenMessage";
 import { messagesLocation } from "@/features/messages/MessagesLink";
 import { type MessageView, messageKey } from "@/features/messages/messageView";
 import { LinkButton } from "@/features/shell/LinkButton";
+import { trashIdOf } from "@/features/trash/holdingQueues";
+import { trashLocation } from "@/features/trash/trashView";
 
 function Queued({
   queue,
@@ -28,6 +30,8 @@ function Queued({
     sentAt: message.sentAt ?? undefined,
   };
   const open = useOpenMessage(queue.name, view, message, false);
+  const clusterId = useCluster().id;
+  const trashId = trashIdOf(queue.name);
   return (
     <Inspector
       label="Message"
@@ -35,9 +39,15 @@ function Queued({
       note={<span>on {message.nodeName}</span>}
       onClose={onClose}
       actions={
-        <LinkButton icon={Layers} {...messagesLocation(useCluster().id, queue, view)}>
-          Open in its queue
-        </LinkButton>
+        trashId ? (
+          <LinkButton icon={Trash2} {...trashLocation(clusterId, trashId, { ...view, node: message.node })}>
+            Open in the trash
+          </LinkButton>
+        ) : (
+          <LinkButton icon={Layers} {...messagesLocation(clusterId, queue, view)}>
+            Open in its queue
+          </LinkButton>
+        )
       }
     >
       {open.isGone && (

@@ -6,6 +6,7 @@ const HEADINGS = new Map([
   ["broker", "Calls to brokers"],
   ["safety", "Messages"],
   ["messages", "Messages"],
+  ["trash", "Messages"],
   ["events", "Events"],
   ["history", "History and audit"],
   ["audit", "History and audit"],

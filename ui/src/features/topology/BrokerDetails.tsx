@@ -8,6 +8,7 @@ import { Status, Tag } from "@/components/Status";
 import { RefusalActions } from "@/features/cluster/RefusalActions";
 import { BROKER_STATES, ROLES } from "@/features/cluster/states";
 import { AbsentNotice } from "@/features/declared/AbsentNotice";
+import { GateButton } from "@/features/restart-gate/GateButton";
 import { formatBytes } from "@/format/numbers";
 import classes from "./NodeDetails.module.css";
 
@@ -71,6 +72,7 @@ export function BrokerDetails({ broker }: { broker: BrokerStatus }): ReactNode {
           <Fact label="Last answered">{broker.answeredAt ? <Ago time={broker.answeredAt} /> : "never"}</Fact>
         )}
       </Facts>
+      {!broker.duplicateOf && <GateButton deed="restart" id={broker.id} name={broker.name} />}
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { ChangeButton } from "@/features/changes/ChangeButton";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { HEALTH, REPLICATION, servingLook } from "@/features/cluster/states";
 import { Allowed } from "@/features/permissions/Allowed";
+import { GateButton } from "@/features/restart-gate/GateButton";
 import { BrokerDetails } from "./BrokerDetails";
 import classes from "./NodeDetails.module.css";
 
@@ -85,6 +86,7 @@ export function NodeDetails({ node }: { node: Node }): ReactNode {
             <code>{node.id}</code>
           </Fact>
         </Facts>
+        <GateButton deed="remove" id={node.id} name={node.name} />
       </div>
       {node.brokers.map((broker) => (
         <BrokerDetails key={broker.id} broker={broker} />

@@ -1,0 +1,45 @@
+import type { CheckKind, ConditionName, ConditionState, Readiness } from "@/api/schema.gen";
+import type { Tone } from "@/components/Status";
+
+interface Look {
+  label: string;
+  tone: Tone;
+}
+
+export const CONDITION_NAMES: Record<ConditionName, string> = {
+  broker: "Broker",
+  replica: "Replica",
+  peers: "Other nodes",
+  quorum: "Quorum",
+  forwarding: "Store and forward",
+  mirrors: "Mirrors",
+  nonDurable: "Non-durable messages",
+  transactions: "Prepared transactions",
+  persistence: "Persistence",
+  messages: "Messages on the node",
+};
+
+/** Worst first. */
+export const CONDITION_STATES: Record<ConditionState, Look & { rank: number }> = {
+  failed: { label: "Failed", tone: "critical", rank: 0 },
+  unknown: { label: "Unknown", tone: "warning", rank: 1 },
+  accepted: { label: "Accepted", tone: "idle", rank: 2 },
+  passed: { label: "Passed", tone: "ok", rank: 3 },
+};
+
+export function verdictOf({ safe, conditions }: Pick<Readiness, "safe" | "conditions">): Look {
+  if (safe) return { label: "Safe", tone: "ok" };
+  return conditions.some(({ state }) => state === "failed")
+    ? { label: "Not safe", tone: "critical" }
+    : { label: "Not known to be safe", tone: "warning" };
+}
+
+/** Names come from brokers, and this is pasted into a shell. */
+function option(flag: string, value: string): string {
+  const word = /^[\w.:@/-]+$/.test(value) ? value : `'${value.replaceAll("'", `'\\''`)}'`;
+  return `--${flag}${value.startsWith("-") ? "=" : " "}${word}`;
+}
+
+export function checkCommand(kind: CheckKind, cluster: string, node: string): string {
+  return `brokerdeck check ${kind} ${option("cluster", cluster)} ${option("node", node)}`;
+}
