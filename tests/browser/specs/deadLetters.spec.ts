@@ -1,7 +1,7 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { expectAccessible } from "../support/accessibility";
 import type { Broker } from "../support/broker";
-import { chooseFromMenu, confirmChange } from "../support/changeDialog";
+import { chooseForGood, chooseFromMenu, confirmChange } from "../support/changeDialog";
 import { expectAfterRefresh } from "../support/expectAfterRefresh";
 import { sweep, test } from "../support/fixtures";
 
@@ -45,7 +45,8 @@ test("a dead-letter queue is emptied: one group is retried, and the rest is purg
   await expect(page.getByRole("dialog")).toContainText("4 messages");
   expect(await east.depth("graveyard")).toBe(3);
   await expectAccessible(page);
-  await confirmChange(page, "Purge", "graveyard");
+  await chooseForGood(page);
+  await confirmChange(page, "Purge permanently", "graveyard");
   await expect(card(page, "Empty dead-letter queues").getByRole("link", { name: "graveyard" })).toBeVisible();
   expect([await east.depth("graveyard"), await west.depth("graveyard")]).toEqual([0, 0]);
   expect(await east.depth("pay.it's")).toBe(0);
@@ -80,7 +81,8 @@ test("a group is browsed and deleted by keyboard, and the others stay", async ({
   await expect(menu).toBeFocused();
   await page.keyboard.press("Enter");
   await chooseDelete();
-  await confirmChange(page, "Delete", "morgue");
+  await chooseForGood(page);
+  await confirmChange(page, "Delete permanently", "morgue");
   await expect(card(page, "morgue")).toContainText("4 messages");
   expect(await east.depth("morgue")).toBe(4);
 });

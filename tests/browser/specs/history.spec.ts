@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { expectAccessible } from "../support/accessibility";
-import { chooseFromMenu, confirmChange } from "../support/changeDialog";
+import { chooseForGood, chooseFromMenu, confirmChange } from "../support/changeDialog";
 import { gridRows, queueRow, sweep, test } from "../support/fixtures";
 import { expectNoOverflow } from "../support/overflow";
 
@@ -47,7 +47,8 @@ test("a queue's charts follow it, split by node, and mark a purge", async ({ pag
 
     await chooseFromMenu(page, "Manage queue", "Purge");
     await page.getByRole("dialog").getByRole("button", { name: "Preview" }).click();
-    await confirmChange(page, "Purge", name);
+    await chooseForGood(page);
+    await confirmChange(page, "Purge permanently", name);
     await expect(page.getByRole("list", { name: "What happened" })).toContainText(/admin 12 purged/);
     await expect(plot(page, "Depth").locator("[data-marker=action]")).toHaveCount(1);
     await page.goto(`${cluster}/topology`);

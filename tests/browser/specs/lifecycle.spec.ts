@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { expectAccessible } from "../support/accessibility";
-import { chooseFromMenu, confirmChange } from "../support/changeDialog";
+import { chooseForGood, chooseFromMenu, confirmChange } from "../support/changeDialog";
 import { queueRow, sweep, test } from "../support/fixtures";
 
 const MENU = "Manage queue";
@@ -61,7 +61,8 @@ test("purging life.a* leaves life.ab alone", async ({ page, cluster, east }) => 
   await page.goto(`${cluster}/queues?q=life.a`);
   await page.getByRole("link", { name: "life.a*" }).click();
   await chooseFromMenu(page, MENU, "Purge messages");
-  await confirmChange(page, "Purge", "life.a*");
+  await chooseForGood(page);
+  await confirmChange(page, "Purge permanently", "life.a*");
   expect([await east.depth("life.a*"), await east.depth("life.ab")]).toEqual([0, 3]);
 });
 

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { expectAccessible } from "../support/accessibility";
-import { chooseFromMenu } from "../support/changeDialog";
+import { chooseForGood, chooseFromMenu } from "../support/changeDialog";
 import { test } from "../support/messageFixtures";
 import { messageRows, numbered } from "../support/messages";
 
@@ -53,6 +53,8 @@ test("a purge needs the name, and goes back to its preview if the queue outgrows
   await neighbour.fill("east", numbered(1));
   await queue.browse();
   await chooseFromMenu(page, "Bulk", "Purge all");
+  await chooseForGood(page);
+
   const dialog = page.getByRole("dialog");
   const name = dialog.getByLabel("Type wipe.a* to confirm");
   await expect(dialog).toContainText("point-in-time");
@@ -73,6 +75,37 @@ test("a purge needs the name, and goes back to its preview if the queue outgrows
   expect(await neighbour.messages()).toHaveLength(1);
 });
 
+test("a move over the cap becomes a paced run, which is paused, resumed and stopped", async ({
+  page,
+  makeQueue,
+}) => {
+  const [source, target] = [await makeQueue("pace.from"), await makeQueue("pace.to")];
+  await source.fill("east", numbered(1000));
+  await source.fill("west", numbered(1));
+  await source.browse();
+  await chooseFromMenu(page, "Bulk", "Move all");
+  const dialog = page.getByRole("dialog");
+  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  await dialog.getByLabel("Move to").fill(target.name);
+  await page.keyboard.press("Enter");
+  await dialog.getByLabel("Messages a second").selectOption("10");
+  await expect(dialog).toContainText("up to 10 a second");
+  await dialog.getByLabel("Type pace.from to confirm").fill(source.name);
+  await button("Override the cap and move").click();
+  await dialog.getByRole("link", { name: "Open the run" }).click();
+
+  const state = page.getByRole("region", { name: /Progress|Reconciliation/ }).getByRole("status");
+  await button("Pause").click();
+  await expect(state).toHaveText("Paused");
+  await button("Resume").click();
+  await expect(state).toHaveText("Running");
+  await button("Stop").click();
+  await button("Stop the run").click();
+  await expect(state).toHaveText("Stopped");
+  const moved = await page.locator("dl [data-part=done] data").getAttribute("value");
+  expect(await target.messages()).toHaveLength(Number(moved));
+});
+
 test("a change whose answer is lost says to look first, and offers no retry", async ({ page, makeQueue }) => {
   const queue = await makeQueue("delete.lost");
   await queue.fill("east", numbered(3));
@@ -82,6 +115,8 @@ test("a change whose answer is lost says to look first, and offers no retry", as
   });
   await queue.browse({ filter: "n > 0" });
   await chooseFromMenu(page, "Bulk", "Delete all matches");
+  await chooseForGood(page);
+
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Type delete.lost to confirm").fill("delete.lost");
   await page.keyboard.press("Enter");

@@ -42,7 +42,9 @@ const test = base.extend<Fixtures>({
 const AT_ONCE = { timeout: 5000 };
 
 const changes = (page: Page): Locator =>
-  page.getByRole("button", { name: /^(New|Manage|Send|Bulk|Retry|Delete|Remove|Edit|Add|Review)\b/ });
+  page.getByRole("button", {
+    name: /^(New|Manage|Send|Bulk|Retry|Replay|Restore|Delete|Remove|Edit|Add|Review)\b/,
+  });
 
 const heading = (page: Page, name: string): Locator => page.getByRole("heading", { name, exact: true });
 
@@ -75,6 +77,7 @@ test("a viewer sees no destructive control and no message body", async ({ page, 
   const sections = page.getByRole("navigation", { name: "Sections" });
   for (const [section, loaded] of [
     ["Dead letters", page.getByRole("link", { name: /^Browse/ }).first()],
+    ["Trash", page.getByText(/The trash is empty|still on their brokers/)],
     ["Addresses", page.getByRole("table")],
     ["Settings", page.getByText("needs the permission clusters.manage")],
   ] as const) {

@@ -7,7 +7,7 @@ import { exportedLines } from "../support/exportedLines";
 import { test as base, CLUSTER_NAME, queueFindings, sweep } from "../support/fixtures";
 import { expectNoOverflow } from "../support/overflow";
 import { ADMIN, freeAddress, serve } from "../support/server";
-import { connectStomp } from "../support/stompClient";
+import { connectStomp, stompEndpoint } from "../support/stompClient";
 
 const SETTINGS = {
   "diagnosis.window-seconds": 2,
@@ -73,11 +73,7 @@ test("refused producers and the stalled consumer at fault are one incident", asy
   const queue = "findings.full";
   await east.configure(queue, { maxSizeMessages: 5, addressFullMessagePolicy: "FAIL" });
   await east.createQueues([queue], 5);
-  const { brokers } = (await (await page.request.get(`/api/v1${cluster}`)).json()) as {
-    brokers: { url: string; coreStatus?: { address: string } }[];
-  };
-  const endpoint = brokers.find((broker) => broker.url === demo.brokers[0].url)?.coreStatus?.address;
-  const stomp = connectStomp(demo, endpoint ?? "", "<b>hoarder</b>");
+  const stomp = connectStomp(demo, await stompEndpoint(page, cluster, demo), "<b>hoarder</b>");
   try {
     stomp.hoard(queue);
     await sweep(page, cluster);

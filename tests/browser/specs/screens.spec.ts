@@ -7,13 +7,15 @@ import { expectNoOverflow } from "../support/overflow";
 const MAX_FIRST_LOAD_BYTES = 300_000;
 
 /** Each screen's path, and text that is there only once its data is. */
-function screens(cluster: string, queue: string): [string, string][] {
+function screens(cluster: string, queue: string): [string, string | RegExp][] {
   return [
     ["/", "Deepest queues"],
     [`${cluster}/findings`, "is paused on"],
     [`${cluster}/queues`, "2 of 2 nodes answered"],
     [`${cluster}/queues/detail?name=${queue}`, "Dead-letter address"],
     [`${cluster}/dead-letters`, "Original queue"],
+    [`${cluster}/runs`, /No runs yet|Earlier|Open or just halted/],
+    [`${cluster}/trash`, /The trash is empty|still on their brokers/],
     [`${cluster}/search`, "Where did that message go?"],
     [`${cluster}/captures`, "until a broker role is named"],
     [`${cluster}/tracing`, "Nothing is traced"],

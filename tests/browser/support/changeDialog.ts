@@ -15,6 +15,11 @@ export async function confirmChange(page: Page, button: string, typedName?: stri
   await expect(dialog).toBeHidden();
 }
 
+/** Has a purge or a delete pass the trash by. */
+export async function chooseForGood(page: Page): Promise<void> {
+  await page.getByRole("dialog").getByRole("button", { name: "Delete for good" }).click();
+}
+
 export async function chooseFromMenu(page: Page, menu: string, item: string): Promise<void> {
   await page.getByRole("button", { name: menu, exact: true }).click();
   await page.getByRole("menuitem", { name: item }).click();

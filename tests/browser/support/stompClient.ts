@@ -1,4 +1,5 @@
 import { connect } from "node:net";
+import type { Page } from "@playwright/test";
 import type { Demo } from "./demo";
 
 export interface StompClient {
@@ -7,6 +8,14 @@ export interface StompClient {
   hoard(queue: string): void;
   isConnected(): boolean;
   disconnect(): void;
+}
+
+/** Where the demo's first broker takes clients. */
+export async function stompEndpoint(page: Page, cluster: string, demo: Demo): Promise<string> {
+  const { brokers } = (await (await page.request.get(`/api/v1${cluster}`)).json()) as {
+    brokers: { url: string; coreStatus?: { address: string } }[];
+  };
+  return brokers.find((broker) => broker.url === demo.brokers[0].url)?.coreStatus?.address ?? "";
 }
 
 /** A client of one of the demo's brokers that, unlike the demo's own, may be closed and stays so. */

@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { ApiError } from "@/api/client";
-import type { ChangeReport, NodeResult, Preview } from "@/api/schema.gen";
+import { started } from "@/api/runs";
+import type { ChangeReport, NodeResult, Preview, Run } from "@/api/schema.gen";
 import { acrossNodes, type NodePart } from "./acrossNodes";
 
 const wording = { intention: (messages: string) => `Deletes ${messages}`, done: "deleted" };
@@ -66,4 +67,18 @@ test("it fails only when it is certain that nothing changed", async () => {
   await expect(refused.apply(false)).rejects.toBe(refusal);
   const unsure = await plan(part("east", 1, { apply: refusal }), part("west", 2, { apply: silence }));
   expect((await unsure.apply(false)).outcome).toBe("unknown");
+});
+
+test("parts that start runs take turns, and the result has each run", async () => {
+  const order: string[] = [];
+  const parts = [part("east", 1), part("west", 1)];
+  for (const { node, apply } of parts) {
+    apply.mockImplementation(async () => {
+      order.push(`start ${node}`);
+      return started({ id: node } as Run);
+    });
+  }
+  const { apply } = await acrossNodes(parts, wording, async ({ id }) => void order.push(`end ${id}`))();
+  expect((await apply(false)).runs?.map(({ id }) => id)).toEqual(["east", "west"]);
+  expect(order).toEqual(["start east", "end east", "start west"]);
 });
