@@ -1,6 +1,7 @@
 import type { DeadLetterGroup } from "@/api/schema.gen";
 import type { MessageIntent, MessagePick } from "@/features/changes/messageChange";
 import { ACTION_WORDS } from "@/features/changes/wording";
+import { isHoldingQueue } from "@/features/trash/holdingQueues";
 import { type GroupOrigin, nameGroup } from "./groupOrigin";
 
 /** A change to dead letters that the operator has asked to preview. */
@@ -13,7 +14,9 @@ export interface DeadLetterRequest {
 
 export function describeGroup(group: GroupOrigin): string {
   const name = nameGroup(group);
-  return name ? `dead letters of ${name}` : "dead letters with no origin";
+  const letters =
+    group.origin && isHoldingQueue(group.origin.queue) ? "restored dead letters" : "dead letters";
+  return name ? `${letters} of ${name}` : `${letters} with no origin`;
 }
 
 export function groupRequest(

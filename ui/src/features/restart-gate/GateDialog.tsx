@@ -58,11 +58,11 @@ export function GateDialog({ kind, title, id, name, onClose }: GateDialogProps):
   // An earlier "Safe" must not stand in for a check that is running or has failed.
   const readiness = isFetching || error ? undefined : data;
   return (
-    <Dialog title={title} width={640} onClose={onClose}>
+    <Dialog title={title} width={700} onClose={onClose}>
       <TargetCluster />
       <Stack gap={12}>
         {isFetching && (
-          <Group role="status" gap={8} c="dimmed" mih={data ? 320 : 60} justify="center">
+          <Group role="status" gap={8} c="dimmed" mih={data ? 360 : 60} justify="center">
             <Loader size={14} /> Asking the brokers…
           </Group>
         )}

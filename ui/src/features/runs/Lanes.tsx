@@ -73,7 +73,12 @@ function Lane({ run, lane }: { run: RunDetail; lane: RunLane }): ReactNode {
       }
     >
       {run.kind === "replay" ? (
-        <Steps lane={lane} />
+        <>
+          <span className={classes.quiet} aria-hidden>
+            Steps
+          </span>
+          <Steps lane={lane} />
+        </>
       ) : (
         <div className={classes.small}>
           <RunBar run={{ kind: run.kind, counts }} />

@@ -1,30 +1,25 @@
+import { VisuallyHidden } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Tag } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { useNoticeableRuns } from "./useNoticeableRuns";
 import { useRefreshAfterRuns } from "./useRefreshAfterRuns";
 
-/** On the Runs tab, and so on every screen of a cluster. */
+/** On the Runs tab, and so on every screen of a cluster. The tabs have no room for words. */
 export function RunCount(): ReactNode {
   useRefreshAfterRuns(useCluster().id);
   const runs = useNoticeableRuns();
-  const halted = runs.filter(({ endedAt }) => endedAt).length;
-  const open = runs.length - halted;
-  const isStuck = runs.some(({ state }) => state === "waiting");
+  if (runs.length === 0) return null;
+  const isStuck = runs.some(({ state }) => state === "halted" || state === "waiting");
+  const states = [...new Set(runs.map(({ state }) => state))].join(" or ");
   return (
-    <>
-      {open > 0 && (
-        <>
-          {" "}
-          <Tag tone={isStuck ? "warning" : "info"}>{open} open</Tag>
-        </>
-      )}
-      {halted > 0 && (
-        <>
-          {" "}
-          <Tag tone="warning">{halted} halted</Tag>
-        </>
-      )}
-    </>
+    <span title={`${runs.length} ${states}`} style={{ position: "relative" }}>
+      {" "}
+      <Tag tone={isStuck ? "warning" : "info"}>
+        {runs.length}
+        {isStuck && <span aria-hidden>!</span>}
+      </Tag>
+      <VisuallyHidden> {states}</VisuallyHidden>
+    </span>
   );
 }

@@ -21,6 +21,7 @@ import { formatDuration, formatInstant } from "@/format/time";
 import { Lanes } from "./Lanes";
 import { RunControls } from "./RunControls";
 import { RunProgress } from "./RunProgress";
+import classes from "./Runs.module.css";
 import { RUNS_PATH } from "./runView";
 import { isOfQueues, runTitle } from "./wording";
 
@@ -88,7 +89,9 @@ export function RunScreen(): ReactNode {
             <Section title="Details">
               <Panel>
                 <PanelBody>
-                  <Definition run={run} />
+                  <div className={classes.details}>
+                    <Definition run={run} />
+                  </div>
                 </PanelBody>
               </Panel>
             </Section>

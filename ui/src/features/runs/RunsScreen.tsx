@@ -41,7 +41,8 @@ function RunTable({ title, runs }: { title: string; runs: Run[] }): ReactNode {
                   <Link {...runLocation(clusterId, run.id)}>{runTitle(run)}</Link>
                   <small className={classes.line}>{run.summary}</small>
                   <small data-narrow>
-                    {run.createdBy}, <Ago time={run.createdAt} />
+                    <span>{run.createdBy}</span>
+                    <Ago time={run.createdAt} />
                   </small>
                 </RowTitle>
               </th>

@@ -15,7 +15,7 @@ export function sharesOf(kind: RunKind, counts: RunCounts): Share[] {
       ? [
           { part: "delivered", label: "Delivered", count: delivered },
           { part: "bounced", label: "Bounced", count: bounced },
-          { part: "pending", label: "Not consumed yet", count: done - delivered - bounced },
+          { part: "pending", label: "Not consumed", count: done - delivered - bounced },
         ]
       : [{ part: "done", label: RUN_WORDS[kind].done, count: done }];
   return [

@@ -62,15 +62,17 @@ export function ParkedMessages({ entry, view, onChange, onRequest }: ParkedMessa
       openActions={(message, isGone) => !isGone && may("messages.change") && restoring([message])}
       toolbar={({ reading }) => (
         <div className={frame.toolbar}>
-          <Segments
-            label="Node"
-            options={holders.map((each) => [
-              each.node,
-              `${formatCount(each.messageCount)} on ${each.nodeName}`,
-            ])}
-            value={node}
-            onChange={(next) => onChange({ ...CLOSED, node: next, tick: undefined })}
-          />
+          {holders.length > 1 && (
+            <Segments
+              label="Node"
+              options={holders.map((each) => [
+                each.node,
+                `${formatCount(each.messageCount)} on ${each.nodeName}`,
+              ])}
+              value={node}
+              onChange={(next) => onChange({ ...CLOSED, node: next, tick: undefined })}
+            />
+          )}
           <p className={classes.facts}>
             <EntryFacts entry={entry} />
           </p>
