@@ -245,11 +245,11 @@ impl Command for RemoveLeftovers {
 
     async fn plan(self, services: &Services, context: &OpContext) -> Result<Planned<Self::Plan>> {
         let taps = services.tap_leftover_list(context, self.0).await?.items;
-        let summary = format!(
-            "Removes {}, with {} in them.",
-            count(taps.len() as i64, "leftover tap"),
-            count(taps.iter().map(|tap| tap.held_count).sum(), "copied message")
-        );
+        let contents = match taps.iter().map(|tap| tap.held_count).sum() {
+            0 => String::new(),
+            held => format!(", with {}", count(held, "copied message")),
+        };
+        let summary = format!("Removes {}{contents}.", count(taps.len() as i64, "leftover tap"));
         Ok(Planned::new((self.0, taps), summary))
     }
 

@@ -38,11 +38,13 @@ const ADDRESS: [&str; 6] =
 const NEAR_PREFIX: [&str; 3] = ["#", "*", "brokerdeck."];
 
 impl BrokerClient {
-    /// Our taps, and the addresses that the patterns may match, in one POST. With the id of the node that answered.
+    /// Our taps, the addresses that the patterns may match, and the settings of those that are `tapped`, in one POST.
+    /// With the id of the node that answered.
     pub async fn survey_taps(
         &self,
         instance: &Instance,
         patterns: &[AddressPatterns],
+        tapped: &[&str],
     ) -> Result<(String, NodeSurvey)> {
         let broker = self.mbean(Priority::Scrape).await?;
         let addresses = |parts: &[&str]| Request::read(object_name::addresses_like(&broker, parts), &ADDRESS);
@@ -55,9 +57,13 @@ impl BrokerClient {
             routing::read_diverts(&broker, None),
         ]);
         requests.extend(survey::read_room(&broker));
+        let listed = requests.len();
+        requests.extend(tapped.iter().map(|address| survey::read_settings(&broker, address)));
         let asked_at = Utc::now();
         let (run, entries) = self.call_while_active(Priority::Scrape, &broker, requests).await?;
-        let [addresses @ .., rings, diverts, room, memory] = &entries[..] else {
+        let Some(([addresses @ .., rings, diverts, room, memory], settings)) =
+            entries.split_at_checked(listed)
+        else {
             return Err(faults::malformed("it does not answer every request"));
         };
         let room = survey::room(&room.value()?, memory);
@@ -82,6 +88,11 @@ impl BrokerClient {
                     survey.sources.push(source);
                 }
             }
+        }
+        for (address, settings) in tapped.iter().zip(settings) {
+            survey
+                .unsafe_sources
+                .extend(hazard(address, settings)?.map(|fault| ((*address).to_owned(), fault)));
         }
         survey.sources.sort();
         survey.sources.dedup_by(|one, other| one.address == other.address);
@@ -207,13 +218,17 @@ fn limits(setup: &TapSetup) -> Value {
 }
 
 fn check_source(address: &str, settings: &Entry) -> Result<()> {
-    if settings.embedded::<StatedSettings>()?.send_to_dla_on_no_route == Some(true) {
-        return Err(Fault::unsafe_change(format!(
+    hazard(address, settings)?.map_or(Ok(()), Err)
+}
+
+fn hazard(address: &str, settings: &Entry) -> Result<Option<Fault>> {
+    let keeps_unrouted = settings.embedded::<StatedSettings>()?.send_to_dla_on_no_route == Some(true);
+    Ok(keeps_unrouted.then(|| {
+        Fault::unsafe_change(format!(
             "{address} has send-to-dla-on-no-route. A divert counts as a route, so with a tap it would drop what it now dead-letters."
         ))
-        .advise("Leave it out of the pattern."));
-    }
-    Ok(())
+        .advise("Leave it out of the pattern.")
+    }))
 }
 
 /// What every address that the pattern matches has in it, in order.

@@ -62,6 +62,22 @@ async fn the_preview_names_the_taps_and_refuses_what_is_unsafe_or_does_not_fit()
 }
 
 #[tokio::test]
+async fn a_tap_stops_copying_once_its_address_dead_letters_what_has_no_route() -> Result<()> {
+    let scene = scene("capture.unrouted").await?;
+    let queue = scene.queue("orders", 0).await?;
+    let capture = Capture::start(&scene.cluster, json!({"pattern": queue.name})).await?;
+
+    scene.configure("orders", json!({"sendToDLAOnNoRoute": true})).await?;
+    let stopped = json!({"state": "degraded", "nodes": [{"taps": [{"fault": {"code": "unsafe-change"}}]}]});
+    capture.shows(stopped).await?;
+    let names = names_under(scene.broker, &prefix(&scene.cluster).await?).await?;
+    assert!(!names.iter().any(|name| name.ends_with(".divert")), "{names:?}");
+
+    scene.configure("orders", json!({"sendToDLAOnNoRoute": false})).await?;
+    capture.shows(json!({"state": "running"})).await.map(drop)
+}
+
+#[tokio::test]
 async fn two_installations_capture_together_and_ones_removal_leaves_the_others_settings() -> Result<()> {
     let (ours, theirs) = tokio::try_join!(scene("capture.both"), scene("capture.both"))?;
     let (broker, queue) = (ours.broker, ours.queue("orders", 0).await?);

@@ -23,6 +23,8 @@ pub struct NodeSurvey {
     pub diverts: Vec<Divert>,
     /// Those of which any part is there.
     pub taps: BTreeMap<TapName, TapReading>,
+    /// Why an address that has a tap may have none now.
+    pub unsafe_sources: BTreeMap<String, Fault>,
 }
 
 /// An address that a pattern may match.
@@ -91,6 +93,12 @@ impl NodeSurvey {
             "A queue or divert on the wildcard address {wildcard} would get every copy too, as a second message."
         ))
         .advise("Narrow that subscription, so that it does not cover brokerdeck.capture."))
+    }
+
+    /// Fails if copying from this address could cost a message.
+    pub fn check_copying(&self, address: &str, instance: &Instance) -> Result<()> {
+        self.check_isolation(instance)?;
+        self.unsafe_sources.get(address).cloned().map_or(Ok(()), Err)
     }
 
     /// What a tap on this address does not see, beyond what no tap does.

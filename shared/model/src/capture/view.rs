@@ -14,11 +14,12 @@ use crate::live::NodeRead;
 use crate::settings::Settings;
 use crate::topology::Site;
 
-pub(super) const BLIND_SPOTS: [&str; 5] = [
+pub(super) const BLIND_SPOTS: [&str; 6] = [
     "Large messages: those over the sender's large-message size, usually 100 KiB, and any over 512 KiB.",
     "Messages that are moved or retried straight to a queue, and what Brokerdeck itself sends.",
     "Sends to address::queue, on brokers before 2.43.",
     "AMQP messages that Core cannot express, such as those with a uuid property. They are counted as unreadable.",
+    "A scheduled message, until it is due.",
     "Sends that are rolled back, and a message's hops between nodes. It is seen once, where it enters.",
 ];
 /// Installing takes a moment, which is not worth a mention.

@@ -3,7 +3,7 @@
 //! Each step follows from what the broker has, and not from what was done before. So a look that is cut short, by a
 //! takeover or a restart, is finished by the next.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use brokerdeck_model::capture::{
@@ -91,7 +91,10 @@ impl<'a> Keeper<'a> {
     async fn survey(&self, site: &Site, captures: &[&CaptureRecord]) -> Result<NodeSurvey> {
         let running = captures.iter().filter(|capture| capture.is_running(Utc::now()));
         let patterns = Vec::from_iter(running.map(|capture| capture.definition.patterns()));
-        match self.broker.client.survey_taps(&self.instance, &patterns).await? {
+        let taps =
+            captures.iter().filter_map(|capture| capture.report(&site.node)).flat_map(|report| &report.taps);
+        let tapped = Vec::from_iter(BTreeSet::from_iter(taps.map(|tap| tap.address.as_str())));
+        match self.broker.client.survey_taps(&self.instance, &patterns, &tapped).await? {
             (node, survey) if node == site.node => Ok(survey),
             _ => {
                 Err(Fault::new(ErrorCode::BrokerNotActive, "Its broker has just come back as another node."))
@@ -158,7 +161,8 @@ impl<'a> Keeper<'a> {
             (reading.source.is_some() && reading.ring.is_some(), Spout::new(capture, report, address));
         self.drain.update(name, &spout);
         let mut has_changed = false;
-        let outcome = match (look.survey.check_isolation(&self.instance), self.drain.attachment(name)) {
+        let outcome = match (look.survey.check_copying(address, &self.instance), self.drain.attachment(name))
+        {
             (Err(fault), _) => {
                 has_changed = reading.source.is_some() && self.broker.client.stop_copying(name).await.is_ok();
                 Err(fault)

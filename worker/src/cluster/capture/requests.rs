@@ -62,7 +62,7 @@ impl OwnedCluster {
             .map(|capture| &capture.definition);
         let patterns =
             Vec::from_iter([definition].into_iter().chain(running).map(|definition| definition.patterns()));
-        let (_, survey) = client.survey_taps(instance, &patterns).await?;
+        let (_, survey) = client.survey_taps(instance, &patterns, &[]).await?;
         survey.check_isolation(instance)?;
         let addresses = Vec::from_iter(survey.matching(&patterns[0]));
         client.check_sources(&addresses[..addresses.len().min(MAX_TAPS)]).await?;
@@ -107,7 +107,7 @@ impl OwnedCluster {
     }
 
     async fn strays(&self, site: &Site, instance: &Instance) -> Result<NodeSurvey> {
-        let (_, mut survey) = self.broker_at(site)?.client.survey_taps(instance, &[]).await?;
+        let (_, mut survey) = self.broker_at(site)?.client.survey_taps(instance, &[], &[]).await?;
         // Read second, so that a capture which has just begun owns its taps.
         let captures = self.context.store.capture_list(self.id()).await?;
         survey.taps.retain(|name, _| {
