@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::str::FromStr;
 
 use super::{Grid, QueueKey};
+use crate::routing::is_matched_by;
 
 #[derive(Debug, Clone)]
 pub struct QueueExport {
@@ -72,7 +73,11 @@ impl QueuePatterns {
     }
 }
 
+/// People also write the broker's own wildcard, as in `orders.#`.
 fn fits(name: &str, pattern: &str) -> bool {
+    if pattern.split('.').any(|word| word == "#") && is_matched_by(name, pattern) {
+        return true;
+    }
     let mut parts = pattern.split('*');
     let Some(rest) = parts.next().and_then(|first| name.strip_prefix(first)) else { return false };
     let Some(last) = parts.next_back() else { return rest.is_empty() };
@@ -88,6 +93,8 @@ mod tests {
         for (patterns, name, is_temporary, expected) in [
             ("", "orders", false, true),
             ("orders", "orders.eu", false, false),
+            ("orders.#", "orders.eu.retry", false, true),
+            ("orders.#", "ordersx", false, false),
             (" pay , orders.* ", "orders.eu", false, true),
             ("a*b*b", "ab", false, false),
             ("a**é*c", "a-é-é-c", false, true),

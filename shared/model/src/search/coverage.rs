@@ -90,7 +90,10 @@ impl SearchCoverage {
             self.summary += &format!(" Not searched: {}.", missed.join("; "));
         }
         if self.captures.as_ref().is_some_and(Vec::is_empty) {
-            self.summary += " Nothing is captured, so a message that has been consumed cannot be found.";
+            self.summary +=
+                " Nothing is captured for that time, so a message that has been consumed cannot be found.";
+        } else if is_done && self.captures.is_some() {
+            self.summary += " Captures hold no large messages.";
         }
         self
     }
@@ -138,6 +141,9 @@ impl SearchCoverage {
                 false => "whatever lies past the limit of hits".to_owned(),
             }),
             self.fault.as_ref().map(|fault| format!("any queue ({})", fault.detail.trim_end_matches('.'))),
+            (silent.len() < self.nodes.len()
+                && queues.len() + self.empty_queue_count + self.unsearched_queue_count == 0)
+                .then(|| "any queue, since none matches".to_owned()),
             (!silent.is_empty()).then(|| format!("{}, which did not answer", some_of(silent))),
             (self.unsearched_queue_count > 0)
                 .then(|| count(self.unsearched_queue_count as i64, "more queue")),
