@@ -69,6 +69,7 @@ CREATE TABLE trace_flow (
     latency_millis  bigint,
     broker_id       bigint,
     is_late         boolean NOT NULL,
+    is_ambiguous    boolean NOT NULL,
     -- Null while it is not shown.
     state           text,
     message_key     text,

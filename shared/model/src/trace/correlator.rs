@@ -14,6 +14,7 @@ pub const HINT_KINDS: [&str; 5] =
     [MESSAGE_DELIVERED, "CONSUMER_CREATED", "CONSUMER_CLOSED", "BINDING_REMOVED", EVENTS_DROPPED];
 /// How far out two of our times may be from each other.
 const TOLERANCE: TimeDelta = TimeDelta::seconds(1);
+const SHARED_WAIT: &str = "It waited together with other requests, and this reply may be one of theirs.";
 
 /// A broker's event, timed by our clock.
 #[derive(Debug, Clone)]
@@ -225,8 +226,12 @@ impl<'a> Correlator<'a> {
             .filter_map(|id| self.flows[id].reply.as_ref());
         let is_redelivery =
             { siblings }.any(|known| known.broker_id.is_some() && known.broker_id == reply.broker_id);
-        let Some((id, rivals)) = self.likeliest(waiting, hint.at).filter(|_| !is_redelivery) else { return };
+        if is_redelivery {
+            return;
+        }
+        let Some((id, rivals)) = self.likeliest(waiting, hint.at) else { return };
         let reason = match rivals {
+            1 if self.flows[&id].ambiguous => SHARED_WAIT.to_owned(),
             1 => "A message was delivered from its reply queue.".to_owned(),
             _ => format!(
                 "A message was delivered from its reply queue while {rivals} requests waited there, so it is credited to the oldest."
@@ -245,8 +250,9 @@ impl<'a> Correlator<'a> {
         self.update(&ids, |flow| _ = flow.delivered_at.get_or_insert(hint.at.max(flow.started_at)));
     }
 
-    /// The oldest that was still waited for, or else the oldest at all; and how many it was chosen from.
-    fn likeliest(&self, ids: &[i64], at: DateTime<Utc>) -> Option<(i64, usize)> {
+    /// The oldest that was still waited for, or else the oldest at all; and how many it was chosen from. If several,
+    /// all of them become ambiguous.
+    fn likeliest(&mut self, ids: &[i64], at: DateTime<Utc>) -> Option<(i64, usize)> {
         let rank = |id: &i64| {
             let flow = &self.flows[id];
             let is_estimated = flow.request.as_ref().is_some_and(|request| request.estimated);
@@ -254,7 +260,12 @@ impl<'a> Correlator<'a> {
         };
         let best = ids.iter().min_by_key(|id| (rank(id), self.flows[id].started_at))?;
         let is_rival = |id: &&i64| *id == best || (rank(id) == rank(best) && self.flows[*id].started_at < at);
-        Some((*best, ids.iter().filter(is_rival).count()))
+        let rivals = Vec::from_iter(ids.iter().filter(is_rival).copied());
+        let unmarked = Vec::from_iter(rivals.iter().filter(|id| !self.flows[*id].ambiguous).copied());
+        if rivals.len() > 1 {
+            self.update(&unmarked, |flow| flow.ambiguous = true);
+        }
+        Some((*best, rivals.len()))
     }
 
     fn unanswered(&self, key: Option<&str>, fits: impl Fn(&TracedFlow) -> bool) -> Vec<i64> {
@@ -296,6 +307,7 @@ fn blank(started_at: DateTime<Utc>) -> TracedFlow {
         state: TraceState::AwaitingReply,
         inferred: false,
         late: false,
+        ambiguous: false,
         revised_from: None,
         reason: None,
         started_at,
@@ -320,8 +332,9 @@ fn answers(reply: &Leg, flow: &TracedFlow) -> bool {
 
 /// With a `guess`, it is not certain that this is the reply.
 fn complete(flow: &mut TracedFlow, reply: Leg, guess: Option<String>) {
+    let guess = guess.or_else(|| flow.ambiguous.then(|| SHARED_WAIT.to_owned()));
     flow.revised_from = Some(flow.state).filter(|state| *state != TraceState::AwaitingReply);
-    flow.late = flow.deadline_at.is_some_and(|deadline| reply.at > deadline);
+    flow.late = !flow.ambiguous && flow.deadline_at.is_some_and(|deadline| reply.at > deadline);
     flow.latency_millis = Some((reply.at - flow.started_at).num_milliseconds().max(0));
     (flow.state, flow.inferred, flow.reason, flow.reply) =
         (TraceState::Completed, guess.is_some(), guess, Some(reply));

@@ -63,6 +63,11 @@ pub struct TracedFlow {
     pub inferred: bool,
     /// The reply came after the deadline.
     pub late: bool,
+    /// It waited together with requests whose replies cannot be told from its own. Its outcome may be another's, so it
+    /// counts towards no percentile and is never `late`.
+    #[serde(default)]
+    #[schema(required)]
+    pub ambiguous: bool,
     /// What it read before later evidence came.
     pub revised_from: Option<TraceState>,
     /// Why it has this state. For `UNKNOWN`, why it is not visible.

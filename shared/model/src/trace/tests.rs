@@ -173,6 +173,20 @@ fn a_delivery_is_credited_to_the_request_that_is_still_waited_for() {
     desk.hear("BINDING_REMOVED", 7000);
     assert_eq!(desk.settle(&Trail::default()), [ResponderDropped, Completed, Orphaned]);
     assert_eq!((desk.flows[1].latency_millis, desk.flows[1].inferred), (Some(10), true));
+    assert!(!desk.flows[1].ambiguous);
+}
+
+#[test]
+fn a_dropped_call_on_a_reused_queue_makes_those_behind_it_ambiguous() {
+    let mut desk = Desk::new(None);
+    desk.request(0, "dropped", "temp-queue://t");
+    for at in [1000, 2000] {
+        desk.request(at, &format!("answered at {at}"), "temp-queue://t");
+        desk.hear(MESSAGE_DELIVERED, at + 10);
+    }
+    assert_eq!(desk.settle(&Trail::default()), [Completed, Completed, ResponderDropped]);
+    assert!(desk.flows.iter().all(|flow| flow.ambiguous && flow.inferred && !flow.late));
+    assert!(desk.flows[2].reason.as_ref().unwrap().contains("may have been another"));
 }
 
 #[test]

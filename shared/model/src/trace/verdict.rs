@@ -128,16 +128,12 @@ impl Outlook {
             (_, None) => (
                 TraceState::OrphanedReply,
                 true,
-                "No open request has its correlation id. It may be a second reply, or its request may be from before the tracing.".into(),
+                "No open request has its correlation id. It may be a second reply, or its request may be a large message or from before the tracing.".into(),
             ),
             _ if has_left => (TraceState::Orphaned, true, "The requester stopped listening before the deadline, with no reply.".into()),
             (_, Some(request)) => match trail.locate(request, flow.delivered_at.is_some()) {
                 Some(place) => (TraceState::TimedOut, false, format!("No reply came by the deadline. {place}")),
-                None => (
-                    TraceState::ResponderDropped,
-                    true,
-                    "The request is not queued, in flight, expired or dead-lettered, so it was consumed. No reply came.".into(),
-                ),
+                None => (TraceState::ResponderDropped, true, why_dropped(flow)),
             },
         };
         (flow.state, flow.inferred, flow.reason) = (state, is_inferred, Some(reason));
@@ -202,6 +198,17 @@ impl Outlook {
             }
         }
     }
+}
+
+fn why_dropped(flow: &TracedFlow) -> String {
+    let reply = match flow.reply_path {
+        _ if flow.ambiguous => {
+            "One of the requests that waited together got no reply, and it may have been another."
+        }
+        ReplyPath::Shared => "No reply came, unless as a large message, which no tap sees.",
+        _ => "No reply came.",
+    };
+    format!("The request is not queued, in flight, expired or dead-lettered, so it was consumed. {reply}")
 }
 
 pub(super) fn needs_plugin(nodes: &str) -> Fault {

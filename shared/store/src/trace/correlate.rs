@@ -67,11 +67,12 @@ impl Fenced {
         let sql = "
             INSERT INTO trace_flow
             SELECT $1, * FROM unnest($2::bigint[], $3::timestamptz[], $4::timestamptz[], $5::bigint[], $6::bigint[], $7::boolean[],
-                                     $8::text[], $9::text[], $10::text[], $11::text[], $12::jsonb[])
+                                     $8::boolean[], $9::text[], $10::text[], $11::text[], $12::text[], $13::jsonb[])
             ON CONFLICT (capture_id, id) DO UPDATE SET
-                (started_at, due_at, latency_millis, broker_id, is_late, state, message_key, correlation_key, temporary_queue, flow) =
-                (excluded.started_at, excluded.due_at, excluded.latency_millis, excluded.broker_id, excluded.is_late, excluded.state,
-                 excluded.message_key, excluded.correlation_key, excluded.temporary_queue, excluded.flow)";
+                (started_at, due_at, latency_millis, broker_id, is_late, is_ambiguous, state, message_key, correlation_key,
+                 temporary_queue, flow) =
+                (excluded.started_at, excluded.due_at, excluded.latency_millis, excluded.broker_id, excluded.is_late, excluded.is_ambiguous,
+                 excluded.state, excluded.message_key, excluded.correlation_key, excluded.temporary_queue, excluded.flow)";
         fn column<'a, T>(flows: &'a [TracedFlow], read: impl Fn(&'a TracedFlow) -> T) -> Vec<T> {
             flows.iter().map(read).collect()
         }
@@ -83,6 +84,7 @@ impl Fenced {
             &column(flows, |flow| flow.latency_millis),
             &column(flows, TracedFlow::request_broker_id),
             &column(flows, |flow| flow.late),
+            &column(flows, |flow| flow.ambiguous),
             &column(flows, |flow| flow.is_shown().then(|| flow.state.name())),
             &column(flows, TracedFlow::message_key),
             &column(flows, TracedFlow::correlation_key),

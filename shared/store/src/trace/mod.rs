@@ -124,12 +124,12 @@ impl Reader {
         step_seconds: i64,
     ) -> Result<(StepFigures, Vec<(usize, StepFigures)>)> {
         let sql = "
-            SELECT step, percentile_disc(ARRAY[0.5, 0.95, 0.99, 1]) WITHIN GROUP (ORDER BY latency_millis),
+            SELECT step, percentile_disc(ARRAY[0.5, 0.95, 0.99, 1]) WITHIN GROUP (ORDER BY latency_millis) FILTER (WHERE NOT is_ambiguous),
                    ARRAY[count(*) FILTER (WHERE state = 'AWAITING_REPLY'), count(*) FILTER (WHERE state = 'COMPLETED'),
                          count(*) FILTER (WHERE is_late), count(*) FILTER (WHERE state = 'TIMED_OUT'),
                          count(*) FILTER (WHERE state = 'ORPHANED'), count(*) FILTER (WHERE state = 'RESPONDER_DROPPED'),
                          count(*) FILTER (WHERE state = 'ORPHANED_REPLY'), count(*) FILTER (WHERE state = 'UNKNOWN')]
-            FROM (SELECT state, is_late, latency_millis, floor(date_part('epoch', started_at - $2) / $4::bigint)::int AS step
+            FROM (SELECT state, is_late, is_ambiguous, latency_millis, floor(date_part('epoch', started_at - $2) / $4::bigint)::int AS step
                   FROM trace_flow WHERE capture_id = $1 AND started_at >= $2 AND started_at < $3) flows
             GROUP BY ROLLUP (step)";
         let (mut total, mut steps) = (StepFigures::default(), Vec::new());

@@ -22,11 +22,11 @@ export function Outcome({ state }: { state: TraceState }): ReactNode {
 }
 
 /** What qualifies a verdict. */
-export function FlowTags({ flow: { inferred, late, revisedFrom } }: { flow: TracedFlow }): ReactNode {
+export function FlowTags({ flow: { ambiguous, inferred, late, revisedFrom } }: { flow: TracedFlow }): ReactNode {
   return (
     <>
       {late && <Tag tone="warning">late</Tag>}
-      {inferred && <Tag>inferred</Tag>}
+      {(ambiguous || inferred) && <Tag>{ambiguous ? "ambiguous" : "inferred"}</Tag>}
       {revisedFrom && <Tag>revised</Tag>}
     </>
   );

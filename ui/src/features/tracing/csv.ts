@@ -8,6 +8,7 @@ const FIELDS = [
   "latencyMillis",
   "late",
   "inferred",
+  "ambiguous",
   "revisedFrom",
   "reason",
   "replyTo",
