@@ -2,14 +2,16 @@
 
 use anyhow::{Result, ensure};
 use brokerdeck_tests::broker::{Broker, Role, USERNAME};
-use brokerdeck_tests::cluster::Cluster;
+use brokerdeck_tests::cluster::{Cluster, registration};
 use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::json::Json;
+use brokerdeck_tests::relay::Relay;
 use brokerdeck_tests::stream::Stream;
 use brokerdeck_tests::wait;
 use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
 
-use crate::deck::{Deck, await_listening};
+use crate::deck::{Deck, await_listening, watch};
 use crate::scene::Scene;
 
 async fn await_types(cluster: &Cluster, queue: &Queue, newest_first: &[&str]) -> Result<Value> {
@@ -162,4 +164,25 @@ async fn events_continue_across_a_failover_which_raises_the_epoch() -> Result<()
         json!({"items": [{"epoch": 2, "stale": false}], "nodes": [{"epoch": 2, "endpoint": endpoint}]});
     cluster.await_fit("/clients?queue=orders", moved).await?;
     backup.release("after-failover").await
+}
+
+#[tokio::test]
+async fn what_the_broker_discards_while_we_cannot_read_is_counted() -> Result<()> {
+    let (broker, deck, flowing) =
+        (Broker::solo("flooded").await?, Deck::start().await?, CancellationToken::new());
+    let (port, relayed) = (broker.ports().messaging.number, broker.ports().spare.number);
+    let _relay = Relay::holding(([127, 0, 0, 1], relayed), port, flowing.clone()).await?;
+    let mut request = registration("flooded", &[&broker.url]);
+    request["core"] = json!({"address": format!("127.0.0.1:{relayed}")});
+    await_listening(&watch(&deck.api, request).await?).await?;
+
+    // More than the 50,000 that the broker keeps for us, and than what is already on its way.
+    broker.announce(60_000, 1_000_000).await?;
+    flowing.cancel();
+    wait::until("every event to be stored or counted", async || {
+        let (stored, dropped) = deck.database.announced().await?;
+        ensure!(dropped > 0 && (60_000..60_010).contains(&(stored + dropped)), "{stored} and {dropped}");
+        Ok(())
+    })
+    .await
 }

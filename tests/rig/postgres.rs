@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use nix::sys::signal::Signal;
 use nix::unistd::{Uid, User};
 use tokio::sync::OnceCell;
@@ -56,7 +56,7 @@ impl Database {
         Ok((Self::on(postgres).await?, authority))
     }
 
-    async fn on(postgres: &Postgres) -> Result<Self> {
+    pub async fn on(postgres: &Postgres) -> Result<Self> {
         let name = format!("test_{}", Uuid::new_v4().simple());
         let maintenance = connect(&format!("{}/postgres", postgres.url)).await?;
         maintenance.batch_execute(&format!("CREATE DATABASE {name}")).await?;
@@ -73,6 +73,34 @@ impl Database {
         Ok((role, url.into()))
     }
 
+    /// Of what [`crate::broker::Broker::announce`] sent: how many are stored, and how many events are counted as dropped.
+    pub async fn announced(&self) -> Result<(i64, i64)> {
+        let sql = "SELECT (SELECT count(*) FROM broker_event WHERE event ->> 'type' = 'CONSUMER_SLOW'), dropped_count FROM event_log";
+        let row = self.sql.query_one(sql, &[]).await?;
+        Ok((row.try_get(0)?, row.try_get(1)?))
+    }
+
+    /// From `pg_dump`, as SQL that needs no `psql` and leaves the session's search path alone.
+    pub async fn backup(&self) -> Result<String> {
+        let mut dump = tokio::process::Command::new(binaries()?.join("pg_dump"));
+        let output = dump
+            .args(["--no-owner", "--no-privileges", "--rows-per-insert=1000", &self.url])
+            .output()
+            .await?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let is_needed = |line: &&str| {
+            !line.is_empty()
+                && !["--", "\\", "SET ", "SELECT pg_catalog.set_config"]
+                    .iter()
+                    .any(|start| line.starts_with(start))
+        };
+        Ok(String::from_utf8(output.stdout)?
+            .lines()
+            .filter(is_needed)
+            .flat_map(|line| [line, "\n"])
+            .collect())
+    }
+
     /// Every row of every table as text, with binary columns in hex.
     pub async fn dump(&self) -> Result<String> {
         let tables = "SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = 'public'";
@@ -86,14 +114,16 @@ impl Database {
     }
 }
 
-struct Postgres {
+/// A test that breaks one starts its own.
+pub struct Postgres {
     url: String,
-    _process: Process,
+    command: Command,
+    process: Process,
     _port: Port,
 }
 
 impl Postgres {
-    async fn start(tls: Option<Identity>) -> Result<Self> {
+    pub async fn start(tls: Option<Identity>) -> Result<Self> {
         let dir = scratch_dir("postgres")?;
         let owner = unprivileged_user()?;
         if let Some(owner) = &owner {
@@ -129,11 +159,23 @@ impl Postgres {
             }
             postgres.arg("--ssl=on");
         }
-        // After SIGKILL it would leave its shared memory behind.
-        let mut process = Process::spawn("postgres", &mut postgres, Signal::SIGQUIT)?;
         let url = format!("postgres://rig:{password}@127.0.0.1:{}", port.number);
+        Ok(Self { process: Self::launch(&mut postgres, &url).await?, url, command: postgres, _port: port })
+    }
+
+    /// Ends it without a checkpoint, so that it comes back through crash recovery.
+    pub async fn crash_and_restart(&mut self, database: &mut Database) -> Result<()> {
+        self.process.end(Signal::SIGQUIT).await?;
+        self.process = Self::launch(&mut self.command, &self.url).await?;
+        database.sql = connect(&database.url).await?;
+        Ok(())
+    }
+
+    async fn launch(command: &mut Command, url: &str) -> Result<Process> {
+        // After SIGKILL it would leave its shared memory behind.
+        let mut process = Process::spawn("postgres", command, Signal::SIGQUIT)?;
         process.ready(async |_| connect(&format!("{url}/postgres")).await).await?;
-        Ok(Self { url, _process: process, _port: port })
+        Ok(process)
     }
 }
 

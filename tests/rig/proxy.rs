@@ -26,6 +26,8 @@ pub enum Fault {
     Hang,
     /// Closes the connection without an answer.
     Disconnect,
+    /// Answers 200 with this body.
+    Answer(&'static str),
     /// Answers 307 with this location.
     Redirect(String),
     /// Answers with this many mebibytes of blank space, without announcing a length.
@@ -143,6 +145,9 @@ impl Relay {
                     format!("HTTP/1.1 307 Elsewhere\r\nlocation: {location}\r\ncontent-length: 0\r\n\r\n")
                         .into()
                 }
+                Some(Fault::Answer(body)) => {
+                    format!("HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n{body}", body.len()).into()
+                }
                 Some(Fault::Garble(old, new)) => {
                     self.forward(Call { body: call.body.replace(old, new), ..call }).await?
                 }
@@ -182,7 +187,7 @@ impl Relay {
     }
 }
 
-async fn read_call(connection: &mut Connection) -> Result<Call> {
+pub async fn read_call(connection: &mut Connection) -> Result<Call> {
     let mut lines = connection.lines();
     let request_line = lines.next_line().await?.context("the caller hung up")?;
     let arrived = Instant::now();

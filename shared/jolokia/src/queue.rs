@@ -41,6 +41,19 @@ const PROPERTIES: [&str; 12] = [
 ];
 
 impl BrokerClient {
+    /// How many messages a ring queue has pushed out, at least. `None` if there is no such queue.
+    pub async fn ring_discards(&self, name: &str) -> Result<Option<i64>> {
+        // In this order, traffic during the read makes the figure smaller and never larger.
+        let counters = ["MessagesAdded", "MessageCount", "MessagesAcknowledged"];
+        let queue = object_name::queue_named(&self.broker().await?, name);
+        let [entry] = self.inspect([Request::read(queue, &counters)]).await?;
+        let discards = |queue: &Attributes| {
+            let [added, held, taken] = counters.map(|name| queue.require(name, Attributes::count));
+            Ok(added? - held? - taken?)
+        };
+        Ok(entry.rows(discards)?.pop())
+    }
+
     /// `None` if the broker is active and has no such queue.
     pub async fn queue_properties(&self, key: &QueueKey) -> Result<Option<QueueProperties>> {
         let mbean = self.mbean(Priority::Interactive).await?;

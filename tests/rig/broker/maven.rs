@@ -39,6 +39,13 @@ pub(super) async fn embedded_jars(release: Release) -> Result<PathBuf> {
     .await
 }
 
+/// The jar of Prometheus's JMX exporter, as a Java agent.
+pub async fn jmx_exporter() -> Result<PathBuf> {
+    let fetch =
+        async |dir: &Path| copy_artifact("io.prometheus.jmx:jmx_prometheus_javaagent:1.0.1", dir).await;
+    Ok(cached("jmx-exporter-1.0.1", fetch).await?.join("jmx_prometheus_javaagent.jar"))
+}
+
 async fn copy_artifact(coordinates: &str, dir: &Path) -> Result<()> {
     let artifact = format!("-Dartifact={coordinates}");
     let output = format!("-DoutputDirectory={}", dir.display());

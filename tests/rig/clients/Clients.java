@@ -57,6 +57,7 @@ public class Clients {
                 case "work" -> work(order);
                 case "worked" -> reply = WORKED.get(order.getString("clientId")).toString();
                 case "prepare" -> prepare(order);
+                case "announce" -> reply = announce(order);
                 case "pace" -> pace(order);
                 case "flood" -> reply = flood(order);
                 case "respond" -> respond(order);
@@ -262,6 +263,30 @@ public class Clients {
                     session.commit();
                 }
             }
+            return String.valueOf(System.nanoTime() - start);
+        }
+    }
+
+    /** Gives how many nanoseconds it took. */
+    static String announce(JsonObject order) throws Exception {
+        String url = "tcp://127.0.0.1:" + order.getInt("port") + "?useTopologyForLoadBalancing=false";
+        try (var locator = ActiveMQClient.createServerLocator(url);
+                var session = locator.createSessionFactory().createSession(user, password, false, true, true, false, 0)) {
+            var producer = session.createProducer("activemq.notifications");
+            long start = System.nanoTime(), gap = 1_000_000_000L / order.getInt("perSecond");
+            for (int sent = 0; sent < order.getInt("count"); sent++) {
+                if (sent % 100 == 0) {
+                    TimeUnit.NANOSECONDS.sleep(start + sent * gap - System.nanoTime());
+                }
+                producer.send(session.createMessage(false)
+                        .putStringProperty("_AMQ_NotifType", "CONSUMER_SLOW")
+                        .putLongProperty("_AMQ_NotifTimestamp", System.currentTimeMillis())
+                        .putStringProperty("_AMQ_Address", "orders")
+                        .putStringProperty("_AMQ_RoutingName", "orders")
+                        .putStringProperty("_AMQ_RemoteAddress", "127.0.0.1:50000")
+                        .putLongProperty("_AMQ_ConsumerName", sent));
+            }
+            session.commit();
             return String.valueOf(System.nanoTime() - start);
         }
     }

@@ -107,6 +107,13 @@ impl Broker {
         ))
     }
 
+    /// Sends notifications such as the broker's own, which it cannot be made to give as fast. Gives how long that took.
+    pub async fn announce(&self, count: u32, per_second: u32) -> Result<Duration> {
+        let took =
+            self.order("announce", Protocol::Core, json!({"count": count, "perSecond": per_second})).await?;
+        Ok(Duration::from_nanos(took.as_u64().context("no time")?))
+    }
+
     /// Attaches a JMS responder, until it is released.
     pub async fn respond(&self, protocol: Protocol, client_id: &str, queue: &Queue) -> Result<()> {
         self.order("respond", protocol, json!({"clientId": client_id, "queue": queue.name})).await.map(drop)

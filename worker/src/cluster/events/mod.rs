@@ -12,7 +12,7 @@ use brokerdeck_model::event::{BrokerEvent, EVENTS_DROPPED};
 use brokerdeck_model::signal::{Signal, Topic};
 use brokerdeck_store::Result;
 use chrono::Utc;
-use tokio::sync::mpsc;
+use tokio::sync::{Notify, mpsc};
 use tokio::time::{sleep, timeout};
 
 pub(super) use self::subscription::subscribe;
@@ -27,24 +27,35 @@ const EXPIRY_INTERVAL: Duration = Duration::from_secs(60);
 #[derive(Clone)]
 pub(super) struct EventSink {
     sender: mpsc::Sender<BrokerEvent>,
-    dropped: Arc<AtomicI64>,
+    dropped: Arc<Dropped>,
 }
 
 pub(super) struct EventWriter {
     receiver: mpsc::Receiver<BrokerEvent>,
-    dropped: Arc<AtomicI64>,
+    dropped: Arc<Dropped>,
+}
+
+#[derive(Default)]
+struct Dropped {
+    count: AtomicI64,
+    has_risen: Notify,
 }
 
 pub(super) fn buffer() -> (EventSink, EventWriter) {
-    let ((sender, receiver), dropped) = (mpsc::channel(BUFFERED_EVENTS), Arc::<AtomicI64>::default());
+    let ((sender, receiver), dropped) = (mpsc::channel(BUFFERED_EVENTS), Arc::<Dropped>::default());
     (EventSink { sender, dropped: dropped.clone() }, EventWriter { receiver, dropped })
 }
 
 impl EventSink {
     fn offer(&self, event: BrokerEvent) {
         if self.sender.try_send(event).is_err() {
-            self.dropped.fetch_add(1, Ordering::Relaxed);
+            self.count_dropped(1);
         }
+    }
+
+    fn count_dropped(&self, count: i64) {
+        self.dropped.count.fetch_add(count, Ordering::Relaxed);
+        self.dropped.has_risen.notify_one();
     }
 
     /// For the marks that show where events are missing, which must not be missing themselves.
@@ -57,6 +68,9 @@ impl EventSink {
 impl EventWriter {
     pub async fn run(mut self, cluster: Arc<OwnedCluster>) -> Result<()> {
         while let Some((events, dropped)) = self.next_batch().await {
+            if events.is_empty() {
+                continue;
+            }
             cluster.tally.dropped_events.fetch_add(dropped.unsigned_abs(), Ordering::Relaxed);
             let write = cluster.fenced().await?;
             write.event_append(&events, dropped).await?;
@@ -78,10 +92,12 @@ impl EventWriter {
     /// With how many were dropped since the last.
     async fn next_batch(&mut self) -> Option<(Vec<BrokerEvent>, i64)> {
         let mut events = Vec::new();
-        if self.receiver.recv_many(&mut events, MAX_BATCH).await == 0 {
-            return None;
+        tokio::select! {
+            biased;
+            received = self.receiver.recv_many(&mut events, MAX_BATCH) => if received == 0 { return None },
+            () = self.dropped.has_risen.notified() => {}
         }
-        let dropped = self.dropped.swap(0, Ordering::Relaxed);
+        let dropped = self.dropped.count.swap(0, Ordering::Relaxed);
         if dropped > 0 {
             events.push(BrokerEvent::mark(EVENTS_DROPPED, Utc::now(), Some(("count", dropped.into()))));
         }

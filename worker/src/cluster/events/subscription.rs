@@ -4,6 +4,7 @@
 //! slow poll costs no events. Nothing is replayed, so each start and each loss is marked.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ use brokerdeck_model::topology::serving_brokers;
 use brokerdeck_runtime::backoff::Backoff;
 use chrono::Utc;
 use tokio::sync::Notify;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::EventSink;
 use crate::cluster::core_link::{session_fault, verify};
@@ -30,6 +31,9 @@ const PERMISSIONS: [&str; 3] = ["consume", "createNonDurableQueue", "deleteNonDu
 const NO_ECHOES: &str = "_AMQ_Distance IS NULL OR _AMQ_Distance = 0";
 /// Protects the broker if this process freezes.
 const RING_SIZE: u32 = 50_000;
+const BURST: u64 = 5000;
+/// Counters that are read while they move make a loss look smaller, so the last read comes after the last of a burst.
+const BURST_REST: Duration = Duration::from_secs(3);
 const SILENCE: Duration = Duration::from_secs(30);
 /// How long a new connection waits to be recognised as Brokerdeck's own. Others queue behind it.
 const RECOGNITION_WAIT: Duration = Duration::from_millis(300);
@@ -62,10 +66,10 @@ pub(in crate::cluster) async fn subscribe(
         };
         let fault = match open(broker).await {
             Err(fault) => fault,
-            Ok((session, address)) => {
+            Ok((session, address, queue)) => {
                 sink.insist(origin.tag(BrokerEvent::mark(SUBSCRIPTION_STARTED, Utc::now(), None))).await;
                 let started = Instant::now();
-                let error = follow(&cluster, broker, session, &origin, &sink).await?;
+                let error = follow(&cluster, broker, session, &queue, &origin, &sink).await?;
                 let fault = session_fault(&error, &PERMISSIONS, &address);
                 sink.insist(origin.tag(BrokerEvent::mark(
                     SUBSCRIPTION_LOST,
@@ -107,7 +111,8 @@ async fn store(
     write.commit().await
 }
 
-async fn open(OwnedBroker { client, core, .. }: &OwnedBroker) -> Result<(Session, String), Fault> {
+/// With the notification address, and our queue on it.
+async fn open(OwnedBroker { client, core, .. }: &OwnedBroker) -> Result<(Session, String, String), Fault> {
     core.check(client).await?;
     // A temporary queue on a wrong name would create that address.
     let address = client.notification_address().await?;
@@ -120,7 +125,7 @@ async fn open(OwnedBroker { client, core, .. }: &OwnedBroker) -> Result<(Session
         session.consume(&queue, None).await
     };
     match subscribed.await {
-        Ok(_) => Ok((session, address)),
+        Ok(_) => Ok((session, address, queue)),
         Err(error) => {
             // Cutting the connection instead would put a warning in the broker's log for each attempt.
             let _ = session.close().await;
@@ -134,10 +139,11 @@ async fn follow(
     cluster: &OwnedCluster,
     broker: &OwnedBroker,
     session: Session,
+    queue: &str,
     origin: &Origin,
     sink: &EventSink,
 ) -> brokerdeck_store::Result<Error> {
-    let (since, delivered) = (Utc::now(), Notify::new());
+    let (since, delivered, burst) = (Utc::now(), Notify::new(), Notify::new());
     let known = |announces_deliveries| Subscription { since, fault: None, announces_deliveries };
     let storing = async {
         store(cluster, broker, Some(known(false))).await?;
@@ -146,18 +152,44 @@ async fn follow(
         std::future::pending().await
     };
     tokio::select! {
-        error = listen(session, origin, sink, &delivered) => Ok(error),
+        error = listen(session, origin, sink, &delivered, &burst) => Ok(error),
+        never = count_discarded(broker, queue, sink, &burst) => match never {},
         failed = storing => failed,
     }
 }
 
-async fn listen(mut session: Session, origin: &Origin, sink: &EventSink, delivered: &Notify) -> Error {
+/// A ring that has overflowed is still full, so the broker need be asked only after a burst.
+async fn count_discarded(broker: &OwnedBroker, queue: &str, sink: &EventSink, burst: &Notify) -> Infallible {
+    let mut counted = 0;
+    loop {
+        burst.notified().await;
+        sleep(BURST_REST).await;
+        if let Ok(Some(discarded)) = broker.client.ring_discards(queue).await
+            && discarded > counted
+        {
+            sink.count_dropped(discarded - std::mem::replace(&mut counted, discarded));
+        }
+    }
+}
+
+async fn listen(
+    mut session: Session,
+    origin: &Origin,
+    sink: &EventSink,
+    delivered: &Notify,
+    burst: &Notify,
+) -> Error {
+    let mut heard = 0_u64;
     let (mut interpreter, mut waiting) = (Interpreter::default(), VecDeque::<(Instant, BrokerEvent)>::new());
     loop {
         let due = waiting.front().map(|(due, _)| *due);
         let failure = tokio::select! {
             received = session.receive() => match received {
                 Ok(Received::Message(_, delivery)) => {
+                    heard += 1;
+                    if heard.is_multiple_of(BURST) {
+                        burst.notify_one();
+                    }
                     waiting.extend(interpreter.event(&delivery.message.properties, Utc::now()).map(|event| {
                         let wait = if event.kind == "CONNECTION_CREATED" { RECOGNITION_WAIT } else { Duration::ZERO };
                         (Instant::now() + wait, event)
