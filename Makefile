@@ -69,7 +69,7 @@ bench: setup-brokers build ## Measure the release binary against real brokers
 	cargo build $(WORKSPACE) --example bench
 	RIG_BINARY=$(TARGET_DIR)/release/brokerdeck $(TARGET_DIR)/debug/examples/bench $(ARGS)
 
-fuzz: setup-build ## Fuzz the Core decoder for a minute
+fuzz: setup-build ## Fuzz the Core decoder and the Jolokia reply parser, for a minute each
 	scripts/fuzz $(ARGS)
 
 fuzz-api: setup-brokers programs ## Test the REST API against its OpenAPI document with Schemathesis

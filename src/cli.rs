@@ -1,6 +1,7 @@
 //! Commands and flags. Secrets have no flags, because command lines are visible to other users.
 
 use std::net::SocketAddr;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -162,6 +163,9 @@ pub struct ApiFlags {
     /// Believe X-Forwarded-For from these addresses or ranges, such as 10.0.0.0/8,::1
     #[arg(long, env = "BROKERDECK_TRUSTED_PROXIES", value_name = "LIST")]
     pub trusted_proxies: Option<TrustedProxies>,
+    /// The most requests that one token or session may make of this node
+    #[arg(long, env = "BROKERDECK_REQUESTS_PER_SECOND", value_name = "COUNT", default_value = "1000")]
+    pub requests_per_second: NonZeroU32,
     /// Call workers over TLS only, trusting the certificates in this PEM file
     #[arg(long, env = "BROKERDECK_WORKER_TLS_CA", value_name = "FILE")]
     pub worker_tls_ca: Option<PathBuf>,

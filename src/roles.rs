@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::net::{SocketAddr, TcpListener};
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -45,6 +46,7 @@ struct ApiRole {
     grpc_listener: Option<TcpListener>,
     grpc_tls: Option<TlsIdentity>,
     trusted_proxies: TrustedProxies,
+    requests_per_second: NonZeroU32,
     worker_trust: Option<WorkerTrust>,
     oidc: Option<OidcConfig>,
     public_url: Option<String>,
@@ -113,6 +115,7 @@ impl Roles {
             grpc_listener,
             grpc_tls,
             trusted_proxies,
+            requests_per_second,
             worker_trust,
             oidc,
             public_url,
@@ -134,6 +137,7 @@ impl Roles {
                     grpc_tls,
                     console: console::asset,
                     trusted_proxies,
+                    requests_per_second,
                     admin_password,
                     worker_trust,
                     oidc,
@@ -205,6 +209,7 @@ impl ApiRole {
             grpc_listener: flags.grpc_listen.map(|address| listen("--grpc-listen", &address)).transpose()?,
             grpc_tls: read_identity("--grpc-tls", flags.grpc_tls_cert.zip(flags.grpc_tls_key))?,
             trusted_proxies: flags.trusted_proxies.unwrap_or_default(),
+            requests_per_second: flags.requests_per_second,
             worker_trust: worker_ca
                 .map(|ca_certificate| WorkerTrust { ca_certificate, name: flags.worker_tls_name }),
             oidc: oidc(flags.oidc)?,

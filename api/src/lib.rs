@@ -12,6 +12,7 @@ mod sse;
 mod telemetry;
 
 use std::net::TcpListener;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use actix_web::middleware::{Compress, from_fn};
@@ -46,6 +47,8 @@ pub struct ApiConfig {
     /// With it, workers are called over TLS only.
     pub worker_trust: Option<WorkerTrust>,
     pub oidc: Option<OidcConfig>,
+    /// For each token or session.
+    pub requests_per_second: NonZeroU32,
 }
 
 pub struct Api {
@@ -61,8 +64,14 @@ impl Api {
         let listener = config.grpc_listener.map(tokio::net::TcpListener::from_std).transpose()?;
         let grpc = listener.map(|listener| GrpcPort::new(listener, config.grpc_tls)).transpose();
         let grpc = grpc.context("--grpc-tls-cert and --grpc-tls-key cannot be used")?;
-        let services =
-            Services::new(config.store, config.key, config.process, config.worker_trust, config.oidc)?;
+        let services = Services::new(
+            config.store,
+            config.key,
+            config.process,
+            config.worker_trust,
+            config.oidc,
+            config.requests_per_second,
+        )?;
         if !services.auth.has_users().await? {
             let Some(password) = config.admin_password else {
                 bail!("there is no user yet: set BROKERDECK_ADMIN_PASSWORD to create the first");

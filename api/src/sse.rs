@@ -31,8 +31,8 @@ static SENT: LazyLock<Counter<u64>> =
 struct StreamQuery {
     /// Left out, every cluster. The topic `events` needs it.
     cluster_id: Option<ClusterId>,
-    /// Any of `topology`, `health`, `queues`, `consumers`, `sessions`, `connections`, `events`, `findings`
-    /// and `alerts`, separated by commas. Left out, the first three.
+    /// Any of `topology`, `health`, `queues`, `consumers`, `sessions`, `connections`, `events`, `findings`,
+    /// `alerts` and `runs`, separated by commas. Left out, the first three.
     topics: Option<String>,
     /// For a first request, on which a browser cannot set the `Last-Event-ID` header.
     last_event_id: Option<i64>,

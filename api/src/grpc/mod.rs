@@ -76,8 +76,7 @@ impl Clients {
         let header = |name| request.metadata().get(name).and_then(|value| value.to_str().ok());
         let info = RequestInfo::new(header(REQUEST_ID), request.remote_addr().map(|peer| peer.ip()));
         identify_request(&info.id);
-        let context =
-            self.0.auth.authenticate(info, header("authorization").and_then(Credential::bearer)).await?;
+        let context = self.0.admit(info, header("authorization").and_then(Credential::bearer)).await?;
         let cluster = self.0.cluster_resolve(&context, cluster).await?;
         Ok((context, cluster))
     }

@@ -11,7 +11,9 @@ pub(super) fn status(fault: Fault) -> Status {
         Forbidden | CrossSiteRequest => Code::PermissionDenied,
         NotFound => Code::NotFound,
         Conflict | ClusterDeclared => Code::Aborted,
-        RequestTooLarge | LoginThrottled | TooManyStreams | BrokerBusy => Code::ResourceExhausted,
+        RequestTooLarge | LoginThrottled | TooManyStreams | TooManyRequests | BrokerBusy => {
+            Code::ResourceExhausted
+        }
         // As in REST, a broker's fault must not make a proxy retry on another API node.
         FeatureOff
         | ConfirmationRequired

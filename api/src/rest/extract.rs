@@ -1,6 +1,7 @@
 //! Turns requests into typed values. Every error names the field, and an unknown field is an error.
 
 use std::future::{Ready, ready};
+use std::time::Duration;
 
 use actix_web::dev::Payload;
 use actix_web::http::StatusCode;
@@ -18,6 +19,7 @@ use utoipa::IntoParams;
 use super::problem::{ApiError, Reply};
 use crate::service::{Command, Mode, OpContext, Services};
 
+const BODY_TIMEOUT: Duration = Duration::from_secs(300);
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// An authenticated request with its query string.
@@ -136,7 +138,10 @@ impl<T: DeserializeOwned, const MAX_MEBIBYTES: usize> FromRequest for Body<T, MA
 pub(super) async fn read_body(payload: web::Payload, max_mebibytes: usize) -> Result<web::Bytes> {
     let too_large =
         |_| Fault::new(ErrorCode::RequestTooLarge, format!("The body is larger than {max_mebibytes} MiB."));
-    payload.to_bytes_limited(max_mebibytes << 20).await.map_err(too_large)?.map_err(unreadable)
+    let too_slow =
+        |_| Fault::invalid(format!("The body took more than {} seconds to arrive.", BODY_TIMEOUT.as_secs()));
+    let read = tokio::time::timeout(BODY_TIMEOUT, payload.to_bytes_limited(max_mebibytes << 20));
+    read.await.map_err(too_slow)?.map_err(too_large)?.map_err(unreadable)
 }
 
 fn unreadable(error: actix_web::Error) -> Fault {

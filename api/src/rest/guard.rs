@@ -102,7 +102,7 @@ async fn admit(request: &HttpRequest) -> Result<()> {
 }
 
 async fn identify(request: &HttpRequest, credential: Option<Credential>) -> Result<()> {
-    let context = extract::services(request)?.auth.authenticate(request_info(request)?, credential).await?;
+    let context = extract::services(request)?.admit(request_info(request)?, credential).await?;
     request.extensions_mut().insert(context);
     Ok(())
 }

@@ -49,7 +49,7 @@ impl ResponseError for ApiError {
             NotFound => StatusCode::NOT_FOUND,
             Conflict | ClusterDeclared | FeatureOff => StatusCode::CONFLICT,
             RequestTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            LoginThrottled | TooManyStreams | BrokerBusy => StatusCode::TOO_MANY_REQUESTS,
+            LoginThrottled | TooManyStreams | TooManyRequests | BrokerBusy => StatusCode::TOO_MANY_REQUESTS,
             BulkCapExceeded | ConfirmationRequired | UnsafeChange | ReservedName => {
                 StatusCode::UNPROCESSABLE_ENTITY
             }

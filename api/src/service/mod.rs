@@ -31,6 +31,8 @@ mod status;
 mod traces;
 mod workers;
 
+use std::num::NonZeroU32;
+
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::process::Process;
 use brokerdeck_runtime::keys::SecretKey;
@@ -69,6 +71,7 @@ use self::workers::Workers;
 /// Features see only a `Reader`. The means to write are private to `gate`, `auth` and `demand`.
 pub(crate) struct Services {
     pub auth: Auth,
+    allowance: auth::Allowance,
     store: Reader,
     key: SecretKey,
     process: Process,
@@ -86,9 +89,11 @@ impl Services {
         process: Process,
         worker_trust: Option<WorkerTrust>,
         oidc: Option<OidcConfig>,
+        requests_per_second: NonZeroU32,
     ) -> Result<Self> {
         Ok(Self {
             auth: Auth::new(store.clone(), key.clone(), oidc)?,
+            allowance: auth::Allowance::new(requests_per_second),
             store: store.reader(),
             workers: Workers::new(store.reader(), &key, worker_trust)?,
             demand: Demand::new(store.clone()),
@@ -98,5 +103,11 @@ impl Services {
             subscribers: Subscribers::default(),
             access_changes: watch::Sender::default(),
         })
+    }
+
+    /// Where every request with a caller starts, on every edge.
+    pub async fn admit(&self, request: RequestInfo, credential: Option<Credential>) -> Result<OpContext> {
+        credential.iter().try_for_each(|credential| self.allowance.take(credential))?;
+        self.auth.authenticate(request, credential).await
     }
 }

@@ -10,6 +10,8 @@ use brokerdeck_model::fault::{ErrorCode, Fault, root_cause};
 use brokerdeck_model::text::excerpt;
 use reqwest::StatusCode;
 
+const ODD_STATUS: &str = "The server answered";
+const MALFORMED: &str = "The broker's reply cannot be understood";
 const MAX_QUOTE_CHARS: usize = 300;
 
 pub(crate) fn from_transport(error: &reqwest::Error, timeout: Duration) -> Fault {
@@ -92,9 +94,9 @@ pub(crate) fn from_status(status: StatusCode, sent_credentials: bool) -> Fault {
         )
         .advise("Give the final URL."),
         404 | 405 => not_jolokia("There is no Jolokia endpoint at this path."),
-        502..=504 => Fault::new(ErrorCode::BrokerUnreachable, format!("The server answered {status}."))
+        502..=504 => Fault::new(ErrorCode::BrokerUnreachable, format!("{ODD_STATUS} {status}."))
             .advise("The broker's web console is starting or stopping, or a proxy cannot reach it."),
-        _ => Fault::new(ErrorCode::BrokerError, format!("The server answered {status}.")),
+        _ => Fault::new(ErrorCode::BrokerError, format!("{ODD_STATUS} {status}.")),
     }
 }
 
@@ -168,7 +170,12 @@ pub(crate) fn not_jolokia(detail: &str) -> Fault {
 
 pub(crate) fn malformed(why: impl Display) -> Fault {
     let why = excerpt(&why.to_string(), MAX_QUOTE_CHARS);
-    Fault::new(ErrorCode::BrokerError, format!("The broker's reply cannot be understood: {why}."))
+    Fault::new(ErrorCode::BrokerError, format!("{MALFORMED}: {why}."))
+}
+
+/// It may come from a proxy in between, so it says nothing of what the broker allows.
+pub fn is_garbled(fault: &Fault) -> bool {
+    [ODD_STATUS, MALFORMED].iter().any(|words| fault.detail.contains(words))
 }
 
 pub(crate) fn origin_refused(tried: &[String]) -> Fault {

@@ -131,12 +131,12 @@ fn role(ha_policy: &str) -> Role {
 }
 
 /// Uptime alone cannot tell brokers apart: a pair is often started within the same second.
-fn process(runtime: &Entry) -> Option<String> {
+pub(crate) fn process(runtime: &Entry) -> Option<String> {
     let runtime: Attributes = runtime.value().ok()?;
     Some(format!("{} {}", runtime.text("Name")?, runtime.count("StartTime")?))
 }
 
-fn members(topology: &Entry) -> Vec<Member> {
+pub(crate) fn members(topology: &Entry) -> Vec<Member> {
     let listed: Vec<TopologyMember> = topology.embedded().unwrap_or_default();
     let tidy = |text: String| excerpt(&text, 300);
     let mut members: Vec<_> = (listed.into_iter())

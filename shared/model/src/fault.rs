@@ -13,6 +13,7 @@ pub enum ErrorCode {
     BadCredentials,
     LoginThrottled,
     TooManyStreams,
+    TooManyRequests,
     Forbidden,
     CrossSiteRequest,
     NotFound,

@@ -3080,7 +3080,7 @@ export interface components {
          * @description A stable name for each kind of failure. Programs may match on it.
          * @enum {string}
          */
-        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "cluster-declared" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "feature-off" | "confirmation-required" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "discovery-failed" | "figures-stale" | "worker-unavailable" | "database-unavailable" | "internal";
+        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "too-many-requests" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "cluster-declared" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "feature-off" | "confirmation-required" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "discovery-failed" | "figures-stale" | "worker-unavailable" | "database-unavailable" | "internal";
         /** @description Counts since the cluster was registered. */
         EventLog: {
             /**
@@ -4731,6 +4731,11 @@ export interface components {
         };
         Page_TracedFlow: {
             items: {
+                /**
+                 * @description It waited together with requests whose replies cannot be told from its own. Its outcome may be another's, so it
+                 *     counts towards no percentile and is never `late`.
+                 */
+                ambiguous: boolean;
                 /** Format: date-time */
                 deadlineAt?: string | null;
                 /**
@@ -5765,6 +5770,11 @@ export interface components {
         };
         /** @description One call. It is stored as JSON, so a field added later must have a default. */
         TracedFlow: {
+            /**
+             * @description It waited together with requests whose replies cannot be told from its own. Its outcome may be another's, so it
+             *     counts towards no percentile and is never `late`.
+             */
+            ambiguous: boolean;
             /** Format: date-time */
             deadlineAt?: string | null;
             /**
@@ -11201,8 +11211,8 @@ export interface operations {
                 /** @description Left out, every cluster. The topic `events` needs it. */
                 clusterId?: components["schemas"]["ClusterId"];
                 /**
-                 * @description Any of `topology`, `health`, `queues`, `consumers`, `sessions`, `connections`, `events`, `findings`
-                 *     and `alerts`, separated by commas. Left out, the first three.
+                 * @description Any of `topology`, `health`, `queues`, `consumers`, `sessions`, `connections`, `events`, `findings`,
+                 *     `alerts` and `runs`, separated by commas. Left out, the first three.
                  */
                 topics?: string;
                 /** @description For a first request, on which a browser cannot set the `Last-Event-ID` header. */

@@ -3,6 +3,7 @@
 //! These come before there is a caller, so they happen outside the gate, but never outside the audit trail.
 
 mod administrator;
+mod allowance;
 mod login;
 mod oidc;
 mod passwords;
@@ -18,6 +19,7 @@ use brokerdeck_runtime::keys::{SecretKey, random_token, token_hash};
 use brokerdeck_store::{Change, Store};
 use chrono::Utc;
 
+pub(crate) use self::allowance::Allowance;
 pub use self::oidc::OidcConfig;
 use self::oidc::Provider;
 use self::passwords::Passwords;
@@ -56,7 +58,7 @@ impl Auth {
         Ok(self.store.streams_wake().await?)
     }
 
-    pub async fn authenticate(
+    pub(super) async fn authenticate(
         &self,
         request: RequestInfo,
         credential: Option<Credential>,

@@ -157,10 +157,9 @@ impl<'a> Driver<'a> {
     fn set_back(&mut self, place: usize, fault: Fault, wish: Wish) {
         use ErrorCode::*;
         let (lane, (retry_at, refusals)) = (&mut self.lanes[place], &mut self.setbacks[place]);
-        let is_refusal = matches!(
-            fault.code,
-            NotFound | Conflict | BrokerAccessDenied | BrokerError | BrokerReplyTooLarge | InvalidFilter
-        );
+        let is_refusal =
+            matches!(fault.code, NotFound | Conflict | BrokerAccessDenied | BrokerError | InvalidFilter)
+                && !brokerdeck_jolokia::is_garbled(&fault);
         (*retry_at, *refusals) = (Instant::now() + RETRY_AFTER, if is_refusal { *refusals + 1 } else { 0 });
         if wish == Wish::Stop {
             lane.abandon();
