@@ -52,6 +52,14 @@ impl Caller {
         }
     }
 
+    /// Sends the request, and leaves its endless reply to be read from the socket.
+    pub fn into_stream(mut self) -> Result<TcpStream> {
+        self.connection.get_mut().write_all(&self.message)?;
+        let status = self.line()?;
+        ensure!(status.starts_with("HTTP/1.1 200"), "the reply was {status:?}");
+        Ok(self.connection.into_inner())
+    }
+
     fn chunks(&mut self) -> Result<Vec<u8>> {
         let mut body = Vec::new();
         loop {

@@ -20,11 +20,10 @@ use tonic::transport::Channel;
 
 use crate::population;
 use crate::timings::Timings;
+use crate::verdict::Verdict;
 
 const FILTERS: usize = 8;
 const PAGES_FOLLOWED: usize = 3;
-const TARGET_P99_MILLIS: f64 = 250.0;
-const TARGET_WORST_MILLIS: f64 = 1000.0;
 
 #[derive(Args)]
 pub struct ClientOptions {
@@ -44,8 +43,11 @@ struct Reader {
     empty_replies: usize,
 }
 
-/// Gives whether the targets were met.
-pub async fn run(binary: &Path, ClientOptions { clients, rounds }: ClientOptions) -> Result<bool> {
+pub async fn run(
+    binary: &Path,
+    ClientOptions { clients, rounds }: ClientOptions,
+    verdict: &mut Verdict,
+) -> Result<()> {
     let database = Database::create().await?;
     let server = Launch::of(binary, &database, "api").flag("--grpc-listen", "127.0.0.1:0").start().await?;
     let request = json!({"name": "bench", "grants": [{"role": "client-lister"}]});
@@ -74,17 +76,15 @@ pub async fn run(binary: &Path, ClientOptions { clients, rounds }: ClientOptions
     let (p99, worst) = (timings.percentile(99), timings.percentile(100));
     println!();
     println!("ListClients, {} calls     {timings}", timings.count());
-    println!("p99                         {p99:.0} ms (target: under {TARGET_P99_MILLIS} ms)");
-    println!(
-        "Slowest                     {worst:.0} ms (target: under {TARGET_WORST_MILLIS} ms), with {:?}",
-        slowest.1
-    );
+    println!("The slowest call had {:?}", slowest.1);
     println!("Replies with no client      {empty_replies}");
     println!(
         "Rows churned a second       {:.0}",
         written.load(Ordering::Relaxed) as f64 / start.elapsed().as_secs_f64()
     );
-    Ok(p99 < TARGET_P99_MILLIS && worst < TARGET_WORST_MILLIS)
+    verdict.below("ListClients, p99, in ms", p99, 250.0);
+    verdict.below("The slowest call, in ms", worst, 1000.0);
+    Ok(())
 }
 
 impl Reader {

@@ -1,31 +1,27 @@
 //! The grid's first page against the broker's own answer to the same question, on real brokers.
 
-use std::fs;
-use std::path::PathBuf;
-use std::time::Instant;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
-use brokerdeck_tests::broker::{Broker, Release};
+use anyhow::{Result, ensure};
+use brokerdeck_tests::broker::Broker;
 use brokerdeck_tests::cluster::{Cluster, registration};
-use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::json::Json;
-use brokerdeck_tests::server::{Server, Standalone};
 use clap::Args;
 use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::caller::Caller;
+use crate::large_pair::{LargePair, serve};
 use crate::timings::Timings;
+use crate::usage::megabytes;
+use crate::verdict::Verdict;
 
 const PAGE_ROWS: usize = 100;
-const TARGET_RATIO: f64 = 10.0;
-const TARGET_MEGABYTES: f64 = 150.0;
+const WHOLE_LISTINGS: usize = 7;
 
 #[derive(Args)]
 pub struct GridOptions {
-    /// Queues on each broker
-    #[arg(long, default_value_t = 10_000)]
-    queues: usize,
     /// Untimed requests to each side
     #[arg(long, default_value_t = 200)]
     warm_up: usize,
@@ -34,55 +30,49 @@ pub struct GridOptions {
     samples: usize,
 }
 
-/// Gives whether the targets were met.
-pub async fn run(binary: PathBuf, options: GridOptions) -> Result<bool> {
-    let (server, session) = Standalone::new(Some(binary))?.start().await?;
-    let api = session.with_token(session.post("/tokens", json!({"name": "bench"})).await?["token"].text()?);
-
-    println!("Staging {} queues on each of two Artemis {} brokers...", options.queues, Release::chosen()?);
-    let (first, second) =
-        tokio::try_join!(staged("first", options.queues), staged("second", options.queues))?;
+pub async fn run(binary: &Path, pair: &LargePair, options: GridOptions, verdict: &mut Verdict) -> Result<()> {
+    let ((server, api), [first, second]) = (serve(binary).await?, &pair.brokers);
+    let pid = server.process.pid().as_raw();
+    tokio::time::sleep(Duration::from_secs(5)).await;
+    let idle = megabytes(pid, "VmRSS")?;
+    let mut whole = Timings::default();
+    for broker in [second, first] {
+        let mut everything = Caller::connect(listing(broker, "id", pair.queues + 100))?;
+        whole = Timings::default();
+        (0..WHOLE_LISTINGS).try_for_each(|_| whole.take(|| everything.call()).map(drop))?;
+    }
 
     let start = Instant::now();
     let cluster = Cluster::register(&api, registration("bench", &[&first.url, &second.url])).await?;
     cluster.await_complete().await?;
-    let until_complete = start.elapsed();
+    let until_complete = start.elapsed().as_secs_f64() * 1000.0;
     let rows = cluster.grid(&[("limit", "1")]).await?["total"].take();
-    ensure!(rows.as_u64() >= Some(options.queues as u64), "the grid has only {rows} rows");
+    ensure!(rows.as_u64() >= Some(pair.queues as u64), "the grid has only {rows} rows");
 
-    println!("Timing {} requests to each side, after {} to warm up...", options.samples, options.warm_up);
-    let mut race = Race::new(&cluster, &first)?;
+    println!("\nTiming {} requests to each side, after {} to warm up...", options.samples, options.warm_up);
+    let mut race = Race::new(&cluster, first)?;
     race.run(options.warm_up)?;
     let (grid, jolokia) = race.run(options.samples)?;
-    let ratio = jolokia.percentile(50) / grid.percentile(50);
-    let (resident, peak) = (megabytes(&server, "VmRSS")?, megabytes(&server, "VmHWM")?);
 
-    println!();
-    println!("Grid, first {PAGE_ROWS} rows        {grid}");
-    println!("Jolokia, {PAGE_ROWS} deepest        {jolokia}");
-    println!("Ratio of medians            {ratio:.1}x (target: at least {TARGET_RATIO}x)");
-    println!(
-        "Resident memory             {resident:.0} MB, peak {peak:.0} MB (target: under {TARGET_MEGABYTES} MB)"
+    println!("Grid, first {PAGE_ROWS} rows: {grid}; Jolokia, {PAGE_ROWS} deepest: {jolokia}");
+    verdict.at_least("Ratio of their medians", jolokia.percentile(50) / grid.percentile(50), 20.0);
+    println!("Registration to a full grid: {until_complete:.0} ms; one listing of every queue: {whole}");
+    verdict.at_most(
+        "Registration, as a multiple of that listing",
+        until_complete / whole.percentile(50),
+        3.0,
     );
-    println!("Registration to full grid   {until_complete:.1?} for {rows} rows");
-    Ok(ratio >= TARGET_RATIO && peak < TARGET_MEGABYTES)
+    verdict.below("Resident memory when idle, in MB", idle, 40.0);
+    verdict.below("Peak memory on this cluster, in MB", megabytes(pid, "VmHWM")?, 150.0);
+    Ok(())
 }
 
-/// A broker on the stock JVM options, with `count` queues.
-async fn staged(name: &str, count: usize) -> Result<Broker> {
-    let mut broker = Broker::create_solo(name).await?;
-    broker.use_stock_jvm()?;
-    broker.start().await?;
-    let queue = |number| Queue::anycast(format!("tenant-{:03}.events.{number:05}", number / 100));
-    broker.jolokia.stage((0..count).map(|number| (queue(number), depth(number, count)))).await?;
-    Ok(broker)
-}
-
-/// A long tail: the deepest queue has 1,000 messages, the nth has an nth of that, and so from the
-/// thousandth on they are empty. A prime stride scatters the ranks over the names.
-fn depth(number: usize, count: usize) -> usize {
-    const STRIDE: usize = 7_919;
-    1_000 / (1 + (count - 1 - number) * STRIDE % count)
+fn listing(Broker { jolokia, .. }: &Broker, sort: &str, rows: usize) -> reqwest::RequestBuilder {
+    let options = json!({"field": "", "operation": "", "value": "", "sortColumn": sort, "sortOrder": "desc"});
+    jolokia.request(
+        &jolokia
+            .broker_operation("listQueues(java.lang.String,int,int)", json!([options.to_string(), 1, rows])),
+    )
 }
 
 /// The same question for both sides.
@@ -92,14 +82,11 @@ struct Race {
 }
 
 impl Race {
-    fn new(cluster: &Cluster, Broker { jolokia, .. }: &Broker) -> Result<Self> {
+    fn new(cluster: &Cluster, broker: &Broker) -> Result<Self> {
         let first_page = cluster.path(&format!("/queues?limit={PAGE_ROWS}"));
-        let deepest_first = json!({"field": "", "operation": "", "value": "", "sortColumn": "messageCount", "sortOrder": "desc"});
-        let arguments = json!([deepest_first.to_string(), 1, PAGE_ROWS]);
-        let listing = jolokia.broker_operation("listQueues(java.lang.String,int,int)", arguments);
         Ok(Self {
             grid: Caller::connect(cluster.api.request(Method::GET, &first_page))?,
-            jolokia: Caller::connect(jolokia.request(&listing))?,
+            jolokia: Caller::connect(listing(broker, "messageCount", PAGE_ROWS))?,
         })
     }
 
@@ -122,13 +109,4 @@ fn check_agreement(page: &Value, reply: &Value) -> Result<()> {
     let expected = listing["data"].list()?.iter().map(double).collect::<Result<Vec<_>>>()?;
     ensure!(expected.len() == PAGE_ROWS, "the broker listed {} queues", expected.len());
     page["items"].column("messageCount")?.fits(&json!(expected))
-}
-
-/// A figure of the server's process from Linux's /proc, in millions of bytes.
-fn megabytes(server: &Server, field: &str) -> Result<f64> {
-    let status = fs::read_to_string(format!("/proc/{}/status", server.process.pid()))?;
-    let line = status.lines().find(|line| line.starts_with(field));
-    let kibibytes =
-        line.and_then(|line| line.split_whitespace().nth(1)).with_context(|| format!("no {field}"))?;
-    Ok(kibibytes.parse::<f64>()? * 1024.0 / 1e6)
 }

@@ -18,13 +18,13 @@ use uuid::Uuid;
 
 use crate::caller::Caller;
 use crate::timings::Timings;
+use crate::verdict::Verdict;
 
 const QUEUES: i32 = 10_000;
 /// A quiet queue changes at one sweep in this many.
 const RARITY: i32 = 50;
 const CHARTS: i32 = 200;
 const SPARKLINES: i32 = 100;
-const TARGET_MILLIS: f64 = 50.0;
 
 #[derive(Args)]
 pub struct HistoryOptions {
@@ -33,8 +33,11 @@ pub struct HistoryOptions {
     busy_queues: i32,
 }
 
-/// Gives whether the target was met.
-pub async fn run(binary: &Path, HistoryOptions { busy_queues }: HistoryOptions) -> Result<bool> {
+pub async fn run(
+    binary: &Path,
+    HistoryOptions { busy_queues }: HistoryOptions,
+    verdict: &mut Verdict,
+) -> Result<()> {
     let database = Database::create().await?;
     let server = Launch::of(binary, &database, "api").start().await?;
     let session = Api::sign_in(&server.url, ADMIN_PASSWORD).await?;
@@ -82,7 +85,7 @@ pub async fn run(binary: &Path, HistoryOptions { busy_queues }: HistoryOptions) 
 
     let readings = f64::from(QUEUES) * 2.0 * 5760.0;
     println!();
-    println!("24 hours of a busy queue    {busy} (target: p95 under {TARGET_MILLIS} ms)");
+    println!("24 hours of a busy queue    {busy}");
     println!("24 hours of a quiet queue   {quiet}");
     println!("Sparklines of {SPARKLINES} queues    {lines}");
     println!(
@@ -95,7 +98,8 @@ pub async fn run(binary: &Path, HistoryOptions { busy_queues }: HistoryOptions) 
         unpacked_bytes / samples as f64
     );
     println!("The whole day               {:.0} MB, packed in {packing:.1?}", all_bytes / 1e6);
-    Ok(busy.percentile(95).max(quiet.percentile(95)) < TARGET_MILLIS)
+    verdict.below("A day's chart, p95, in ms", busy.percentile(95).max(quiet.percentile(95)), 50.0);
+    Ok(())
 }
 
 /// Gives the number of samples.
