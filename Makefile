@@ -65,7 +65,7 @@ build: ui/dist/index.html ## Build target/release/brokerdeck
 dist: build ## Pack the release binary, the chart and the manual into dist/
 	scripts/package $(TARGET_DIR)/release/brokerdeck
 
-bench: setup-brokers build ## Measure the release binary against real brokers
+bench: setup-checks setup-brokers build tests/browser/node_modules/.package-lock.json ## Measure the release binary against real brokers
 	cargo build $(WORKSPACE) --example bench
 	RIG_BINARY=$(TARGET_DIR)/release/brokerdeck $(TARGET_DIR)/debug/examples/bench $(ARGS)
 

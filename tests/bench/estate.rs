@@ -4,9 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use brokerdeck_tests::api::Api;
-use brokerdeck_tests::cluster::{Cluster, registration};
 use brokerdeck_tests::json::Json;
+use brokerdeck_tests::simulator::{Simulator, Tier, simulate};
 use brokerdeck_tests::wait;
 use reqwest::Method;
 use serde_json::json;
@@ -14,7 +13,7 @@ use tokio::task::spawn_blocking;
 
 use crate::caller::Caller;
 use crate::large_pair::serve;
-use crate::simulator::{Simulator, Tier};
+
 use crate::timings::Timings;
 use crate::usage::{cpu_seconds, megabytes};
 use crate::verdict::Verdict;
@@ -43,19 +42,6 @@ pub async fn run(binary: &Path, verdict: &mut Verdict) -> Result<()> {
         10.0,
     );
     Ok(())
-}
-
-/// Keep the simulators for as long as the cluster is needed.
-pub async fn simulate(
-    api: &Api,
-    name: &str,
-    nodes: usize,
-    queues: usize,
-) -> Result<(Cluster, Vec<Simulator>)> {
-    let simulators = (0..nodes).map(|_| Simulator::start(queues)).collect::<Result<Vec<_>>>()?;
-    let mut request = registration(name, &Vec::from_iter(simulators.iter().map(|node| &node.url)));
-    request["core"] = json!({"transport": "off"});
-    Ok((Cluster::register(api, request).await?, simulators))
 }
 
 async fn measure(binary: &Path, queues: usize, others: usize, verdict: &mut Verdict) -> Result<Measured> {

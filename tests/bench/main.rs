@@ -2,6 +2,7 @@
 
 mod caller;
 mod clients;
+mod console;
 mod crowd;
 mod estate;
 mod events;
@@ -9,7 +10,6 @@ mod grid;
 mod history;
 mod large_pair;
 mod population;
-mod simulator;
 mod soak;
 mod streams;
 mod tap;
@@ -37,6 +37,8 @@ enum Benchmark {
     Soak,
     /// Simulated: 200 clusters, and 100,000 queues
     Estate,
+    /// The console on 100,000 queues
+    Console,
     /// 5,000 event streams
     Streams,
     /// 10,000 broker events a second
@@ -93,6 +95,9 @@ async fn main() -> Result<()> {
     }
     if is_wanted(Estate) {
         estate::run(binary, verdict).await?;
+    }
+    if is_wanted(Console) {
+        console::run(binary, verdict).await?;
     }
     if [Grid, Crowd, Soak].into_iter().any(is_wanted) {
         let pair = LargePair::stage(queues).await?;

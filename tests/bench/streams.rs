@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use brokerdeck_tests::api::Api;
 use brokerdeck_tests::postgres::Database;
 use brokerdeck_tests::server::{ADMIN_PASSWORD, Launch};
+use brokerdeck_tests::simulator::simulate;
 use chrono::{DateTime, Utc};
 use nix::poll::{PollFd, PollFlags, poll};
 use reqwest::Method;
@@ -17,7 +18,6 @@ use serde_json::Value;
 use tokio::task::spawn_blocking;
 
 use crate::caller::Caller;
-use crate::estate::simulate;
 use crate::timings::Timings;
 use crate::usage::megabytes;
 use crate::verdict::Verdict;

@@ -11,6 +11,7 @@ use brokerdeck_tests::api::Api;
 use brokerdeck_tests::broker::{self, Broker, Role};
 use brokerdeck_tests::cluster::{Cluster, registration};
 use brokerdeck_tests::server::{ADMIN_USERNAME, Server, Standalone};
+use brokerdeck_tests::simulator::simulate;
 use clap::Parser;
 use reqwest::Method;
 use serde_json::json;
@@ -25,6 +26,9 @@ struct Options {
     /// Leave registering the cluster to you
     #[arg(long)]
     no_register: bool,
+    /// Add a simulated cluster of three nodes with this many queues
+    #[arg(long, value_name = "QUEUES")]
+    simulate: Option<usize>,
     /// The brokerdeck binary [default: the one built beside this program]
     #[arg(long)]
     binary: Option<PathBuf>,
@@ -63,6 +67,10 @@ async fn run(options: Options) -> Result<()> {
         register(&api, &brokers).await?;
     }
 
+    let _simulated = match options.simulate {
+        Some(queues) => Some(simulate(&api, "simulated", 3, queues).await?),
+        None => None,
+    };
     print_directions(&server, &password, &brokers)?;
     if let Some(path) = &options.ready_file {
         write_ready_file(path, &server.url, &password, &brokers)?;

@@ -30,6 +30,7 @@ pub mod prometheus;
 pub mod proxy;
 pub mod relay;
 pub mod server;
+pub mod simulator;
 pub mod smtp;
 pub mod stream;
 pub mod wait;

@@ -7,8 +7,8 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
+use crate::proxy::read_call;
 use anyhow::Result;
-use brokerdeck_tests::proxy::read_call;
 use chrono::Utc;
 use serde_json::{Map, Value, json};
 use tokio::io::{AsyncWriteExt, BufReader};
@@ -16,6 +16,9 @@ use tokio::net::TcpStream;
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
+
+use crate::api::Api;
+use crate::cluster::{Cluster, registration};
 
 const MBEAN: &str = r#"org.apache.activemq.artemis:broker="simulated""#;
 const SETTINGS: &str = r#"{"addressFullMessagePolicy":"PAGE","maxSizeBytes":-1,"deadLetterAddress":"DLQ","expiryAddress":"ExpiryQueue"}"#;
@@ -217,4 +220,17 @@ impl Node {
 
 fn of_address(attribute: &str) -> Value {
     if attribute == "Paging" { json!(false) } else { json!(0) }
+}
+
+/// Keep the simulators for as long as the cluster is needed.
+pub async fn simulate(
+    api: &Api,
+    name: &str,
+    nodes: usize,
+    queues: usize,
+) -> Result<(Cluster, Vec<Simulator>)> {
+    let simulators = (0..nodes).map(|_| Simulator::start(queues)).collect::<Result<Vec<_>>>()?;
+    let mut request = registration(name, &Vec::from_iter(simulators.iter().map(|node| &node.url)));
+    request["core"] = json!({"transport": "off"});
+    Ok((Cluster::register(api, request).await?, simulators))
 }
