@@ -1,16 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-function findChromium(): string {
-  const directories = process.env.PATH?.split(delimiter) ?? [];
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    directories.map((directory) => join(directory, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
-  if (!found) throw new Error("No chromium is on PATH. Install it, or set CHROMIUM to the browser's path.");
-  return found;
-}
+import { launchOptions } from "./support/chromium";
 
 export default defineConfig({
   testDir: "specs",
@@ -31,6 +20,6 @@ export default defineConfig({
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions,
   },
 });

@@ -104,6 +104,54 @@ test("a deleted queue passes the focus to its neighbour, and loses its tick", as
   await expect(page.getByRole("button", { name: "Export 1" })).toBeVisible();
 });
 
+test("far down a long list, a refresh reads only the rows around the view", async ({ page, cluster }) => {
+  // More queues than the brokers here could make in good time, shaped like a real one.
+  const list = `/api/v1${cluster}/queues`;
+  const real = (await (await page.request.get(list)).json()) as { items: object[] };
+  const names = Array.from({ length: 2000 }, (_, index) => `long.${String(index).padStart(4, "0")}`);
+  let messageCount = 1;
+  const cursors = new Set<string>();
+  await page.route(`**${list}?*`, (route) => {
+    const asked = new URL(route.request().url()).searchParams;
+    const cursor = asked.get("cursor") ?? "";
+    cursors.add(cursor);
+    const listed = names.filter((name) => name > cursor).slice(0, Number(asked.get("limit")));
+    const items = listed.map((name) => ({ ...real.items[0], name, address: name, messageCount }));
+    const nextCursor = listed.at(-1) === names.at(-1) ? null : listed.at(-1);
+    return route.fulfill({ json: { ...real, items, nextCursor, total: names.length } });
+  });
+  await page.goto(`${cluster}/queues?sort=name`);
+  await expect(gridRows(page).first()).toBeVisible();
+  await page.keyboard.press("j");
+  await expect(async () => {
+    await page.keyboard.press("End");
+    await expect(queueRow(page, "long.1999").getByRole("link")).toBeFocused({ timeout: 200 });
+  }).toPass({ intervals: [0] });
+  await page.keyboard.press("PageUp");
+  await page.keyboard.press("ArrowUp");
+  const row = queueRow(page, (await page.locator(":focus").getAttribute("title")) ?? "");
+  const place = await row.boundingBox();
+
+  cursors.clear();
+  names.splice(1900, 3);
+  messageCount = 2;
+  await page.getByRole("button", { name: "Refresh" }).dispatchEvent("click");
+  await expect(row.locator("[data-column=depth]")).toHaveText("2");
+  await expect(row.getByRole("link")).toBeFocused();
+  expect(await row.boundingBox()).toEqual(place);
+  expect([...cursors]).toEqual(["long.1749"]);
+
+  await page.keyboard.press("Enter");
+  await expect(gridRows(page)).toHaveCount(0);
+  await page.goBack();
+  await expect.poll(() => row.boundingBox()).toEqual(place);
+  await expect(row.getByRole("link")).toBeFocused();
+
+  await page.keyboard.press("Home");
+  await expect(queueRow(page, "long.0000").getByRole("link")).toBeFocused();
+  expect(await queueRow(page, "long.0000").locator("[data-column=depth]").innerText()).toBe("2");
+});
+
 test("on a laptop every column fits, and a long name keeps its end", async ({ page, cluster, west }) => {
   const name = "com.example.payments.settlement.reconciliation.overnight.retry.v2";
   await west.createQueues([name]);

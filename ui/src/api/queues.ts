@@ -1,8 +1,7 @@
-import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
+import { queryOptions } from "@tanstack/react-query";
 import { defineChange } from "./change";
 import { api, bodyOf } from "./client";
 import { clusterKey } from "./clusters";
-import { pageRows } from "./pages";
 import type { paths, QueueDetail, QueueKey, QueuePage, Sparkline } from "./schema.gen";
 
 type QueueParams = NonNullable<paths["/api/v1/clusters/{id}/queues"]["get"]["parameters"]["query"]>;
@@ -26,13 +25,10 @@ export async function fetchSparklines(id: string, queue: string[]): Promise<Spar
   return (await bodyOf(api.GET("/api/v1/clusters/{id}/history/sparklines", { params }))).items;
 }
 
-export const queuePagesQuery = (id: string, criteria: QueueCriteria) =>
-  infiniteQueryOptions({
-    queryKey: [...clusterKey(id, "queues"), "pages", criteria],
-    queryFn: ({ pageParam: cursor, signal }) =>
-      fetchQueues(id, { ...criteria, cursor, limit: pageRows(cursor) }, signal),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page) => page.nextCursor,
+export const queueMatchesQuery = (id: string, q: string) =>
+  queryOptions({
+    queryKey: [...clusterKey(id, "queues"), "matches", q],
+    queryFn: ({ signal }) => fetchQueues(id, { q }, signal),
   });
 
 export const queueQuery = (id: string, queue: QueueKey) =>

@@ -3,14 +3,17 @@
  *
  * Most visible rows shift together when a queue appears or goes above them, while a queue whose depth
  * changed may jump anywhere. So we follow the most common shift, and never a single row.
+ * `after` begins `slid` rows further down the list than `before`.
  */
 export function commonShift(
   before: readonly string[],
   after: readonly string[],
   first: number,
   last: number,
+  slid = 0,
 ): number {
-  const newIndex = new Map(after.map((key, index) => [key, index]));
+  if (first < 0) return 0;
+  const newIndex = new Map(after.map((key, index) => [key, index + slid]));
   const visible = before.slice(first, last + 1);
   const shifts = visible.flatMap((key, offset) => {
     const index = newIndex.get(key);

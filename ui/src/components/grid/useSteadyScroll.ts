@@ -11,16 +11,23 @@ let lastLeft = { listing: "", offset: 0 };
 export function useSteadyScroll(
   scroller: RefObject<HTMLElement | null>,
   listing: string,
-  ids: string[],
+  { start, ids }: { start: number; ids: string[] },
   rowHeight: number,
 ): void {
-  const previous = useRef({ listing, ids });
+  const previous = useRef({ listing, start, ids });
+  const scrolledTo = useRef(0);
 
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element) return;
     element.scrollTop = lastLeft.listing === listing ? lastLeft.offset : 0;
+    const note = (): void => {
+      scrolledTo.current = element.scrollTop;
+    };
+    note();
+    element.addEventListener("scroll", note);
     return () => {
+      element.removeEventListener("scroll", note);
       lastLeft = { listing, offset: element.scrollTop };
     };
   }, [scroller, listing]);
@@ -28,10 +35,14 @@ export function useSteadyScroll(
   useLayoutEffect(() => {
     const element = scroller.current;
     const before = previous.current;
-    previous.current = { listing, ids };
+    previous.current = { listing, start, ids };
     if (!element || element.scrollTop === 0 || before.listing !== listing) return;
-    const first = Math.floor(element.scrollTop / rowHeight);
-    const shift = commonShift(before.ids, ids, first, first + Math.floor(element.clientHeight / rowHeight));
-    if (shift !== 0) element.scrollTop += shift * rowHeight;
-  }, [scroller, listing, ids, rowHeight]);
+    // A list that got shorter has already been pulled back to its end.
+    const isAtEnd = element.scrollTop + element.clientHeight >= element.scrollHeight - 1;
+    const top = Math.max(element.scrollTop, isAtEnd ? scrolledTo.current : 0);
+    const first = Math.floor(top / rowHeight) - before.start;
+    const last = first + Math.floor(element.clientHeight / rowHeight);
+    const shift = commonShift(before.ids, ids, first, last, start - before.start);
+    if (shift !== 0) element.scrollTop = top + shift * rowHeight;
+  }, [scroller, listing, start, ids, rowHeight]);
 }

@@ -9,12 +9,22 @@ import { useSteadyScroll } from "./useSteadyScroll";
 export const ACTIVE_LINK = "tr[data-active] a";
 const LOAD_AHEAD_ROWS = 30;
 
+/** For a list of which only a part is held. */
+export interface Extent {
+  /** The index of the first row that is held. */
+  start: number;
+  /** How many rows can be scrolled to. */
+  count: number;
+  onView(first: number, last: number): void;
+}
+
 interface Listing {
   /** Names what is listed. Another name starts at the top. */
   listing: string;
   ids: string[];
   rowHeight: number;
   onNearEnd?: () => unknown;
+  extent?: Extent;
 }
 
 export interface VirtualRows {
@@ -31,11 +41,13 @@ export interface VirtualRows {
 }
 
 /** Which rows of a long list are drawn, and which of them the keyboard is on. */
-export function useVirtualRows({ listing, ids, rowHeight, onNearEnd }: Listing): VirtualRows {
+export function useVirtualRows({ listing, ids, rowHeight, onNearEnd, extent }: Listing): VirtualRows {
   const scroller = useRef<HTMLDivElement>(null);
-  const { index: active, activate, resumed } = useActiveRow(listing, ids);
+  const { start, count } = extent ?? { start: 0, count: ids.length };
+  const { index: activeHeld, activate, resumed } = useActiveRow(listing, ids);
+  const active = start + activeHeld;
   const virtualizer = useVirtualizer({
-    count: ids.length,
+    count,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
     initialOffset: () => scroller.current?.scrollTop ?? 0,
@@ -43,7 +55,7 @@ export function useVirtualRows({ listing, ids, rowHeight, onNearEnd }: Listing):
     // The active row is always mounted, so that it keeps the focus wherever a refresh sorts it to.
     rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), active])].sort((a, b) => a - b),
   });
-  useSteadyScroll(scroller, listing, ids, rowHeight);
+  useSteadyScroll(scroller, listing, { start, ids }, rowHeight);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the virtualizer caches sizes until told
   useEffect(() => virtualizer.measure(), [rowHeight]);
 
@@ -52,8 +64,30 @@ export function useVirtualRows({ listing, ids, rowHeight, onNearEnd }: Listing):
     if (nearEnd) onNearEnd?.();
   }, [nearEnd, onNearEnd]);
 
+  // Read from the element, since the virtualizer learns of a scroll that we made only a frame later.
+  useEffect(() => {
+    if (!extent || !scroller.current) return;
+    const { scrollTop, clientHeight } = scroller.current;
+    extent.onView(Math.floor(scrollTop / rowHeight), Math.floor((scrollTop + clientHeight) / rowHeight));
+  });
+
+  /** A row that the keyboard went to before it was held. */
+  const awaited = useRef<number>(undefined);
+  useEffect(() => {
+    const index = awaited.current;
+    if (index === undefined || ids[index - start] === undefined) return;
+    const frame = requestAnimationFrame(() => focusRow(index));
+    return () => cancelAnimationFrame(frame);
+  });
+
   function focusRow(index: number): void {
-    flushSync(() => activate(ids[index] ?? ""));
+    const id = ids[index - start];
+    awaited.current = id === undefined && extent ? index : undefined;
+    if (id === undefined) {
+      scroller.current?.scrollTo({ top: index * rowHeight });
+      return;
+    }
+    flushSync(() => activate(id));
     const row = scroller.current?.querySelector("tr[data-active]");
     row?.querySelector("a")?.focus({ preventScroll: true });
     row?.scrollIntoView({ block: "nearest" });
@@ -71,7 +105,7 @@ export function useVirtualRows({ listing, ids, rowHeight, onNearEnd }: Listing):
 
   function moveByKey(event: KeyboardEvent, from: number): boolean {
     const perPage = Math.floor((scroller.current?.clientHeight ?? 0) / rowHeight) - 1;
-    const next = rowAfterKey(event.key, from, { count: ids.length, perPage });
+    const next = rowAfterKey(event.key, from, { count, perPage });
     if (next === undefined || hasModifier(event)) return false;
     focusRow(next);
     event.preventDefault();
@@ -80,5 +114,5 @@ export function useVirtualRows({ listing, ids, rowHeight, onNearEnd }: Listing):
   }
 
   const drawn = virtualizer.getVirtualItems().map(({ index }) => index);
-  return { scroller, count: ids.length, rowHeight, drawn, active, activate, focusRow, moveByKey };
+  return { scroller, count, rowHeight, drawn, active, activate, focusRow, moveByKey };
 }

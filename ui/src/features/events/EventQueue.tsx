@@ -1,14 +1,14 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import { queuePagesQuery } from "@/api/queues";
+import { queueMatchesQuery } from "@/api/queues";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { QueueLink } from "@/features/queues/QueueLink";
 
 /** A link to a queue needs its routing type, which events lack, and the queue may be gone. So the grid is asked. */
 export function EventQueue({ name, address }: { name: string; address?: string | null }): ReactNode {
   const clusterId = useCluster().id;
-  const page = useInfiniteQuery(queuePagesQuery(clusterId, { q: name })).data?.pages[0];
+  const page = useQuery(queueMatchesQuery(clusterId, name)).data;
   const queue = page?.items.find((row) => row.name === name && (!address || row.address === address));
   if (queue) return <QueueLink clusterId={clusterId} queue={queue} />;
   if (page && !page.nextCursor) {

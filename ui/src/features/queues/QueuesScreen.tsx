@@ -1,10 +1,7 @@
 import { Button, CloseButton } from "@mantine/core";
-import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { Download, Plus } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
-import { queuePagesQuery } from "@/api/queues";
+import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
 import frame from "@/components/grid/GridScreen.module.css";
-import { nextPageLoader } from "@/components/grid/nextPageLoader";
 import { Loaded } from "@/components/Loaded";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { Allowed } from "@/features/permissions/Allowed";
@@ -17,9 +14,10 @@ import { NoQueues } from "./NoQueues";
 import { QueueExport } from "./QueueExport";
 import classes from "./QueuesScreen.module.css";
 import { QueueToolbar } from "./QueueToolbar";
-import { criteriaOf, isFiltered, MAX_TICKED, type QueueView, rowId } from "./queueView";
+import { criteriaOf, isFiltered, MAX_TICKED, type QueueView } from "./queueView";
 import { RefreshButton } from "./RefreshButton";
 import { StaleNotice } from "./StaleNotice";
+import { useQueueWindow } from "./useQueueWindow";
 import { useVanishedTicks } from "./useVanishedTicks";
 
 const CreateQueueDialog = lazy(async () => ({
@@ -43,19 +41,10 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
   useTitle("Queues", cluster.name);
   const grid = useRef<GridHandle>(null);
   const [exporting, setExporting] = useState(false);
-  const query = useInfiniteQuery({
-    ...queuePagesQuery(cluster.id, criteriaOf(view)),
-    placeholderData: keepPreviousData,
-  });
-  const pages = query.data?.pages;
-  // A queue whose depth moved between two pages' reads can be on both.
-  const queues = useMemo(
-    () => [...new Map(pages?.flatMap((page) => page.items).map((queue) => [rowId(queue), queue])).values()],
-    [pages],
-  );
-  const first = pages?.[0];
+  const { query, follow } = useQueueWindow(cluster.id, criteriaOf(view));
+  const { data } = query;
   const ticked = view.tick?.length ?? 0;
-  const vanished = useVanishedTicks(cluster.id, first && queues, view.tick ?? [], (tick) =>
+  const vanished = useVanishedTicks(cluster.id, data?.queues, view.tick ?? [], (tick) =>
     onChange({ tick: tick.length > 0 ? tick : undefined }),
   );
 
@@ -63,10 +52,10 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
     <>
       <QueueToolbar view={view} onChange={onChange} onLeaveDown={() => grid.current?.focusFirstRow()}>
         <TickedQueueActions ticked={view.tick ?? []} />
-        <RefreshButton clusterId={cluster.id} coverage={first?.coverage} />
+        <RefreshButton clusterId={cluster.id} coverage={data?.coverage} />
         <Button
           leftSection={<Download size={14} />}
-          disabled={!first?.total && !ticked}
+          disabled={!data?.total && !ticked}
           onClick={() => setExporting(true)}
         >
           Export{ticked > 0 && ` ${ticked}`}
@@ -92,8 +81,8 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
           </Allowed>
         )}
       </Suspense>
-      <Loaded query={{ data: first, error: query.error, refetch: query.refetch }} subject="the queues">
-        {({ total, coverage }) => (
+      <Loaded query={query} subject="the queues">
+        {({ queues, span, reach, deepest, total, coverage }) => (
           <>
             <div className={frame.rows} aria-busy={query.isPlaceholderData}>
               {queues.length === 0 ? (
@@ -107,11 +96,12 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
                 <QueueGrid
                   ref={grid}
                   queues={queues}
+                  extent={{ start: span.start, count: reach, onView: follow }}
+                  depthScale={deepest}
                   total={total}
                   coverage={coverage}
                   view={view}
                   onChange={onChange}
-                  onNearEnd={nextPageLoader(query)}
                 />
               )}
             </div>

@@ -7,6 +7,8 @@ import { RowContext } from "./rowContext";
 
 interface GridRowProps {
   row: Row<typeof features, QueueRow>;
+  /** In the whole list. */
+  index: number;
   /** The row gives its own cells; this is here so that it renders again when they change. */
   columns: QueueColumn[];
   height: number;
@@ -21,15 +23,15 @@ interface GridRowProps {
 
 /** Memoised, so that scrolling renders only the rows that come into view. */
 export const GridRow = memo(function GridRow(props: GridRowProps): ReactNode {
-  const { row, height, active, ticked, depthScale, partial, onActivate, onTick, onKey } = props;
+  const { row, index, height, active, ticked, depthScale, partial, onActivate, onTick, onKey } = props;
   return (
     <tr
-      aria-rowindex={row.index + 2}
+      aria-rowindex={index + 2}
       data-active={active || undefined}
       data-ticked={ticked || undefined}
-      style={{ top: row.index * height }}
+      style={{ top: index * height }}
       onFocus={() => onActivate(row.id)}
-      onKeyDown={(event) => onKey(event, row.index, row.id)}
+      onKeyDown={(event) => onKey(event, index, row.id)}
       onClick={forwardClick}
     >
       <RowContext

@@ -3,7 +3,7 @@ import { useTable } from "@tanstack/react-table";
 import { type KeyboardEvent, type ReactNode, type Ref, useImperativeHandle, useMemo } from "react";
 import type { Coverage, QueueRow } from "@/api/schema.gen";
 import { hasModifier } from "@/components/grid/rowKeys";
-import { useVirtualRows } from "@/components/grid/useVirtualRows";
+import { type Extent, useVirtualRows } from "@/components/grid/useVirtualRows";
 import { VirtualTable } from "@/components/grid/VirtualTable";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { PHONE } from "@/theme/theme";
@@ -20,23 +20,24 @@ export interface GridHandle {
 
 interface QueueGridProps {
   ref: Ref<GridHandle>;
-  /** The rows loaded so far, of `total`. */
   queues: QueueRow[];
+  extent: Extent;
+  depthScale: number;
   total: number;
   coverage: Coverage;
   view: QueueView;
   onChange(change: QueueView): void;
-  onNearEnd?: () => unknown;
 }
 
 export function QueueGrid({
   ref,
   queues,
+  extent,
+  depthScale,
   total,
   coverage: { nodes, complete },
   view,
   onChange,
-  onNearEnd,
 }: QueueGridProps): ReactNode {
   const phone = useMediaQuery(PHONE, false, { getInitialValueInEffect: false });
   const roomy = useMediaQuery("(min-width: 84em)", true, { getInitialValueInEffect: false });
@@ -45,13 +46,9 @@ export function QueueGrid({
   const table = useTable({ features, columns, data: queues, getRowId: rowId });
   const { rows } = table.getRowModel();
   const ids = useMemo(() => queues.map(rowId), [queues]);
-  const depthScale = useMemo(
-    () => queues.reduce((most, queue) => Math.max(most, queue.messageCount), 0),
-    [queues],
-  );
 
   const listing = JSON.stringify([useCluster().id, criteriaOf(view)]);
-  const virtual = useVirtualRows({ listing, ids, rowHeight, onNearEnd });
+  const virtual = useVirtualRows({ listing, ids, rowHeight, extent });
   const { active, activate, focusRow, moveByKey } = virtual;
   useImperativeHandle(ref, () => ({ focusFirstRow: () => focusRow(0) }));
 
@@ -82,23 +79,23 @@ export function QueueGrid({
         header={<GridHeader columns={columns} sort={view.sort} onSort={(sort) => onChange({ sort })} />}
       >
         {(index) => {
-          const row = rows[index];
+          const row = rows[index - extent.start];
+          if (!row) return <tr key={index} className={classes.unread} style={{ top: index * rowHeight }} />;
           return (
-            row && (
-              <GridRow
-                key={row.id}
-                row={row}
-                columns={columns}
-                height={rowHeight}
-                active={index === active}
-                ticked={view.tick?.includes(row.id) ?? false}
-                depthScale={depthScale}
-                partial={!complete}
-                onActivate={activate}
-                onTick={toggleTick}
-                onKey={handleKey}
-              />
-            )
+            <GridRow
+              key={row.id}
+              row={row}
+              index={index}
+              columns={columns}
+              height={rowHeight}
+              active={index === active}
+              ticked={view.tick?.includes(row.id) ?? false}
+              depthScale={depthScale}
+              partial={!complete}
+              onActivate={activate}
+              onTick={toggleTick}
+              onKey={handleKey}
+            />
           );
         }}
       </VirtualTable>
