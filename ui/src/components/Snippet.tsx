@@ -24,6 +24,7 @@ export function Snippet({ label, text }: { label: string; text: string }): React
           size="compact-xs"
           fz="xs"
           h={24}
+          flex="none"
           leftSection={clipboard.copied ? <Check size={12} /> : <Copy size={12} />}
           onClick={copy}
         >

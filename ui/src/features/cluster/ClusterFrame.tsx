@@ -47,11 +47,16 @@ function IncidentCount({ cluster }: { cluster: ClusterSummary }): ReactNode {
 }
 
 /** On a narrow screen the tabs scroll. `scrollIntoView` would also move the keyboard's starting point. */
-function centreTab(label: HTMLElement | null): void {
+function centreTab(label: HTMLElement | null): (() => void) | undefined {
   const tabs = label?.closest("nav");
-  if (!label || !tabs) return;
-  const { left, width } = label.getBoundingClientRect();
-  tabs.scrollBy(left + width / 2 - tabs.getBoundingClientRect().left - tabs.clientWidth / 2, 0);
+  if (!label || !tabs) return undefined;
+  // It is called at once, and again when a phone is turned.
+  const observer = new ResizeObserver(() => {
+    const { left, width } = label.getBoundingClientRect();
+    tabs.scrollBy(left + width / 2 - tabs.getBoundingClientRect().left - tabs.clientWidth / 2, 0);
+  });
+  observer.observe(tabs);
+  return () => observer.disconnect();
 }
 
 /** The name, health and tabs above each of a cluster's screens. */

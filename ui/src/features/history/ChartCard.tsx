@@ -41,7 +41,10 @@ export function ChartCard({
   return (
     <figure className={classes.card} aria-label={chart.title}>
       <div className={classes.head}>
-        <h3>{chart.title}</h3>
+        <div className={classes.title}>
+          <h3>{chart.title}</h3>
+          <small>{cursor ? "at the cursor" : "last step"}</small>
+        </div>
         <dl className={classes.legend}>
           {chart.lines.map((line) => (
             <div key={line.look}>

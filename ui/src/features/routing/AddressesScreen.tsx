@@ -6,11 +6,14 @@ import { Figure } from "@/components/Figures";
 import { CellText } from "@/components/grid/ColumnTable";
 import { Tag } from "@/components/Status";
 import { distinct, type RowGroup } from "@/features/live-list/groups";
+import { isHoldingQueue } from "@/features/trash/holdingQueues";
 import { countOf, formatCount } from "@/format/numbers";
 import { CreateAddressDialog } from "./CreateAddressDialog";
 import { RoutingScreen } from "./RoutingScreen";
 import type { RoutingKind } from "./routingKind";
 import { describeRouting } from "./wording";
+
+const TAP_PREFIX = "brokerdeck.capture.";
 
 /** Nodes mostly have the same queues, so a sum would count each one several times. */
 function QueueCount({ rows }: RowGroup<Address>): ReactNode {
@@ -36,7 +39,11 @@ const ADDRESSES: RoutingKind<Address> = {
   purpose: "Producers send to an address, which routes each message to its queues.",
   read: readAddresses,
   idOf: ({ name }) => name,
-  tags: ({ rows }) => rows[0].internal && <Tag>internal</Tag>,
+  tags({ rows: [{ name, internal }] }) {
+    if (isHoldingQueue(name)) return <Tag>trash</Tag>;
+    if (name.startsWith(TAP_PREFIX)) return <Tag>tap</Tag>;
+    return internal && <Tag>internal</Tag>;
+  },
   columns: [
     {
       label: "Routing",

@@ -1,9 +1,12 @@
 import { VisuallyHidden } from "@mantine/core";
+import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Tag } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { useNoticeableRuns } from "./useNoticeableRuns";
 import { useRefreshAfterRuns } from "./useRefreshAfterRuns";
+
+const MARK = { display: "inline", marginRight: 3, verticalAlign: -1 };
 
 /** On the Runs tab, and so on every screen of a cluster. The tabs have no room for words. */
 export function RunCount(): ReactNode {
@@ -16,8 +19,8 @@ export function RunCount(): ReactNode {
     <span title={`${runs.length} ${states}`} style={{ position: "relative" }}>
       {" "}
       <Tag tone={isStuck ? "warning" : "info"}>
+        {isStuck && <TriangleAlert size={10} strokeWidth={2.5} style={MARK} />}
         {runs.length}
-        {isStuck && <span aria-hidden>!</span>}
       </Tag>
       <VisuallyHidden> {states}</VisuallyHidden>
     </span>

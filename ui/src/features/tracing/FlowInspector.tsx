@@ -37,6 +37,7 @@ function Story({ flow }: { flow: FlowDetail }): ReactNode {
   const {
     state,
     reason,
+    ambiguous,
     inferred,
     late,
     revisedFrom,
@@ -56,7 +57,8 @@ function Story({ flow }: { flow: FlowDetail }): ReactNode {
         title={latencyMillis == null ? label : `${label} in ${formatLatency(latencyMillis)}`}
       >
         <p>{reason ?? (late ? "The reply came after the deadline." : meaning)}</p>
-        {inferred && <p>This is inferred, and was not seen directly.</p>}
+        {ambiguous && <p>It cannot be told from other calls, so it is left out of the percentiles.</p>}
+        {inferred && !ambiguous && <p>This is inferred, and was not seen directly.</p>}
         {revisedFrom && <p>It read “{OUTCOMES[revisedFrom].label}” until later evidence came.</p>}
       </Notice>
       <ViewerSection title="Timeline">

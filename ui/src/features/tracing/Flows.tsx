@@ -1,4 +1,5 @@
 import { Button } from "@mantine/core";
+import { useDidUpdate } from "@mantine/hooks";
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { ArrowRightLeft, ListFilter } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
@@ -63,11 +64,17 @@ export function Flows({ path, expectation }: { path: ExpectationPath; expectatio
   const { wide, phone } = flowColumns(view.open);
   const { ignoredCount } = expectation;
 
-  // The charts above push the list down as they arrive, so a link to a flow waits for them.
+  // Charts and notices above push the list down as they arrive, so an open flow is brought back into view.
   const isLaidOut = !useQuery({ ...traceSummaryQuery(path, period), enabled: false }).isPending;
+  const notices = expectation.obstacles.length + Number(expectation.capture?.state === "degraded");
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a notice that comes or goes moves the list
   useEffect(() => {
     if (view.open && isLaidOut) box.current?.scrollIntoView({ block: "nearest" });
-  }, [view.open, isLaidOut]);
+  }, [view.open, isLaidOut, notices]);
+  // A count that is chosen above filters this list, which must then be seen to change.
+  useDidUpdate(() => {
+    if (view.state) box.current?.scrollIntoView({ block: "nearest" });
+  }, [view.state]);
 
   async function close(): Promise<void> {
     await onChange({ open: undefined });

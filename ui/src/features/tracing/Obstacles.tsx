@@ -6,7 +6,7 @@ import { Notice } from "@/components/Notice";
 import shared from "@/features/captures/Captures.module.css";
 import { LinkButton } from "@/features/shell/LinkButton";
 
-/** Why flows are missing or unknown now. A fix is folded, since each node may bring the same one. */
+/** Why flows are missing or unknown now. Remedies are folded, since each node may bring the same one. */
 export function Obstacles({ expectation: { obstacles, capture } }: { expectation: Expectation }): ReactNode {
   return (
     <div className={shared.stack}>
@@ -23,12 +23,10 @@ export function Obstacles({ expectation: { obstacles, capture } }: { expectation
       )}
       {obstacles.map((fault) => (
         <Notice key={fault.detail} tone="warning" title={fault.detail}>
-          {fault.fix ? (
-            <Disclosure title={`The ${fault.fix.file} that helps, and its cost`}>
+          {(fault.fix ?? fault.advice) && (
+            <Disclosure title={fault.fix ? `The ${fault.fix.file} that helps, and its cost` : "What to do"}>
               <Remedy fault={fault} />
             </Disclosure>
-          ) : (
-            <Remedy fault={fault} />
           )}
         </Notice>
       ))}

@@ -22,7 +22,11 @@ export function Outcome({ state }: { state: TraceState }): ReactNode {
 }
 
 /** What qualifies a verdict. */
-export function FlowTags({ flow: { ambiguous, inferred, late, revisedFrom } }: { flow: TracedFlow }): ReactNode {
+export function FlowTags({
+  flow: { ambiguous, inferred, late, revisedFrom },
+}: {
+  flow: TracedFlow;
+}): ReactNode {
   return (
     <>
       {late && <Tag tone="warning">late</Tag>}
