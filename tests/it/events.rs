@@ -1,6 +1,7 @@
 //! Broker events: heard, stored, streamed and expired.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use brokerdeck_model::event::OWN_QUEUE_PREFIX;
 use brokerdeck_tests::broker::{Broker, Role, USERNAME};
 use brokerdeck_tests::cluster::{Cluster, registration};
 use brokerdeck_tests::jolokia::Queue;
@@ -176,12 +177,17 @@ async fn what_the_broker_discards_while_we_cannot_read_is_counted() -> Result<()
     request["core"] = json!({"address": format!("127.0.0.1:{relayed}")});
     await_listening(&watch(&deck.api, request).await?).await?;
 
-    // More than the 50,000 that the broker keeps for us, and than what is already on its way.
-    broker.announce(60_000, 1_000_000).await?;
+    // A smaller ring takes less filling. The rest is more than can be on its way already.
+    let names = broker.jolokia.attribute("QueueNames").await?;
+    let ours = names.list()?.iter().filter_map(Value::as_str).find(|name| name.starts_with(OWN_QUEUE_PREFIX));
+    let ring = Queue::subscription("activemq.notifications", ours.context("we have no queue")?);
+    let filter = broker.jolokia.describe(&ring).await?["Filter"].take();
+    broker.jolokia.update(&ring, json!({"ring-size": 5000, "filter-string": filter})).await?;
+    broker.announce(10_000, 1_000_000).await?;
     flowing.cancel();
     wait::until("every event to be stored or counted", async || {
         let (stored, dropped) = deck.database.announced().await?;
-        ensure!(dropped > 0 && (60_000..60_010).contains(&(stored + dropped)), "{stored} and {dropped}");
+        ensure!(dropped > 0 && (10_000..10_010).contains(&(stored + dropped)), "{stored} and {dropped}");
         Ok(())
     })
     .await

@@ -36,14 +36,21 @@ async fn every_page_size_has_a_ceiling() -> Result<()> {
     for (route, operations) in document["paths"].as_object().context("no paths")? {
         let parameters = operations["get"]["parameters"].as_array().cloned().unwrap_or_default();
         let path = route.trim_start_matches("/api/v1").replace("/clusters/{id}", &cluster.path(""));
-        if path.contains('{') || !parameters.iter().any(|parameter| parameter["name"] == "limit") {
+        // The client API cuts a page to size instead.
+        if path.contains('{')
+            || path.ends_with("/clients")
+            || !parameters.iter().any(|parameter| parameter["name"] == "limit")
+        {
             continue;
         }
-        let needed = [("queue", "orders"), ("text", "x")]
-            .into_iter()
-            .filter(|(name, _)| parameters.iter().any(|parameter| parameter["name"] == *name));
-        let request =
-            deck.api.request(Method::GET, &path).query(&Vec::from_iter(needed)).query(&[("limit", 1001)]);
+        let needed = if path.ends_with("/messages") {
+            "&queue=orders"
+        } else if path.contains("/search") {
+            "&text=x"
+        } else {
+            ""
+        };
+        let request = deck.api.request(Method::GET, &format!("{path}?limit=1001{needed}"));
         Reply::to(request)
             .await?
             .problem("invalid-request")

@@ -199,7 +199,8 @@ fn unprivileged_user() -> Result<Option<User>> {
 fn binaries() -> Result<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let debian = (14..40).rev().map(|major| PathBuf::from(format!("/usr/lib/postgresql/{major}/bin")));
-    let has_server = |dir: &Path| dir.join("initdb").is_file() && dir.join("postgres").is_file();
+    let has_server =
+        |dir: &Path| ["initdb", "postgres", "pg_dump"].iter().all(|program| dir.join(program).is_file());
     env::split_paths(&path)
         .chain(debian)
         .find(|dir| has_server(dir))

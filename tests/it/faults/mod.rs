@@ -73,7 +73,7 @@ async fn a_broker_hangs_drips_and_answers_with_garbage_or_without_end() -> Resul
             site.cluster.await_row(&load.still, json!({"stale": false})).await
         })
         .await?;
+        load.await_progress().await?;
     }
-    load.await_progress().await?;
     load.finish().await
 }

@@ -29,6 +29,7 @@ pub async fn use_every_feature() -> Result<(String, Value)> {
     for (key, value) in [
         (BUSY_INTERVAL, 1),
         (EVIDENCE_INTERVAL, 5),
+        ("diagnosis.window-seconds", 5),
         ("alerts.group-wait-seconds", 0),
         ("alerts.settle-seconds", 0),
     ] {
@@ -102,6 +103,7 @@ impl Answers<'_> {
     /// Gives the channel's path.
     async fn of_alerts(&mut self, inbox: &Inbox) -> Result<String> {
         let Scene { deck, cluster, .. } = self.scene;
+        self.scene.configure("注文", json!({"maxDeliveryAttempts": -1})).await?;
         let queue = self.scene.queue("注文", 7).await?;
         let name = format!("queue={}", queue.name);
         self.keep(
@@ -111,8 +113,10 @@ impl Answers<'_> {
         .await?;
         let findings = cluster.path(&format!("/findings?{name}&category=queue"));
         self.keep(&findings, json!({"items": [{"kind": "noConsumer"}]})).await?;
-        let risk = cluster.get("/findings?category=risk").await?["items"][0]["id"].take();
-        let acceptance = cluster.path(&format!("/findings/{}/acceptance", risk.text()?));
+        let risks =
+            async || Ok(cluster.get("/findings?category=risk").await?["items"][0]["id"].text()?.to_owned());
+        let risk = wait::until("a risk", risks).await?;
+        let acceptance = cluster.path(&format!("/findings/{risk}/acceptance"));
         deck.api.send(Method::PUT, &acceptance, json!({"reason": "Known"})).await?.success()?;
 
         let channel = self

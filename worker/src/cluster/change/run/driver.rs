@@ -21,6 +21,9 @@ const LOOK_INTERVAL: Duration = Duration::from_millis(200);
 const ANNOUNCE_INTERVAL: Duration = Duration::from_millis(500);
 /// A broker that is shutting down can give any error once.
 const MAX_REFUSALS: u32 = 3;
+/// A batch may be sent again, so a call that hangs is given up. A broker that is only slow gets twice as long each time.
+const FIRST_PATIENCE: Duration = Duration::from_secs(20);
+const MAX_PATIENCE: Duration = Duration::from_secs(640);
 
 struct Driver<'a> {
     cluster: &'a OwnedCluster,
@@ -31,6 +34,7 @@ struct Driver<'a> {
     /// Of the lane at this place.
     selection: Option<(usize, Selection)>,
     announced_at: Instant,
+    patience: Duration,
 }
 
 /// Why a step was not completed.
@@ -55,7 +59,8 @@ pub(super) async fn drive(cluster: &OwnedCluster, id: RunId) -> Result<()> {
     let (store, mut wakes) = (&cluster.context.store, cluster.context.wakes.subscribe());
     let Some((run, lanes)) = store.run_find(cluster.id(), id).await? else { return Ok(()) };
     let (setbacks, announced_at) = (vec![(Instant::now(), 0); lanes.len()], Instant::now());
-    let mut driver = Driver { cluster, run, lanes, setbacks, selection: None, announced_at };
+    let mut driver =
+        Driver { cluster, run, lanes, setbacks, selection: None, announced_at, patience: FIRST_PATIENCE };
     while let Some(wish) = store.run_wish(id).await? {
         let has_work = |lane: &Lane| if wish == Wish::Go { !lane.is_finished() } else { lane.is_open() };
         let is_due = |place: &usize| wish == Wish::Stop || driver.setbacks[*place].0 <= Instant::now();
@@ -145,7 +150,14 @@ impl<'a> Driver<'a> {
             lane.batch = Some(batch);
             self.save(&[place], write).await?;
         }
-        Ok(sender.send(&mut self.lanes[place], selection, is_repeat).await?)
+        let sent = timeout(self.patience, sender.send(&mut self.lanes[place], selection, is_repeat)).await;
+        Ok(sent.map_err(|_| self.grow_patient())??)
+    }
+
+    fn grow_patient(&mut self) -> Fault {
+        let detail = format!("The broker did not finish a batch within {} s.", self.patience.as_secs());
+        self.patience = MAX_PATIENCE.min(2 * self.patience);
+        Fault::new(ErrorCode::BrokerTimeout, detail)
     }
 
     async fn client(&self, node: &str) -> fault::Result<&'a BrokerClient> {
