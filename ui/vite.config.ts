@@ -10,8 +10,13 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // Before compression. The browser tests hold the first load to 300 kB gzipped.
     chunkSizeWarningLimit: 900,
-    // A dependency carries a directive for the React compiler, which we do not use.
-    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    modulePreload: { polyfill: false },
+    rolldownOptions: {
+      // A dependency carries a directive for the React compiler, which we do not use.
+      checks: { moduleLevelDirective: false },
+      // The first script lists every other file, so their names are kept short.
+      output: { chunkFileNames: "assets/[hash].js", assetFileNames: "assets/[hash][extname]" },
+    },
   },
   server: { host: "127.0.0.1", proxy: { "/api": { target: "http://127.0.0.1:8080" } } },
   test: { environment: "happy-dom", restoreMocks: true, unstubGlobals: true },

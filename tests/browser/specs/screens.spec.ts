@@ -1,4 +1,3 @@
-import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { expectAccessible } from "../support/accessibility";
 import { gridRows, test } from "../support/fixtures";
@@ -74,13 +73,14 @@ test("a node of the graph is chosen by keyboard", async ({ page, cluster }) => {
 });
 
 test("the first load is under 300 kB of gzipped script, behind a strict CSP", async ({ page, cluster }) => {
-  const scripts: Promise<Buffer>[] = [];
-  page.on("response", (response) => {
-    if (response.request().resourceType() === "script") scripts.push(response.body());
+  // As the server sends it, which may be less tightly packed than the build reports.
+  const scripts: Promise<{ responseBodySize: number }>[] = [];
+  page.on("request", (request) => {
+    if (request.resourceType() === "script") scripts.push(request.sizes());
   });
   const response = await page.goto(`${cluster}/queues`);
   await expect(gridRows(page).first()).toBeVisible();
-  const sizes = (await Promise.all(scripts)).map((script) => gzipSync(script).length);
+  const sizes = (await Promise.all(scripts)).map(({ responseBodySize }) => responseBodySize);
   expect(sizes).not.toEqual([]);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(MAX_FIRST_LOAD_BYTES);
   expect(response?.headers()["content-security-policy"]).toContain("default-src 'self'");

@@ -2,10 +2,8 @@ import { createRoute, lazyRouteComponent, Outlet, redirect } from "@tanstack/rea
 import type { ReactNode } from "react";
 import { keyOf } from "@/api/queues";
 import type { QueueKey } from "@/api/schema.gen";
-import { CapabilitiesScreen } from "@/features/capabilities/CapabilitiesScreen";
 import { readCaptureView } from "@/features/captures/captureView";
 import { readClientListView } from "@/features/client-lists/listView";
-import { ClientsFrame } from "@/features/clients/ClientsFrame";
 import { readClientView } from "@/features/clients/clientView";
 import { ClusterFrame } from "@/features/cluster/ClusterFrame";
 import { readDeadLetterView } from "@/features/dead-letters/deadLetterView";
@@ -14,16 +12,20 @@ import { readFindingView } from "@/features/findings/findingView";
 import { readFlowView } from "@/features/flow/flowView";
 import { readListView } from "@/features/live-list/listView";
 import { readMessageView } from "@/features/messages/messageView";
-import { QueueFrame } from "@/features/queue-detail/QueueFrame";
-import { QueueScreen } from "@/features/queue-detail/QueueScreen";
 import { QueuesScreen } from "@/features/queues/QueuesScreen";
 import { type QueueView, ROUTING_TYPES, readQueueView } from "@/features/queues/queueView";
 import { type GateView, readGateView } from "@/features/restart-gate/gateView";
 import { readSearchView } from "@/features/search/searchView";
-import { TopologyScreen } from "@/features/topology/TopologyScreen";
 import { readTraceView } from "@/features/tracing/traceView";
 import { rootRoute } from "./root";
 import { type RawSearch, readChoice, readText } from "./searchParams";
+
+const QueueFrame = lazyRouteComponent(() => import("@/features/queue-detail/QueueFrame"), "QueueFrame");
+const QueueScreen = lazyRouteComponent(() => import("@/features/queue-detail/QueueScreen"), "QueueScreen");
+const TopologyScreen = lazyRouteComponent(
+  () => import("@/features/topology/TopologyScreen"),
+  "TopologyScreen",
+);
 
 const clusterRoute = createRoute({
   getParentRoute: () => rootRoute,
@@ -73,6 +75,7 @@ const queueRoute = createRoute({
     address: readText(search.address) ?? readText(search.name) ?? "",
     routingType: readChoice(search.routingType, ROUTING_TYPES) ?? "ANYCAST",
   }),
+  loader: () => QueueFrame.preload?.(),
   component: function Queue(): ReactNode {
     return (
       <QueueFrame queue={keyOf(queueRoute.useSearch())}>
@@ -85,6 +88,7 @@ const queueRoute = createRoute({
 const queueOverviewRoute = createRoute({
   getParentRoute: () => queueRoute,
   path: "/",
+  loader: () => QueueScreen.preload?.(),
   component: function QueueOverview(): ReactNode {
     return <QueueScreen queue={keyOf(queueRoute.useSearch())} />;
   },
@@ -104,6 +108,7 @@ const topologyRoute = createRoute({
     node: readText(search.node),
     ...readGateView(search),
   }),
+  loader: () => TopologyScreen.preload?.(),
   component: function Topology(): ReactNode {
     const navigate = topologyRoute.useNavigate();
     return (
@@ -115,7 +120,11 @@ const topologyRoute = createRoute({
   },
 });
 
-const clientsRoute = createRoute({ getParentRoute, path: "clients", component: ClientsFrame });
+const clientsRoute = createRoute({
+  getParentRoute,
+  path: "clients",
+  component: lazyRouteComponent(() => import("@/features/clients/ClientsFrame"), "ClientsFrame"),
+});
 
 export const clusterRoutes = clusterRoute.addChildren([
   indexRoute,
@@ -229,7 +238,14 @@ export const clusterRoutes = clusterRoute.addChildren([
     component: lazyRouteComponent(() => import("@/features/tracing/ExpectationScreen"), "ExpectationScreen"),
   }),
   topologyRoute,
-  createRoute({ getParentRoute, path: "capabilities", component: CapabilitiesScreen }),
+  createRoute({
+    getParentRoute,
+    path: "capabilities",
+    component: lazyRouteComponent(
+      () => import("@/features/capabilities/CapabilitiesScreen"),
+      "CapabilitiesScreen",
+    ),
+  }),
   createRoute({
     getParentRoute,
     path: "settings",

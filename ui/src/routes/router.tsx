@@ -1,7 +1,6 @@
 import { createRoute, createRouter, lazyRouteComponent } from "@tanstack/react-router";
 import { readAccessView } from "@/features/access/accessView";
 import { readAuditView } from "@/features/audit/auditView";
-import { Overview } from "@/features/overview/Overview";
 import { Crash } from "@/features/shell/Crash";
 import { NotFound } from "@/features/shell/NotFound";
 import { alertRoutes } from "./alerts";
@@ -12,7 +11,11 @@ import { parseSearch, type RawSearch, readChoice, stringifySearch } from "./sear
 const getParentRoute = () => rootRoute;
 
 const routeTree = rootRoute.addChildren([
-  createRoute({ getParentRoute, path: "/", component: Overview }),
+  createRoute({
+    getParentRoute,
+    path: "/",
+    component: lazyRouteComponent(() => import("@/features/overview/Overview"), "Overview"),
+  }),
   createRoute({
     getParentRoute,
     path: "register",

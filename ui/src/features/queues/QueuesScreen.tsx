@@ -11,7 +11,6 @@ import { countOf } from "@/format/numbers";
 import { CoverageLine } from "./CoverageLine";
 import { type GridHandle, QueueGrid } from "./grid/QueueGrid";
 import { NoQueues } from "./NoQueues";
-import { QueueExport } from "./QueueExport";
 import classes from "./QueuesScreen.module.css";
 import { QueueToolbar } from "./QueueToolbar";
 import { criteriaOf, isFiltered, MAX_TICKED, type QueueView } from "./queueView";
@@ -23,6 +22,8 @@ import { useVanishedTicks } from "./useVanishedTicks";
 const CreateQueueDialog = lazy(async () => ({
   default: (await import("@/features/queue-lifecycle/CreateQueueDialog")).CreateQueueDialog,
 }));
+
+const QueueExport = lazy(async () => ({ default: (await import("./QueueExport")).QueueExport }));
 
 interface QueuesScreenProps {
   view: QueueView;
@@ -128,15 +129,17 @@ export function QueuesScreen({ view, onChange }: QueuesScreenProps): ReactNode {
                 </data>
               )}
             </div>
-            {exporting && (
-              <QueueExport
-                cluster={cluster}
-                view={view}
-                matches={total}
-                coverage={coverage}
-                onClose={() => setExporting(false)}
-              />
-            )}
+            <Suspense>
+              {exporting && (
+                <QueueExport
+                  cluster={cluster}
+                  view={view}
+                  matches={total}
+                  coverage={coverage}
+                  onClose={() => setExporting(false)}
+                />
+              )}
+            </Suspense>
           </>
         )}
       </Loaded>

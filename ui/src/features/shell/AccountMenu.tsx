@@ -1,11 +1,14 @@
 import { type MantineColorScheme, Menu, useMantineColorScheme } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Check, ChevronsUpDown, KeyRound, LogOut, type LucideIcon, Monitor, Moon, Sun } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
 import { principalQuery, signOut } from "@/api/access";
 import { ErrorNotice } from "@/components/Failure";
-import { ChangePasswordDialog } from "@/features/auth/ChangePasswordDialog";
 import classes from "./Sidebar.module.css";
+
+const ChangePasswordDialog = lazy(async () => ({
+  default: (await import("@/features/auth/ChangePasswordDialog")).ChangePasswordDialog,
+}));
 
 export const COLOR_SCHEMES: { scheme: MantineColorScheme; label: string; icon: LucideIcon }[] = [
   { scheme: "light", label: "Light theme", icon: Sun },
@@ -59,7 +62,9 @@ export function AccountMenu({ username }: { username: string }): ReactNode {
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>
-      {changingPassword && <ChangePasswordDialog onClose={() => setChangingPassword(false)} />}
+      <Suspense>
+        {changingPassword && <ChangePasswordDialog onClose={() => setChangingPassword(false)} />}
+      </Suspense>
     </>
   );
 }
