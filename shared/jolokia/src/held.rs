@@ -6,6 +6,7 @@ use brokerdeck_model::client::Consumer;
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::message::{Holder, Message, MessageState, Properties, Selector, Value, header_time};
 use brokerdeck_model::queue::QueueKey;
+use chrono::{DateTime, Utc};
 use serde::Deserialize;
 use serde_json::Value as Json;
 
@@ -28,6 +29,8 @@ struct Numbers {
     in_session: i64,
     #[serde(rename = "sequentialId")]
     on_broker: Option<i64>,
+    #[serde(rename = "creationTime")]
+    created_at: Option<i64>,
 }
 
 impl BrokerClient {
@@ -56,6 +59,15 @@ impl BrokerClient {
         };
         let consumers = Rows::default().consumers(&consumers)?.rows;
         Ok(consumers.into_iter().filter(|consumer| consumer.in_flight_count > 0).map(holder).collect())
+    }
+
+    /// Whether one of the queue's consumers has been there since then, by the broker's clock.
+    pub async fn has_consumer_since(&self, key: &QueueKey, since: DateTime<Utc>) -> Result<bool> {
+        let queue = object_name::queue(&self.broker().await?, key);
+        let [consumers] = self.inspect([Request::exec(queue, "listConsumersAsJSON()", [])]).await?;
+        let mut times =
+            consumers.embedded::<Vec<Numbers>>()?.into_iter().filter_map(|consumer| consumer.created_at);
+        Ok(times.any(|created_at| created_at <= since.timestamp_millis()))
     }
 
     /// By id. The list has no bound, so check the queue's count first.

@@ -39,7 +39,7 @@ pub struct QueueRead {
 
 impl BrokerRun {
     /// The broker's clock when it answered.
-    pub(crate) fn time(&self) -> Option<DateTime<Utc>> {
+    pub fn time(&self) -> Option<DateTime<Utc>> {
         self.started_at
             .checked_add_signed(chrono::TimeDelta::from_std(self.uptime).ok()?)
             .filter(|time| time.year() <= 9999)

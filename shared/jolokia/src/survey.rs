@@ -164,6 +164,7 @@ pub(crate) fn settings(entry: &Entry) -> Result<AddressSettings> {
         expiry_address: stated.expiry_address.filter(|name| !name.is_empty()),
         creates_dead_letter_queues: stated.auto_create_dead_letter_resources == Some(true),
         creates_expiry_queues: stated.auto_create_expiry_resources == Some(true),
+        redistributes: limit(stated.redistribution_delay).is_some(),
         preview_limit: stated
             .management_message_attribute_size_limit
             .unwrap_or(DEFAULT_PREVIEW_LIMIT)

@@ -13,7 +13,7 @@ use crate::shared_brokers::pair;
 /// The first release whose selections leave the other messages on disk.
 const SPARES_THE_HEAP: Release = Release(53);
 
-async fn make_paging(scene: &Scene, name: &str) -> Result<()> {
+pub async fn make_paging(scene: &Scene, name: &str) -> Result<()> {
     let settings = json!({
         "maxSizeMessages": 10, "maxReadPageMessages": 10, "prefetchPageMessages": 10, "pageSizeBytes": 20_000,
     });

@@ -107,6 +107,30 @@ async fn it_waits_out_redeliveries_and_counts_only_its_own_bounces_on_a_busy_que
 }
 
 #[tokio::test]
+async fn what_the_cluster_may_have_redistributed_is_not_counted_as_delivered() -> Result<()> {
+    let (scene, west) = Scene::on_pair("wandering").await?;
+    let (east, dead) = (scene.broker, scene.dead_letter_queue().await?);
+    let orders = scene.failed("orders", Protocol::Core, &Message::numbered(0..5)).await?;
+    scene.configure("orders", json!({"redistributionDelay": 0, "maxDeliveryAttempts": 10})).await?;
+    west.jolokia.stage([(orders.clone(), 0)]).await?;
+    west.hold("wandering-far", &orders, 0).await?;
+    east.hold("wandering-near", &orders, 0).await?;
+
+    let run = start(&scene.cluster, &of_kind("replay", all(&dead))).await?;
+    await_done(&scene.cluster, &run, 1).await?;
+    east.release("wandering-near").await?;
+    let run = await_end(&scene.cluster, &run).await?;
+    run.fits(&halted("noConsumer", json!({"done": 1, "delivered": 0, "untouched": 4})))?;
+    run["halts"].mentions("may have passed 1 replayed message")?;
+
+    east.work("wandering-steady", &orders, 0..0).await?;
+    let run = carry_out(&scene.cluster, &of_kind("replay", all(&dead))).await?;
+    run.fits(&json!({"state": "completed", "counts": {"delivered": 4}}))?;
+    east.release("wandering-steady").await?;
+    west.release("wandering-far").await
+}
+
+#[tokio::test]
 async fn one_broken_subscription_holds_up_no_other_and_no_sibling_gets_a_copy() -> Result<()> {
     let scene = Scene::start("subscribers").await?;
     let (broker, dead) = (scene.broker, scene.dead_letter_queue().await?);

@@ -12,7 +12,7 @@ use brokerdeck_tests::wait;
 use serde_json::{Value, json};
 
 use super::{BATCH, await_done, await_end, carry_out, of_kind, start, whole};
-use crate::changes::paging::paging_queue;
+use crate::changes::paging::{make_paging, paging_queue};
 use crate::deck::{BULK_CAP, Deck};
 use crate::scene::{Scene, all, matching, to};
 use crate::shared_brokers::sandbox;
@@ -111,6 +111,31 @@ async fn a_paging_queue_is_moved_in_order_up_to_the_largest_run() -> Result<()> 
     let run = carry_out(&scene.cluster, &of_kind("delete", matching(&queue, "n >= 295"))).await?;
     let deleted = 50 - scene.broker.jolokia.depth(&queue).await?;
     run["counts"].fits(&json!({"done": deleted, "skipped": 5 - deleted}))
+}
+
+#[tokio::test]
+async fn origins_that_alternate_on_a_paging_queue_take_turns() -> Result<()> {
+    let scene = Scene::start("alternating").await?;
+    make_paging(&scene, "dead").await?;
+    let dead = scene.dead_letter_queue().await?;
+    let origins = [scene.queue("one", 0).await?, scene.queue("other", 0).await?];
+    for round in 0..6 {
+        let origin = &origins[round % 2];
+        scene.broker.produce(Protocol::Core, origin, &Message::numbered(round * 20..round * 20 + 20)).await?;
+        scene.reject(origin, 20).await?;
+    }
+    assert!(scene.broker.jolokia.is_paging(&dead.address).await?);
+    let gate = scene.cluster.get(&format!("/checks/restart?node={}", scene.broker.name)).await?;
+    assert_eq!(gate["safe"], false);
+
+    carry_out(&scene.cluster, &of_kind("retry", all(&dead))).await?.fits(&whole(120))?;
+    for (place, origin) in origins.iter().enumerate() {
+        assert_eq!(
+            scene.numbers(origin).await?,
+            Vec::from_iter((0..120).filter(|number| number / 20 % 2 == place))
+        );
+    }
+    Ok(())
 }
 
 #[tokio::test]

@@ -3,9 +3,10 @@
 use anyhow::{Result, ensure};
 use brokerdeck_tests::clients::{Message, Protocol};
 use brokerdeck_tests::inbox::Inbox;
+use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::json::Json;
 use brokerdeck_tests::wait;
-use chrono::Utc;
+use chrono::{TimeDelta, Utc};
 use nix::sys::signal::Signal;
 use reqwest::Method;
 use serde_json::{Map, Value, json};
@@ -40,6 +41,7 @@ pub async fn use_every_feature() -> Result<(String, Value)> {
     let channel = answers.of_alerts(&inbox).await?;
     let expectation = answers.of_messages().await?;
     answers.of_recovery().await?;
+    answers.of_history().await?;
     answers.keep_whole("/audit?action=capture").await?;
     let facts = json!({
         "recordedAt": Utc::now().to_rfc3339(), "brokerUrl": scene.broker.url, "clusterId": scene.cluster.id, "token": token,
@@ -173,8 +175,26 @@ impl Answers<'_> {
         Ok(expectation)
     }
 
+    async fn of_history(&mut self) -> Result<()> {
+        let Scene { broker, cluster, .. } = self.scene;
+        let [from, to] = [3600, 5].map(|ago| (Utc::now() - TimeDelta::seconds(ago)).format("%FT%TZ"));
+        let chart = format!("/history/queue?queue={}&from={from}&to={to}&points=2", self.scene.name("注文"));
+        let depths = cluster.get(&chart).await?["total"]["messageCount"]["max"].take();
+        depths.mentions("7")?;
+        self.keep(&cluster.path(&chart), json!({"total": {"messageCount": {"max": depths}}})).await?;
+
+        let topic = Queue::subscription(&self.scene.name("unheard"), "absent");
+        let create = "createAddress(java.lang.String,java.lang.String)";
+        broker.jolokia.invoke(create, json!([topic.address, "MULTICAST"])).await?;
+        broker.produce(Protocol::Core, &topic, &Message::numbered(0..3)).await?;
+        self.keep(&cluster.path("/losses?kind=unrouted&limit=1"), json!({"items": [{"kind": "unrouted"}]}))
+            .await
+            .map(drop)
+    }
+
     async fn of_recovery(&mut self) -> Result<()> {
-        let (cluster, queue) = (&self.scene.cluster, self.scene.queue("unwanted", 4).await?);
+        let (cluster, queue) = (&self.scene.cluster, self.scene.dead_letter_queue().await?);
+        self.scene.failed("unwanted", Protocol::Core, &Message::numbered(0..4)).await?;
         let run = self
             .create(
                 &cluster.path("/runs"),

@@ -53,6 +53,8 @@ pub struct AddressSettings {
     /// The queues that these two create take only messages whose own address is exactly this one.
     pub creates_dead_letter_queues: bool,
     pub creates_expiry_queues: bool,
+    /// A queue that has no consumer passes its messages to other nodes, and counts them as acknowledged.
+    pub redistributes: bool,
     /// Where the broker cuts the bodies and properties that it lists.
     pub preview_limit: Option<usize>,
 }

@@ -174,13 +174,24 @@ impl Subject<'_> {
                 false => (Passed, format!("It leaves {} to vote in a failover.", count(left as i64, "node"))),
             });
         }
-        let voters = self.others().filter(|node| node.state == NodeState::Live).count();
+        // Only a broker that replicates by vote answers one.
+        let live = self.others().filter(|node| node.state == NodeState::Live);
+        let (voters, mute): (Vec<_>, Vec<_>) = live.partition(|node| node.fails_over_by_vote());
+        let voters = voters.len();
         let needed = if total > 2 { total / 2 + 1 } else { total.saturating_sub(1) };
         self.node.fails_over_by_vote().then(|| match voters >= needed {
             true if needed == 0 => {
                 (Passed, "It is a lone pair, whose backup takes over without a vote.".into())
             }
             true => (Passed, format!("Its backup needs {}, and has {voters}.", count(needed as i64, "vote"))),
+            false if voters + mute.len() >= needed => (
+                Unknown,
+                format!(
+                    "It needs the vote of {}, and a node with no backup gives none. Unless quorum-size allows for that, \
+                     its backup cannot take over, and its primary stops itself when the backup goes.",
+                    some_of(mute.iter().map(|node| node.name.as_str()))
+                ),
+            ),
             false => (
                 Failed,
                 format!("Its backup needs {} to take over, and has {voters}.", count(needed as i64, "vote")),
@@ -232,11 +243,19 @@ impl Subject<'_> {
     }
 
     fn non_durable(&self, held: &Holdings) -> Verdict {
-        match share(held, |queue| queue.message_count - queue.durable_count) {
-            None => (Passed, "Every message on it is durable.".into()),
-            Some((total, places)) => {
+        let paged = share(held, |queue| if queue.is_paging { queue.message_count } else { 0 });
+        match (share(held, |queue| queue.message_count - queue.durable_count), paged) {
+            (Some((total, places)), _) => {
                 (Failed, format!("A restart would lose {}: {places}.", count(total, "non-durable message")))
             }
+            (None, Some((_, places))) => (
+                Unknown,
+                format!(
+                    "The broker counts every paged message as durable, and a large one that is not would lose its body. \
+                     These may be paged: {places}."
+                ),
+            ),
+            (None, None) => (Passed, "Every message on it is durable.".into()),
         }
     }
 

@@ -97,6 +97,7 @@ pub struct HeldQueue {
     pub delivering_count: i64,
     /// Those that a restart keeps.
     pub durable_count: i64,
+    pub is_paging: bool,
 }
 
 /// By node id. Of the other nodes, only the store-and-forward queues are needed, and only for a scale-down.

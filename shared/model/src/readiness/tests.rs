@@ -22,6 +22,7 @@ fn holding(queues: &[(&str, i64, i64, i64)]) -> Holdings {
         message_count,
         delivering_count,
         durable_count,
+        is_paging: name == "paging",
     };
     Holdings { queues: queues.iter().map(queue).collect(), prepared_transactions: 0, is_persistent: true }
 }
@@ -75,6 +76,20 @@ fn votes_must_remain_for_a_failover() {
     assert_eq!(objections(&judge(ScaleDown, &brokers, "a", &empty)), [(Quorum, Failed)]);
     brokers[4..].iter_mut().for_each(|broker| fail(broker, 2, ErrorCode::BrokerUnreachable));
     assert_eq!(objections(&judge(Restart, &brokers, "a", &empty)), [(Peers, Failed), (Quorum, Failed)]);
+}
+
+#[test]
+fn a_node_with_no_backup_is_no_voter() {
+    let brokers = [&pair("a", true)[..], &[standalone("b")]].concat();
+    for name in ["a-primary", "a-backup"] {
+        assert_eq!(objections(&judge(Restart, &brokers, name, &holding(&[]))), [(Quorum, Unknown)]);
+    }
+}
+
+#[test]
+fn paged_messages_are_not_known_to_be_durable() {
+    let judge = |depth| judge(Restart, &[standalone("a")], "a", &holding(&[("paging", depth, 0, depth)]));
+    assert_eq!((objections(&judge(5)), objections(&judge(0))), (vec![(NonDurable, Unknown)], vec![]));
 }
 
 #[test]

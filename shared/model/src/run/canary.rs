@@ -22,6 +22,9 @@ pub struct Canary {
     pub sent: i64,
     /// The target's, before it was sent.
     pub before: Option<Counters>,
+    /// Just before it was sent, by the broker's clock.
+    #[serde(default)]
+    pub sent_at: Option<DateTime<Utc>>,
     /// The fewest that were seen to remain, and when. A new owner starts its patience afresh.
     #[serde(skip)]
     fewest: Option<(i64, DateTime<Utc>)>,
@@ -39,6 +42,8 @@ pub struct CanaryLook {
     /// The rise of its counters since the step was sent.
     pub rise: Option<Counters>,
     pub consumer_count: i64,
+    /// No consumer was there throughout, so the cluster may have passed the step to another node.
+    pub may_be_redistributed: bool,
 }
 
 /// 1, 10, 100, and then the rest in batches.
@@ -80,8 +85,13 @@ fn no_consumer(name: &str, node: &str) -> RunHalt {
 }
 
 impl Canary {
-    pub fn new(places: Range<usize>, sent: i64, before: Option<Counters>) -> Self {
-        Self { places, sent, before, fewest: None, was_clear: false }
+    pub fn new(
+        places: Range<usize>,
+        sent: i64,
+        before: Option<Counters>,
+        sent_at: Option<DateTime<Utc>>,
+    ) -> Self {
+        Self { places, sent, before, sent_at, fewest: None, was_clear: false }
     }
 
     /// Time in which it could not be looked at does not count against it.
@@ -115,12 +125,23 @@ impl Lane {
         let bounced = look.returned.max(unacknowledged).clamp(0, gone);
         self.canary = None;
         self.report.counts.bounced += bounced;
-        self.report.counts.delivered += gone - bounced;
+        let unfollowed = if look.may_be_redistributed { gone - bounced } else { 0 };
+        self.report.counts.delivered += gone - bounced - unfollowed;
         let (name, node) = (self.report.target.clone().unwrap_or_default(), self.report.node_name.clone());
         if bounced > 0 {
             let share = format!("{} of {}", grouped(bounced), count(sent, "message"));
-            let detail = format!("{share} failed again on {name}. Mend its consumer, and replay again.");
+            let detail = match look.returned {
+                0 => format!("{share} left {name} without being acknowledged."),
+                _ => format!("{share} failed again on {name}. Mend its consumer, and replay again."),
+            };
             self.halt(HaltReason::Bounced, detail);
+        } else if unfollowed > 0 {
+            let detail = format!(
+                "No consumer stayed on {name} on {node}, so the cluster may have passed {} to another node, where a replay \
+                 cannot follow. Replay again with a steady consumer, or use a retry.",
+                count(unfollowed, "replayed message")
+            );
+            self.halt(HaltReason::NoConsumer, detail);
         } else if is_overdue && look.consumer_count == 0 {
             self.report.halt.get_or_insert(no_consumer(&name, &node));
         } else if is_overdue {

@@ -117,6 +117,8 @@ pub struct Counters {
 pub struct Answers {
     pub taken: i64,
     pub missed: i64,
+    /// Of those, the ones behind the last that it took.
+    pub missed_at_end: i64,
     /// The first of the faults that it gave for the rest.
     pub fault: Option<Fault>,
     /// Its address pages, so a message that it missed may only be out of reach.
@@ -190,6 +192,19 @@ impl Lane {
     /// The first reason stands.
     pub fn halt(&mut self, reason: HaltReason, detail: impl Into<String>) {
         self.report.halt.get_or_insert(RunHalt { reason, detail: detail.into() });
+    }
+
+    /// Takes the end of the open batch back, which was out of reach behind other lanes' messages. Gives how many.
+    pub fn defer(&mut self, answers: &mut Answers, arrived: Option<i64>, is_repeat: bool) -> i64 {
+        let Some(batch) = self.batch.as_mut().filter(|_| answers.is_paging && answers.fault.is_none()) else {
+            return 0;
+        };
+        // An earlier try may have taken some from the front.
+        let reached = if is_repeat { arrived.unwrap_or(i64::MAX) } else { 0 };
+        let deferred = answers.missed_at_end.min((batch.length as i64).saturating_sub(reached)).max(0);
+        batch.length -= deferred as usize;
+        answers.missed -= deferred;
+        deferred
     }
 
     /// Closes the open batch, and gives how many of it are done.

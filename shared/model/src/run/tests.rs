@@ -94,8 +94,13 @@ fn a_batch_is_done_only_as_far_as_the_target_counted_it() {
 
 #[test]
 fn a_step_passes_only_when_all_of_it_was_consumed() {
-    let look =
-        |remaining, returned, rise, consumer_count| CanaryLook { remaining, returned, rise, consumer_count };
+    let look = |remaining, returned, rise, consumer_count| CanaryLook {
+        remaining,
+        returned,
+        rise,
+        consumer_count,
+        ..CanaryLook::default()
+    };
     // The look, how many poll cycles it lasts, and then delivered, bounced and the reason to halt.
     for (look, cycles, expected) in [
         (look(0, 0, rise(10, 0), 1), 1, (10, 0, None)),
@@ -108,7 +113,7 @@ fn a_step_passes_only_when_all_of_it_was_consumed() {
         (look(4, 0, rise(6, 0), 0), 1, (6, 0, Some(HaltReason::NoConsumer))),
     ] {
         let mut lane = lane(true, 30);
-        lane.canary = Some(Canary::new(0..10, 10, None));
+        lane.canary = Some(Canary::new(0..10, 10, None, None));
         for cycle in 0..=cycles {
             assert!(lane.canary.is_some(), "{look:?} ended in cycle {cycle}");
             lane.judge(look, &replay(), false, at(cycle));

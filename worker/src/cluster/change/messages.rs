@@ -6,6 +6,7 @@ use brokerdeck_model::change::{Arrival, NodePlan, Precision, Transfer, Way};
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::message::{MessageAction, MessageChange, Pick};
 use brokerdeck_model::text::grouped;
+use brokerdeck_model::trash::is_trash;
 
 use super::selection::{Picked, Source};
 use super::{retry, subject};
@@ -33,6 +34,9 @@ pub(super) async fn plan(
         return retry::plan(&source, &change.pick, plan).await;
     }
 
+    if is_trash(&queue.key.name) {
+        plan.warn("This is a holding queue of the trash. What leaves it can no longer be restored.");
+    }
     let (pick, count, found) = match &change.pick {
         Pick::Ids(ids) => {
             let picked = source.find(ids, change.action, plan).await?;

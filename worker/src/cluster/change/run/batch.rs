@@ -59,22 +59,29 @@ impl<'a> Sender<'a> {
         lane.report.halt.is_none().then(|| Batch { length, before: self.counters(&self.before) })
     }
 
-    pub async fn send(&self, lane: &mut Lane, selection: &Selection, is_repeat: bool) -> Result<()> {
-        let Some(batch) = lane.batch else { return Ok(()) };
+    /// With `may_defer`, what is out of reach on a paging queue is kept for later. Gives whether any was.
+    pub async fn send(
+        &self,
+        lane: &mut Lane,
+        selection: &Selection,
+        is_repeat: bool,
+        may_defer: bool,
+    ) -> Result<bool> {
+        let Some(batch) = lane.batch else { return Ok(false) };
         let places = lane.cursor..lane.cursor + batch.length;
         let ids = selection
             .ids
             .get(places.clone())
             .ok_or_else(|| Fault::internal("a batch lies past its selection"))?;
-        let answers = match self.before.queue(&lane.source) {
+        let mut answers = match self.before.queue(&lane.source) {
             None => Answers { missed: ids.len() as i64, ..Answers::default() },
             // The target may have changed since the batch was opened, and each of it is still on one queue or the other.
             Some(source) if is_repeat && self.hazard(Load::at_most(source, ids.len() as i64)).is_some() => {
                 lane.abandon();
                 self.check_target(lane, Load::at_most(source, ids.len() as i64));
-                return Ok(());
+                return Ok(false);
             }
-            Some(source) => self.take(source, ids).await?,
+            Some(source) => self.take(source, ids, if may_defer { 1 } else { MAX_FRUITLESS_TRIES }).await?,
         };
 
         let arrived = |after: &Survey| Some(self.counters(after)?.since(batch.before?)?.added);
@@ -86,14 +93,16 @@ impl<'a> Sender<'a> {
             sleep(SETTLE).await;
             after = survey_ends(self.client, lane, self.target.as_ref()).await?;
         }
+        let is_deferred = may_defer && lane.defer(&mut answers, arrived(&after), is_repeat) > 0;
         let done = lane.settle(&answers, arrived(&after), is_repeat);
         let depth = |key: &QueueKey| Some(after.queue(key)?.properties.reading.message_count);
         (lane.report.queue_depth, lane.report.target_depth) =
             (depth(&lane.source), self.target.as_ref().and_then(depth));
         if self.run.kind == RunKind::Replay && done > 0 {
-            lane.canary = Some(Canary::new(places, done, batch.before));
+            lane.canary =
+                Some(Canary::new(places.start..lane.cursor, done, batch.before, self.before.run.time()));
         }
-        Ok(())
+        Ok(is_deferred)
     }
 
     fn counters(&self, survey: &Survey) -> Option<Counters> {
@@ -121,7 +130,7 @@ impl<'a> Sender<'a> {
     }
 
     /// Before 2.53 the broker finds by id only what is in its memory, and it reads more in as that empties.
-    async fn take(&self, source: &FoundQueue, ids: &[i64]) -> Result<Answers> {
+    async fn take(&self, source: &FoundQueue, ids: &[i64], tries: usize) -> Result<Answers> {
         let is_paging = self.before.address(&source.key.address).paging;
         let (mut answers, mut pending, mut fruitless) =
             (Answers { is_paging, ..Answers::default() }, ids.to_vec(), 0);
@@ -137,9 +146,11 @@ impl<'a> Sender<'a> {
                 }
             }
             fruitless = if answers.taken > taken_before { 0 } else { fruitless + 1 };
-            if missed.is_empty() || !is_paging || answers.fault.is_some() || fruitless >= MAX_FRUITLESS_TRIES
-            {
-                return Ok(Answers { missed: missed.len() as i64, ..answers });
+            if missed.is_empty() || !is_paging || answers.fault.is_some() || fruitless >= tries {
+                let missed_at_end =
+                    ids.iter().rev().zip(missed.iter().rev()).take_while(|(id, missed)| id == missed).count()
+                        as i64;
+                return Ok(Answers { missed: missed.len() as i64, missed_at_end, ..answers });
             }
             pending = missed;
             sleep(SETTLE).await;

@@ -59,7 +59,21 @@ pub(super) async fn look(
     let reading = &target.properties.reading;
     let remaining = step.remaining(&lane.source.name, &survey).await?;
     lane.report.target_depth = Some(reading.message_count);
-    let look = CanaryLook { remaining, returned, rise, consumer_count: reading.consumer_count };
+    let address = survey.address(&key.address);
+    let can_leave = address.settings.redistributes && address.reached_queue_count > address.queues.len();
+    let may_be_redistributed = match canary.sent_at {
+        Some(sent_at) if can_leave && remaining < canary.sent => {
+            !client.has_consumer_since(&key, sent_at).await?
+        }
+        _ => false,
+    };
+    let look = CanaryLook {
+        remaining,
+        returned,
+        rise,
+        consumer_count: reading.consumer_count,
+        may_be_redistributed,
+    };
     lane.judge(look, run, is_last, Utc::now());
     Ok(())
 }

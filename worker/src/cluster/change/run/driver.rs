@@ -35,6 +35,10 @@ struct Driver<'a> {
     selection: Option<(usize, Selection)>,
     announced_at: Instant,
     patience: Duration,
+    /// Only the front of a paging queue is in reach, so lanes that share one take turns. This is whose it is.
+    turn: usize,
+    /// How many turns in a row reached nothing.
+    idle_turns: usize,
 }
 
 /// Why a step was not completed.
@@ -59,12 +63,25 @@ pub(super) async fn drive(cluster: &OwnedCluster, id: RunId) -> Result<()> {
     let (store, mut wakes) = (&cluster.context.store, cluster.context.wakes.subscribe());
     let Some((run, lanes)) = store.run_find(cluster.id(), id).await? else { return Ok(()) };
     let (setbacks, announced_at) = (vec![(Instant::now(), 0); lanes.len()], Instant::now());
-    let mut driver =
-        Driver { cluster, run, lanes, setbacks, selection: None, announced_at, patience: FIRST_PATIENCE };
+    let mut driver = Driver {
+        cluster,
+        run,
+        lanes,
+        setbacks,
+        selection: None,
+        announced_at,
+        patience: FIRST_PATIENCE,
+        turn: 0,
+        idle_turns: 0,
+    };
     while let Some(wish) = store.run_wish(id).await? {
         let has_work = |lane: &Lane| if wish == Wish::Go { !lane.is_finished() } else { lane.is_open() };
         let is_due = |place: &usize| wish == Wish::Stop || driver.setbacks[*place].0 <= Instant::now();
-        match (0..driver.lanes.len()).filter(is_due).find(|place| has_work(&driver.lanes[*place])) {
+        match (driver.turn..driver.lanes.len())
+            .chain(0..driver.turn)
+            .filter(is_due)
+            .find(|place| has_work(&driver.lanes[*place]))
+        {
             Some(place) => Box::pin(driver.step(place, wish)).await?,
             None if wish == Wish::Stop || driver.lanes.iter().all(Lane::is_finished) => {
                 return driver.end().await;
@@ -150,8 +167,29 @@ impl<'a> Driver<'a> {
             lane.batch = Some(batch);
             self.save(&[place], write).await?;
         }
-        let sent = timeout(self.patience, sender.send(&mut self.lanes[place], selection, is_repeat)).await;
-        Ok(sent.map_err(|_| self.grow_patient())??)
+        // After two rounds of that, what is in the way is not ours to move.
+        let sharing = self.sharing_source(place);
+        let (may_defer, done) =
+            (sharing > 1 && self.idle_turns < 2 * sharing, self.lanes[place].report.counts.done);
+        let sending = sender.send(&mut self.lanes[place], selection, is_repeat, may_defer);
+        let is_deferred = timeout(self.patience, sending).await.map_err(|_| self.grow_patient())??;
+        if self.lanes[place].report.counts.done > done {
+            self.idle_turns = 0;
+        } else if is_deferred {
+            self.idle_turns += 1;
+        }
+        if is_deferred {
+            self.turn = place + 1;
+            self.save(&[place], self.cluster.fenced().await?).await?;
+        }
+        Ok(())
+    }
+
+    /// How many unfinished lanes take from this one's queue, itself included.
+    fn sharing_source(&self, place: usize) -> usize {
+        let own = &self.lanes[place];
+        let shares = |lane: &&Lane| lane.report.node == own.report.node && lane.source == own.source;
+        self.lanes.iter().filter(shares).filter(|lane| !lane.is_finished()).count()
     }
 
     fn grow_patient(&mut self) -> Fault {

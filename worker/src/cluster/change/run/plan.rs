@@ -20,6 +20,8 @@ use crate::cluster::OwnedCluster;
 use crate::cluster::change::selection::{Picked, Source};
 use crate::cluster::change::{messages, retry};
 
+const ELSEWHERE: &str = "Restore them to another queue, with `target` or --to.";
+
 /// One node's part.
 struct Planner<'a> {
     request: &'a RunRequest,
@@ -241,6 +243,13 @@ impl Planner<'_> {
             HashMap::<i64, i64>::from_iter(picked.iter().filter(|_| is_replay).map(|one| (one.id, one.mark)));
         let mut sorted = NodePlan { transfers: Vec::new(), ..self.node.plan.clone() };
         let targets = retry::route(source, picked, None, is_replay, &mut sorted).await?;
+        for left in sorted.result.left.iter_mut().filter(|_| run.kind == RunKind::Restore) {
+            match left.reason {
+                LeftReason::QueueGone => left.detail = format!("Their queue no longer exists. {ELSEWHERE}"),
+                LeftReason::UnsafeTarget => left.detail += &format!(" {ELSEWHERE}"),
+                _ => {}
+            }
+        }
         self.node.plan.warnings = sorted.warnings;
         self.node.plan.result.left = sorted.result.left;
         for transfer in sorted.transfers {
@@ -308,7 +317,8 @@ impl Planner<'_> {
         let obstacle = moving_loses(source.queue, source.address(), &source.survey.room, Load::default())
             .or_else(|| reading.temporary.then(|| format!("{} is temporary.", source.queue.key.name)));
         if let Some(why) = obstacle {
-            self.node.plan.warn(format!("They may have to be restored to another queue: {why}"));
+            let how = if source.queue.last_value { "can only" } else { "may have to" };
+            self.node.plan.warn(format!("They {how} be restored to another queue: {why}"));
         }
     }
 
@@ -357,6 +367,7 @@ fn remade(queue: &FoundQueue) -> Option<QueueDefinition> {
     let options = QueueOptions {
         filter: properties.filter.clone(),
         exclusive: properties.exclusive,
+        max_consumers: properties.max_consumers.and_then(|limit| limit.try_into().ok()),
         ..QueueOptions::default()
     };
     is_plain.then(|| QueueDefinition { key: queue.key.clone(), durable: true, last_value_key: None, options })
