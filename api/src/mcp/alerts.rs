@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 use super::Call;
 use super::arguments::Arguments;
 use super::lean::page;
+use super::tool::Kind::*;
+use super::tool::{CLUSTER, CURSOR, Effect, LIMIT, Tool, optional, required};
 use crate::service::{AcknowledgeAlerts, CreateSilence, Mode};
 
 const ALERT: [&str; 12] = [
@@ -24,7 +26,39 @@ const ALERT: [&str; 12] = [
     "silence",
 ];
 
-pub(super) async fn list(call: &Call, mut arguments: Arguments) -> Result<Value> {
+pub(super) const ALERTS: Tool = Tool {
+    name: "alerts",
+    title: "Alerts",
+    description: "Lists the alerts that are firing or pending, worst first, or those that have ended, with why. One \
+        with `missingData` shows what was last seen.",
+    effect: Effect::Reads,
+    own_fields: &[
+        optional("kind", Choice(&["open", "ended"]), "open by default."),
+        optional("cluster", Text, "A cluster's name or id."),
+        LIMIT,
+        CURSOR,
+    ],
+    run: |call, arguments| Box::pin(list(call, arguments)),
+};
+
+pub(super) const ALERT_ACTION: Tool = Tool {
+    name: "alert_action",
+    title: "Acknowledge or silence alerts",
+    description: "Acknowledging stops reminders. A silence holds back one alert's notifications for a time. Neither \
+        fixes anything, and both keep people from being told, so do it only when asked.",
+    effect: Effect::Adds,
+    own_fields: &[
+        CLUSTER,
+        required("action", Choice(&["acknowledge", "unacknowledge", "silence"]), "What to do."),
+        required("ids", Texts, "From `alerts`. A silence takes one."),
+        optional("note", Text, "For acknowledge."),
+        optional("reason", Text, "For silence."),
+        optional("durationSeconds", Number, "For silence."),
+    ],
+    run: |call, arguments| Box::pin(act(call, arguments)),
+};
+
+async fn list(call: &Call, mut arguments: Arguments) -> Result<Value> {
     let (Call { services, context }, is_history) = (call, arguments.text("kind")? == "ended");
     if arguments.has("cluster") {
         let cluster = arguments.cluster(call).await?;
@@ -37,7 +71,7 @@ pub(super) async fn list(call: &Call, mut arguments: Arguments) -> Result<Value>
     })
 }
 
-pub(super) async fn act(call @ Call { services, context }: &Call, mut arguments: Arguments) -> Result<Value> {
+async fn act(call @ Call { services, context }: &Call, mut arguments: Arguments) -> Result<Value> {
     let mode = Mode::new(arguments.take("dryRun")?.unwrap_or(true), false, None);
     let (cluster, action) = (arguments.cluster(call).await?, arguments.text("action")?);
     if action != "silence" {

@@ -7,12 +7,34 @@ use serde_json::{Value, json};
 use super::Call;
 use super::arguments::Arguments;
 use super::lean::{pick, pick_each};
+use super::tool::Kind::*;
+use super::tool::{CLUSTER, Effect, Tool, optional};
 
 const DEFAULT_POINTS: u32 = 20;
 const MAX_POINTS: u32 = 100;
 const MAX_MARKERS: usize = 20;
 
-pub(super) async fn metric_series(call: &Call, mut arguments: Arguments) -> Result<Value> {
+pub(super) const METRIC_SERIES: Tool = Tool {
+    name: "metric_series",
+    title: "History",
+    description: "Since when, and how fast: a queue's depth, rates, consumers and messages in flight over time, or \
+        without `queue` each node's memory and disk. Value i covers `stepSeconds` from `from` + i steps. Null is \
+        not sampled, never zero, and in `partialSteps` a node is missing. `markers` are restarts, failovers and \
+        operators' actions.",
+    effect: Effect::Reads,
+    own_fields: &[
+        CLUSTER,
+        optional("queue", Text, "The queue's exact name."),
+        optional("byNode", Flag, "With queue: also each node's series."),
+        optional("lastSeconds", Number, "The length of the range, in place of from: 3,600 by default."),
+        optional("from", Text, "RFC 3339, with a zone."),
+        optional("to", Text, "RFC 3339, with a zone. Now by default."),
+        optional("points", Number, "The most in a series: 20 by default, 100 at most."),
+    ],
+    run: |call, arguments| Box::pin(metric_series(call, arguments)),
+};
+
+async fn metric_series(call: &Call, mut arguments: Arguments) -> Result<Value> {
     let (Call { services, context }, cluster) = (call, arguments.cluster(call).await?);
     let points = arguments.take("points")?.unwrap_or(DEFAULT_POINTS).clamp(2, MAX_POINTS);
     arguments.put("points", points);

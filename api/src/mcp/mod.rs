@@ -1,14 +1,16 @@
 //! The MCP edge: stateless Streamable HTTP over the same services, permissions, cap and audit trail as REST.
 
+mod activity;
 mod alerts;
 mod arguments;
 mod catalogue;
 mod changes;
 mod follow;
+mod health;
 mod history;
 mod lean;
+mod lists;
 mod prompts;
-mod reads;
 mod recovery;
 mod resources;
 mod tool;
