@@ -9,7 +9,7 @@ use super::arguments::Arguments;
 use super::lean::page;
 use super::tool::Kind::*;
 use super::tool::{CLUSTER, CURSOR, Effect, LIMIT, Tool, optional, required};
-use crate::service::{AcknowledgeAlerts, CreateSilence, Mode};
+use crate::service::{AcknowledgeAlerts, CreateSilence};
 
 const ALERT: [&str; 12] = [
     "id",
@@ -60,8 +60,7 @@ pub(super) const ALERT_ACTION: Tool = Tool {
 
 async fn list(call: &Call, mut arguments: Arguments) -> Result<Value> {
     let (Call { services, context }, is_history) = (call, arguments.text("kind")? == "ended");
-    if arguments.has("cluster") {
-        let cluster = arguments.cluster(call).await?;
+    if let Some(cluster) = arguments.cluster_if_given(call).await? {
         arguments.put("clusterId", cluster.to_string());
     }
     Ok(if is_history {
@@ -72,7 +71,7 @@ async fn list(call: &Call, mut arguments: Arguments) -> Result<Value> {
 }
 
 async fn act(call @ Call { services, context }: &Call, mut arguments: Arguments) -> Result<Value> {
-    let mode = Mode::new(arguments.take("dryRun")?.unwrap_or(true), false, None);
+    let mode = arguments.mode()?;
     let (cluster, action) = (arguments.cluster(call).await?, arguments.text("action")?);
     if action != "silence" {
         let selection: AlertSelection = arguments.into_request()?;

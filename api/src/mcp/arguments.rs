@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 use super::Call;
 use super::tool::{Kind, Tool};
 use crate::rest::invalid;
+use crate::service::Mode;
 
 const DEFAULT_LIMIT: u32 = 20;
 const MAX_LIMIT: u32 = 100;
@@ -56,6 +57,15 @@ impl Arguments {
             ErrorCode::NotFound => fault.advise("`overview` lists the clusters that you may see."),
             _ => fault,
         })
+    }
+
+    pub async fn cluster_if_given(&mut self, call: &Call) -> Result<Option<ClusterId>> {
+        if self.has("cluster") { self.cluster(call).await.map(Some) } else { Ok(None) }
+    }
+
+    /// A dry run, unless the agent says otherwise.
+    pub fn mode(&mut self) -> Result<Mode> {
+        Ok(Mode::new(self.take("dryRun")?.unwrap_or(true), self.take("override")?.unwrap_or(false), None))
     }
 
     pub fn limit(&mut self) -> Result<u32> {

@@ -185,10 +185,9 @@ async fn run(
 }
 
 pub(super) async fn safeguards(call: &Call, arguments: &mut Arguments) -> Result<(Mode, AgentRules)> {
-    let (is_dry_run, confirm) = (arguments.take("dryRun")?.unwrap_or(true), arguments.text("confirm")?);
-    let mode = Mode::new(is_dry_run, arguments.take("override")?.unwrap_or(false), None);
+    let (mode, confirm) = (arguments.mode()?, arguments.text("confirm")?);
     let is_read_only = call.services.is_mcp_read_only().await?;
-    Ok((mode, AgentRules { is_read_only, confirm: (!is_dry_run).then_some(confirm) }))
+    Ok((mode, AgentRules { is_read_only, confirm: (mode != Mode::DryRun).then_some(confirm) }))
 }
 
 /// Says which cluster it was, so that an agent cannot take production for staging.

@@ -12,7 +12,7 @@ use super::arguments::Arguments;
 use super::lean::{UNTRUSTED, page, pick, pick_each, quarantine};
 use super::tool::Kind::*;
 use super::tool::{CLUSTER, CURSOR, Effect, FILTER, LIMIT, Tool, optional, required};
-use crate::service::{CreateExpectation, EndCapture, Mode, StartCapture};
+use crate::service::{CreateExpectation, EndCapture, StartCapture};
 
 const BODY_BYTES: u32 = 1000;
 const CAPTURE: [&str; 10] =
@@ -196,7 +196,7 @@ async fn trace(call @ Call { services, context }: &Call, mut arguments: Argument
 }
 
 async fn act(call @ Call { services, context }: &Call, mut arguments: Arguments) -> Result<Value> {
-    let mode = Mode::new(arguments.take("dryRun")?.unwrap_or(true), false, None);
+    let mode = arguments.mode()?;
     let cluster = arguments.cluster(call).await?;
     Ok(match arguments.text("action")?.as_str() {
         "start" => json!(

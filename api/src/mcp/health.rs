@@ -64,8 +64,7 @@ pub(super) const FLOW: Tool = Tool {
 async fn overview(call: &Call, mut arguments: Arguments) -> Result<Value> {
     let mut clusters = call.services.cluster_list(&call.context).await?.items;
     let mut topology = Value::Null;
-    if arguments.has("cluster") {
-        let id = arguments.cluster(call).await?;
+    if let Some(id) = arguments.cluster_if_given(call).await? {
         topology = resources::topology(call, id).await?;
         clusters.retain(|cluster| cluster.id == id);
     }
