@@ -1,6 +1,7 @@
 //! What has happened: broker events, and the audit trail.
 
 use brokerdeck_model::fault::{Fault, Result};
+use brokerdeck_model::id::ClusterId;
 use serde_json::{Value, json};
 
 use super::Call;
@@ -8,6 +9,21 @@ use super::arguments::Arguments;
 use super::lean::page;
 use super::tool::Kind::*;
 use super::tool::{CURSOR, Effect, LIMIT, Tool, optional, required};
+
+const EVENT: [&str; 10] = [
+    "at",
+    "type",
+    "brokerName",
+    "address",
+    "queue",
+    "name",
+    "connectionId",
+    "clientId",
+    "user",
+    "remoteAddress",
+];
+const AUDIT_ENTRY: [&str; 9] =
+    ["startedAt", "actor", "tokenName", "action", "cluster", "target", "outcome", "summary", "affectedCount"];
 
 pub(super) const ACTIVITY: Tool = Tool {
     name: "activity",
@@ -31,47 +47,30 @@ pub(super) const ACTIVITY: Tool = Tool {
     run: |call, arguments| Box::pin(activity(call, arguments)),
 };
 
-async fn activity(call: &Call, mut arguments: Arguments) -> Result<Value> {
-    let (Call { services, context }, is_audit) = (call, arguments.text("kind")? == "audit");
-    let cluster = if arguments.has("cluster") { Some(arguments.cluster(call).await?) } else { None };
+async fn activity(call @ Call { services, context }: &Call, mut arguments: Arguments) -> Result<Value> {
+    let is_audit = arguments.text("kind")? == "audit";
+    let cluster = arguments.cluster_if_given(call).await?;
     if is_audit {
-        cluster.into_iter().for_each(|id| arguments.put("clusterId", id.to_string()));
-        let entries = services.audit_list(context, &arguments.into_query()?).await?;
-        let (mut reply, clusters) = (json!(entries), services.cluster_list(context).await?.items);
-        for (index, entry) in entries.items.iter().enumerate() {
-            let name = |id| {
-                clusters
-                    .iter()
-                    .find(|cluster| cluster.id == id)
-                    .map_or(json!(id), |cluster| json!(cluster.name))
-            };
-            reply["items"][index]["cluster"] = entry.intent.cluster_id.map(name).into();
-        }
-        let fields = [
-            "startedAt",
-            "actor",
-            "tokenName",
-            "action",
-            "cluster",
-            "target",
-            "outcome",
-            "summary",
-            "affectedCount",
-        ];
-        return Ok(page(reply, &fields));
+        return audit(call, cluster, arguments).await;
     }
     let cluster = cluster.ok_or_else(|| Fault::invalid("Events need `cluster`."))?;
-    let fields = [
-        "at",
-        "type",
-        "brokerName",
-        "address",
-        "queue",
-        "name",
-        "connectionId",
-        "clientId",
-        "user",
-        "remoteAddress",
-    ];
-    Ok(page(services.event_list(context, cluster, arguments.into_query()?).await?, &fields))
+    Ok(page(services.event_list(context, cluster, arguments.into_query()?).await?, &EVENT))
+}
+
+async fn audit(
+    Call { services, context }: &Call,
+    cluster: Option<ClusterId>,
+    mut arguments: Arguments,
+) -> Result<Value> {
+    if let Some(cluster) = cluster {
+        arguments.put("clusterId", cluster.to_string());
+    }
+    let entries = services.audit_list(context, &arguments.into_query()?).await?;
+    let names = services.cluster_names(context).await?;
+    let name_or_id = |id| names.get(&id).map_or(json!(id), |name| json!(name));
+    let mut reply = json!(entries);
+    for (index, entry) in entries.items.iter().enumerate() {
+        reply["items"][index]["cluster"] = entry.intent.cluster_id.map(name_or_id).into();
+    }
+    Ok(page(reply, &AUDIT_ENTRY))
 }

@@ -6,6 +6,8 @@ mod edit;
 mod register;
 mod remove;
 
+use std::collections::BTreeMap;
+
 use brokerdeck_model::access::{Permission, Scope};
 use brokerdeck_model::cluster::{Cluster, ClusterFacts, ClusterRecord};
 use brokerdeck_model::diagnosis::current;
@@ -52,6 +54,12 @@ impl Services {
         }));
         ClusterSummary::sort_worst_first(&mut summaries);
         Ok(Page::whole(summaries))
+    }
+
+    pub async fn cluster_names(&self, context: &OpContext) -> Result<BTreeMap<ClusterId, String>> {
+        let mut names = self.store.cluster_names().await?;
+        names.retain(|id, _| context.may_read(*id));
+        Ok(names)
     }
 
     /// For edges that take a name as well as an id.
