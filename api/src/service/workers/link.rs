@@ -1,29 +1,15 @@
-//! The gRPC link to workers. A read waits out a takeover. A command that may have been carried out is
+//! How a call reaches a worker. A read waits out a takeover. A command that may have been carried out is
 //! never sent again.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use brokerdeck_model::capture::{CapturePlan, RingWishes, TapLeftover, TapLeftovers};
-use brokerdeck_model::change::{BrokerChange, ChangePlan, ChangeRequest, NodeResult};
-use brokerdeck_model::channel::ChannelTest;
-use brokerdeck_model::client::{ClientConnection, ClientSession, Consumer, Producer};
-use brokerdeck_model::cluster::{Connection, ProbeReport, ProbeTarget};
 use brokerdeck_model::fault::{ErrorCode, Fault, Result, root_cause};
-use brokerdeck_model::id::{ChannelId, ClusterId};
-use brokerdeck_model::live::{LivePage, LiveQuery};
-use brokerdeck_model::message::{Browse, DeadLetterQuery, DeadLetters, MessagePage};
-use brokerdeck_model::queue::{LiveQueue, QueueKey};
-use brokerdeck_model::readiness::{CheckKind, Readiness};
-use brokerdeck_model::routing::{Address, Divert};
-use brokerdeck_model::run::{RunPlan, RunRequest};
-use brokerdeck_model::search::{ScanPlan, ScanReport, ScanRequest};
+use brokerdeck_model::id::ClusterId;
 use brokerdeck_proto::MAX_MESSAGE_BYTES;
 use brokerdeck_proto::worker::worker_client::WorkerClient;
-use brokerdeck_proto::worker::{
-    Answer, ProbeRequest, Question, ReadQueueRequest, RefreshQueuesRequest, TestChannelRequest,
-};
+use brokerdeck_proto::worker::{Answer, Question};
 use brokerdeck_runtime::backoff::Backoff;
 use brokerdeck_runtime::keys::SecretKey;
 use brokerdeck_runtime::telemetry::grpc::Observed;
@@ -36,8 +22,6 @@ use tonic::metadata::AsciiMetadataValue;
 use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint};
 use tonic::{Code, Request, Response, Status};
 
-use super::gate::WorkerCommands;
-
 /// Long enough for a frozen owner to lose its locks and another worker to take over.
 const TAKEOVER_WAIT: Duration = LOCK_SESSION_TIMEOUT.saturating_mul(2);
 const ANY_WORKER_WAIT: Duration = Duration::from_secs(5);
@@ -48,17 +32,17 @@ const CALL_TIMEOUT: Duration = Duration::from_secs(600);
 const RETRY: Backoff = Backoff::new(Duration::from_millis(100), Duration::from_secs(1));
 const MAX_CHANNELS: usize = 64;
 
-type Client = WorkerClient<Observed<Channel>>;
+pub(super) type Client = WorkerClient<Observed<Channel>>;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Route {
+pub(in crate::service) enum Route {
     Owner(ClusterId),
     /// For a cluster that is not registered yet, or a channel.
     AnyWorker,
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Intent {
+pub(super) enum Intent {
     Read,
     Command,
 }
@@ -92,7 +76,7 @@ pub struct WorkerTrust {
     pub name: Option<String>,
 }
 
-pub(super) struct Workers {
+pub(in crate::service) struct Workers {
     store: Reader,
     authorization: AsciiMetadataValue,
     tls: Option<ClientTlsConfig>,
@@ -113,95 +97,7 @@ impl Workers {
         Ok(Self { store, authorization, tls, channels: Mutex::default(), runtime: Handle::current() })
     }
 
-    /// `cluster` is the id that the connection's secrets are sealed to.
-    pub async fn probe(
-        &self,
-        route: Route,
-        cluster: ClusterId,
-        connection: &Connection,
-        targets: Vec<ProbeTarget>,
-    ) -> Result<ProbeReport> {
-        let message = ProbeRequest {
-            cluster_id: cluster.to_string(),
-            connection: Some(connection.clone().into()),
-            targets: targets.into_iter().map(Into::into).collect(),
-        };
-        self.call(Intent::Read, route, message, async |mut client, request| client.probe(request).await).await
-    }
-
-    pub async fn read_queue(&self, cluster: ClusterId, key: QueueKey) -> Result<LiveQueue> {
-        let message = ReadQueueRequest { cluster_id: cluster.to_string(), queue: Some(key.into()) };
-        self.call(Intent::Read, Route::Owner(cluster), message, async |mut client, request| {
-            client.read_queue(request).await
-        })
-        .await
-    }
-
-    pub async fn browse(&self, cluster: ClusterId, browse: &Browse) -> Result<MessagePage> {
-        self.ask(cluster, browse, async |mut client, request| client.browse(request).await).await
-    }
-
-    pub async fn dead_letters(&self, cluster: ClusterId, query: &DeadLetterQuery) -> Result<DeadLetters> {
-        self.ask(cluster, query, async |mut client, request| client.list_dead_letters(request).await).await
-    }
-
-    pub async fn addresses(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<Address>> {
-        self.ask(cluster, query, async |mut client, request| client.list_addresses(request).await).await
-    }
-
-    pub async fn diverts(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<Divert>> {
-        self.ask(cluster, query, async |mut client, request| client.list_diverts(request).await).await
-    }
-
-    pub async fn connections(
-        &self,
-        cluster: ClusterId,
-        query: &LiveQuery,
-    ) -> Result<LivePage<ClientConnection>> {
-        self.ask(cluster, query, async |mut client, request| client.list_connections(request).await).await
-    }
-
-    pub async fn sessions(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<ClientSession>> {
-        self.ask(cluster, query, async |mut client, request| client.list_sessions(request).await).await
-    }
-
-    pub async fn consumers(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<Consumer>> {
-        self.ask(cluster, query, async |mut client, request| client.list_consumers(request).await).await
-    }
-
-    pub async fn producers(&self, cluster: ClusterId, query: &LiveQuery) -> Result<LivePage<Producer>> {
-        self.ask(cluster, query, async |mut client, request| client.list_producers(request).await).await
-    }
-
-    pub async fn plan_change(&self, cluster: ClusterId, change: &ChangeRequest) -> Result<ChangePlan> {
-        self.ask(cluster, change, async |mut client, request| client.plan_change(request).await).await
-    }
-
-    pub async fn plan_run(&self, cluster: ClusterId, run: &RunRequest) -> Result<RunPlan> {
-        self.ask(cluster, run, async |mut client, request| client.plan_run(request).await).await
-    }
-
-    pub async fn check_node(&self, cluster: ClusterId, check: CheckKind, node: &str) -> Result<Readiness> {
-        self.ask(cluster, &(check, node), async |mut client, request| client.check_node(request).await).await
-    }
-
-    pub async fn plan_capture(&self, cluster: ClusterId, wishes: &RingWishes) -> Result<CapturePlan> {
-        self.ask(cluster, wishes, async |mut client, request| client.plan_capture(request).await).await
-    }
-
-    pub async fn tap_leftovers(&self, cluster: ClusterId) -> Result<TapLeftovers> {
-        self.ask(cluster, &[(); 0], async |mut client, request| client.sweep_taps(request).await).await
-    }
-
-    pub async fn plan_search(&self, cluster: ClusterId, queues: &str) -> Result<ScanPlan> {
-        self.ask(cluster, &queues, async |mut client, request| client.plan_search(request).await).await
-    }
-
-    pub async fn scan_queue(&self, cluster: ClusterId, scan: &ScanRequest) -> Result<ScanReport> {
-        self.ask(cluster, scan, async |mut client, request| client.scan_queue(request).await).await
-    }
-
-    async fn ask<T: DeserializeOwned>(
+    pub(super) async fn ask<T: DeserializeOwned>(
         &self,
         cluster: ClusterId,
         request: &impl Serialize,
@@ -210,7 +106,7 @@ impl Workers {
         self.call(Intent::Read, Route::Owner(cluster), Question::new(cluster, request)?, call).await
     }
 
-    async fn call<M: Clone, T: DeserializeOwned>(
+    pub(super) async fn call<M: Clone, T: DeserializeOwned>(
         &self,
         intent: Intent,
         route: Route,
@@ -294,54 +190,11 @@ impl Workers {
     }
 }
 
-impl WorkerCommands<'_> {
-    pub async fn refresh_queues(&self, cluster: ClusterId, queues: Vec<QueueKey>) -> Result<()> {
-        let queues = queues.into_iter().map(Into::into).collect();
-        let message = RefreshQueuesRequest { cluster_id: cluster.to_string(), queues };
-        let send = async |mut client: Client, request| client.refresh_queues(request).await;
-        self.link().call(Intent::Command, Route::Owner(cluster), message, send).await
-    }
-
-    pub async fn test_channel(&self, channel: ChannelId) -> Result<ChannelTest> {
-        let message = TestChannelRequest { channel_id: channel.to_string() };
-        let send = async |mut client: Client, request| client.test_channel(request).await;
-        let tested = self.link().call(Intent::Command, Route::AnyWorker, message, send).await;
-        tested.map_err(|fault| match fault.code {
-            ErrorCode::OutcomeUnknown => Fault::new(
-                fault.code,
-                "The worker did not answer, so the test may or may not have been sent.",
-            ),
-            _ if fault == no_worker() => {
-                Fault { detail: "No worker is available to send it.".into(), ..fault }
-            }
-            _ => fault,
-        })
-    }
-
-    /// Gives those that are still there.
-    pub async fn remove_taps(&self, cluster: ClusterId, taps: &[TapLeftover]) -> Result<TapLeftovers> {
-        let send = async |mut client: Client, request| client.sweep_taps(request).await;
-        self.link().call(Intent::Command, Route::Owner(cluster), Question::new(cluster, &taps)?, send).await
-    }
-
-    pub async fn apply_change(
-        &self,
-        cluster: ClusterId,
-        change: &BrokerChange,
-        plan: &ChangePlan,
-    ) -> Result<Vec<NodeResult>> {
-        let send = async |mut client: Client, request| client.apply_change(request).await;
-        self.link()
-            .call(Intent::Command, Route::Owner(cluster), Question::new(cluster, &(change, plan))?, send)
-            .await
-    }
-}
-
 fn client(channel: Channel) -> Client {
     WorkerClient::new(Observed::client(channel)).max_decoding_message_size(MAX_MESSAGE_BYTES)
 }
 
-fn no_worker() -> Fault {
+pub(super) fn no_worker() -> Fault {
     Fault::new(ErrorCode::WorkerUnavailable, "No worker is available to reach the brokers.")
         .advise("Start one with `brokerdeck worker`, or use `brokerdeck serve`.")
 }
