@@ -36,11 +36,12 @@ impl Change {
         self.transaction.execute("DELETE FROM broker WHERE id = $1", &[&id.0]).await.map(drop)
     }
 
-    /// Lets the owner call a broker that had refused its credentials.
-    pub async fn broker_forget_refusal(&self, id: BrokerId) -> Result<()> {
+    /// Makes the owner try a broker again, over Jolokia and Core, even if its credentials were refused.
+    pub async fn broker_forget_refusals(&self, id: BrokerId) -> Result<()> {
         let sql = "UPDATE broker_state SET state = state - 'fault', listing_fault = NULL
                    WHERE broker_id = $1 AND state -> 'fault' -> 'code' = $2";
-        self.transaction.execute(sql, &[&id.0, &Json(ErrorCode::BrokerCredentialsRefused)]).await.map(drop)
+        self.transaction.execute(sql, &[&id.0, &Json(ErrorCode::BrokerCredentialsRefused)]).await?;
+        self.broker_forget_core_status(id).await
     }
 
     /// Makes the owner try Core again, even if it was refused.

@@ -66,6 +66,13 @@ impl From<serde_json::Error> for Error {
     }
 }
 
+/// A job's task that panicked fails the job, which then starts again.
+impl From<tokio::task::JoinError> for Error {
+    fn from(panic: tokio::task::JoinError) -> Self {
+        Self::Other(panic.to_string())
+    }
+}
+
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         match error {

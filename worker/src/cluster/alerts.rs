@@ -11,7 +11,7 @@ use brokerdeck_model::notification::Notification;
 use brokerdeck_model::signal::{Signal, Topic};
 use brokerdeck_model::topology::Topology;
 use brokerdeck_model::trace::TraceFigures;
-use brokerdeck_store::{AlertInputs, Error, Result};
+use brokerdeck_store::{AlertInputs, Result};
 use chrono::{DateTime, Utc};
 use tokio::task::spawn_blocking;
 use tokio::time::{Duration, sleep};
@@ -38,8 +38,8 @@ pub(super) async fn run(cluster: Arc<OwnedCluster>) -> Result<()> {
         {
             traces = store.trace_recent_list(cluster.id(), Utc::now()).await?;
         }
-        let updates = spawn_blocking(move || evaluate(&owned, inputs, &traces, started)).await;
-        let updates = updates.map_err(|panic| Error::Other(panic.to_string()))?.unwrap_or_default();
+        let updates =
+            spawn_blocking(move || evaluate(&owned, inputs, &traces, started)).await?.unwrap_or_default();
         if updates.is_empty() {
             continue;
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use brokerdeck_model::broker::BrokerReport;
 use brokerdeck_model::fault::Fault;
-use brokerdeck_store::{Error, Result};
+use brokerdeck_store::Result;
 use chrono::Utc;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout_at};
@@ -58,8 +58,7 @@ pub(super) async fn run(cluster: Arc<OwnedCluster>) -> Result<()> {
                 while let Ok(Some(next)) = timeout_at(deadline, polls.join_next()).await {
                     answers.push(next);
                 }
-                let answers = answers.into_iter().collect::<std::result::Result<Vec<_>, _>>();
-                let answers = answers.map_err(|panic| Error::Other(panic.to_string()))?;
+                let answers = answers.into_iter().collect::<std::result::Result<Vec<_>, _>>()?;
                 answers.iter().for_each(|answer| is_polling[answer.index] = false);
                 commit(&cluster, answers).await?;
             }

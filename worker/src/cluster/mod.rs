@@ -130,7 +130,7 @@ async fn run_jobs(context: &Arc<Context>, claim: Claim) -> Result<()> {
     }
     let ended = jobs.join_next().await;
     jobs.shutdown().await;
-    ended.map_or(Ok(()), |ended| ended.map_err(|panic| Error::Other(panic.to_string()))?)
+    ended.unwrap_or(Ok(Ok(())))?
 }
 
 impl OwnedCluster {

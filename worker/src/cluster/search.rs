@@ -130,10 +130,7 @@ impl Scan<'_> {
     }
 
     async fn browse(&mut self, session: &mut Session, queue: &FoundQueue) -> Result<bool, Error> {
-        // A large AMQP message has no size here, and delivering one loads all of it into the broker's heap.
-        let readable = Selector::own(format!(
-            "AMQSize > 0 AND (_AMQ_LARGE_SIZE IS NULL OR _AMQ_LARGE_SIZE <= {MAX_BODY_BYTES})"
-        ));
+        let readable = Selector::readable_up_to(MAX_BODY_BYTES);
         let mut browser = session
             .browse(&queue.key.name, Some(&readable.within(self.selector.as_ref()).to_string()))
             .await?;

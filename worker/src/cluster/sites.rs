@@ -1,5 +1,6 @@
 //! Finds the brokers that a request is for.
 
+use brokerdeck_model::cluster::ClusterFacts;
 use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use brokerdeck_model::id::BrokerId;
 use brokerdeck_model::topology::{Site, Topology, serving_brokers};
@@ -8,10 +9,13 @@ use chrono::Utc;
 use super::{OwnedBroker, OwnedCluster};
 
 impl OwnedCluster {
+    pub(super) async fn stored_facts(&self) -> Result<ClusterFacts> {
+        self.context.store.facts_find(self.id()).await?.ok_or_else(|| Fault::not_found("cluster"))
+    }
+
     /// With the brokers that serve now.
     pub(super) async fn topology(&self) -> Result<(Topology, Vec<BrokerId>)> {
-        let facts =
-            self.context.store.facts_find(self.id()).await?.ok_or_else(|| Fault::not_found("cluster"))?;
+        let facts = self.stored_facts().await?;
         Ok((Topology::assemble(&facts, Utc::now()), serving_brokers(&facts.brokers)))
     }
 

@@ -118,8 +118,7 @@ impl Reading {
     async fn reload(&mut self, config: &ClustersFileConfig) -> Result<()> {
         let load = async || {
             let ClustersFileConfig { path, cluster_domain } = config.clone();
-            let loading = spawn_blocking(move || file::load(&path, &cluster_domain));
-            loading.await.map_err(|panic| Error::Other(panic.to_string()))
+            spawn_blocking(move || file::load(&path, &cluster_domain)).await
         };
         let (loaded, digest) = load().await?;
         if Some(digest) == self.digest {

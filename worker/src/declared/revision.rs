@@ -136,8 +136,7 @@ impl<'a> Revision<'a> {
             change.cluster_set_connection(id, connection).await?;
             change.cluster_set_core(id, core).await?;
             for broker in self.old.iter().flat_map(|old| &old.brokers) {
-                change.broker_forget_refusal(broker.id).await?;
-                change.broker_forget_core_status(broker.id).await?;
+                change.broker_forget_refusals(broker.id).await?;
             }
         }
         for node in dismissed {

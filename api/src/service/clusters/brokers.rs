@@ -109,8 +109,7 @@ impl Command for EditBroker {
     async fn apply((cluster, broker): Self::Plan, permit: &mut Permit<'_>) -> Result<Broker> {
         let change = permit.revise(cluster).await?;
         change.broker_update(&broker).await?;
-        change.broker_forget_refusal(broker.id).await?;
-        change.broker_forget_core_status(broker.id).await?;
+        change.broker_forget_refusals(broker.id).await?;
         read_back(change, cluster, broker.id).await
     }
 }

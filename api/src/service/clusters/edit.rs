@@ -161,8 +161,7 @@ impl Command for RetryCluster {
 async fn resume_polling(cluster: &ClusterRecord, permit: &mut Permit<'_>) -> Result<()> {
     let change = permit.revise(cluster.id).await?;
     for broker in &cluster.brokers {
-        change.broker_forget_refusal(broker.id).await?;
-        change.broker_forget_core_status(broker.id).await?;
+        change.broker_forget_refusals(broker.id).await?;
     }
     Ok(())
 }

@@ -69,6 +69,12 @@ impl Selector {
         Self::own(format!("_AMQ_ORIG_QUEUE = {}", Self::literal(queue)))
     }
 
+    /// What is safe to read over Core. A large AMQP message has no size here, and delivering one loads all of it
+    /// into the broker's heap.
+    pub fn readable_up_to(max_body_bytes: usize) -> Self {
+        Self::own(format!("AMQSize > 0 AND (_AMQ_LARGE_SIZE IS NULL OR _AMQ_LARGE_SIZE <= {max_body_bytes})"))
+    }
+
     pub fn literal(text: &str) -> String {
         format!("'{}'", text.replace('\'', "''"))
     }

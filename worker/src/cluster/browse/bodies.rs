@@ -165,9 +165,7 @@ impl Reader<'_> {
 /// would then walk the whole queue to find that nothing more matches.
 fn narrowing(rows: &[&mut ListedMessage], max_body_bytes: usize) -> Selector {
     let earliest = rows.iter().map(|row| row.timestamp).min().unwrap_or(0);
-    // A large AMQP message has no size here, and delivering one loads all of it into the broker's heap.
-    let mut kinds =
-        vec![format!("(AMQSize > 0 AND (_AMQ_LARGE_SIZE IS NULL OR _AMQ_LARGE_SIZE <= {max_body_bytes}))")];
+    let mut kinds = vec![format!("({})", Selector::readable_up_to(max_body_bytes))];
     kinds.extend(rows.iter().filter(|row| row.is_large && is_amqp(row)).filter_map(|row| {
         match &row.message.user_id {
             Some(id) => Some(format!("AMQUserID = {}", Selector::literal(id))),

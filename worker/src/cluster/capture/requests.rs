@@ -5,7 +5,7 @@ use brokerdeck_model::capture::{
     TapLeftovers,
 };
 use brokerdeck_model::cluster::ClusterFacts;
-use brokerdeck_model::fault::{Fault, Result};
+use brokerdeck_model::fault::Result;
 use brokerdeck_model::live::NodeRead;
 use brokerdeck_model::message::Selector;
 use brokerdeck_model::settings::Settings;
@@ -41,9 +41,7 @@ impl OwnedCluster {
     }
 
     async fn tap_facts(&self) -> Result<(ClusterFacts, Instance)> {
-        let facts =
-            self.context.store.facts_find(self.id()).await?.ok_or_else(|| Fault::not_found("cluster"))?;
-        Ok((facts, self.context.store.installation_instance().await?))
+        Ok((self.stored_facts().await?, self.context.store.installation_instance().await?))
     }
 
     async fn plan_taps(
