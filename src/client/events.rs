@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use brokerdeck_model::event::EventQuery;
 use brokerdeck_runtime::backoff::Backoff;
 use reqwest::Method;
 use serde_json::Value;
@@ -18,7 +19,7 @@ const SILENCE: Duration = Duration::from_secs(50);
 
 struct Tail<'a> {
     server: &'a Server,
-    flags: &'a EventFlags,
+    filter: EventQuery,
     cluster: String,
     last_id: String,
     backoff: Backoff,
@@ -40,8 +41,8 @@ pub async fn tail(server: &Server, flags: EventFlags) -> Outcome {
             cell(node["fault"].get("detail"))
         );
     }
-    let mut tail =
-        Tail { server, flags: &flags, cluster, last_id: page["lastId"].to_string(), backoff: RECONNECT };
+    let filter = EventQuery { kind: flags.kind, queue: flags.queue, ..EventQuery::default() };
+    let mut tail = Tail { server, filter, cluster, last_id: page["lastId"].to_string(), backoff: RECONNECT };
     past.iter().rev().try_for_each(|event| tail.print(event))?;
     if !flags.follow {
         if past.is_empty() {
@@ -91,16 +92,8 @@ impl Tail<'_> {
         Ok(())
     }
 
-    /// The stream takes no filters.
     fn wants(&self, event: &Value) -> bool {
-        let kind = event["type"].as_str().unwrap_or_default();
-        let is_kind = |wanted: &str| {
-            [kind, kind.split('_').next().unwrap_or(kind)]
-                .iter()
-                .any(|own| own.eq_ignore_ascii_case(wanted.trim()))
-        };
-        self.flags.kind.as_ref().is_none_or(|kinds| kinds.split(',').any(is_kind))
-            && self.flags.queue.as_ref().is_none_or(|queue| event["queue"] == **queue)
+        self.filter.admits(event["type"].as_str().unwrap_or_default(), event["queue"].as_str())
     }
 
     fn print(&self, event: &Value) -> Outcome {

@@ -48,7 +48,7 @@ pub struct BrokerEvent {
     pub properties: BTreeMap<String, serde_json::Value>,
 }
 
-#[derive(Debug, Deserialize, IntoParams)]
+#[derive(Debug, Default, Deserialize, IntoParams)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct EventQuery {
@@ -146,5 +146,38 @@ impl EventQuery {
     pub fn kinds(&self) -> Vec<String> {
         let typed = self.kind.as_deref().unwrap_or_default().split(',').map(str::trim);
         typed.filter(|kind| !kind.is_empty()).map(|kind| crate::text::storable(kind).to_uppercase()).collect()
+    }
+
+    /// Whether an event passes `type` and `queue`, as it would in the store's search. A stream takes no filters,
+    /// so whoever follows one applies them.
+    pub fn admits(&self, kind: &str, queue: Option<&str>) -> bool {
+        let (kinds, family) = (self.kinds(), kind.split('_').next().unwrap_or(kind));
+        (kinds.is_empty() || kinds.iter().any(|wanted| wanted == kind || wanted == family))
+            && self.queue.as_deref().is_none_or(|wanted| wanted.is_empty() || Some(wanted) == queue)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_filter_takes_types_or_their_families_and_an_empty_one_takes_all() {
+        for (kind, queue, is_admitted) in [
+            (None, None, true),
+            (Some("consumer_closed"), Some("orders"), true),
+            (Some("session, consumer"), None, true),
+            (Some(""), Some(""), true),
+            (Some(" , "), None, true),
+            (Some("closed"), None, false),
+            (Some("consumer"), Some("Orders"), false),
+        ] {
+            let query = EventQuery {
+                kind: kind.map(Into::into),
+                queue: queue.map(Into::into),
+                ..EventQuery::default()
+            };
+            assert_eq!(query.admits("CONSUMER_CLOSED", Some("orders")), is_admitted, "{query:?}");
+        }
     }
 }
