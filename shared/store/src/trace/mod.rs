@@ -62,10 +62,13 @@ impl Reader {
     }
 
     pub async fn trace_summary(&self, id: CaptureId, axis: Axis) -> Result<TraceSummary> {
-        let (total, found) = self.trace_figures(id, axis.from..axis.to, axis.step_seconds).await?;
+        // PostgreSQL's times do not reach as far back as an axis can. A step begins at the epoch, so whole ones are skipped.
+        let from = axis.from.max(DateTime::UNIX_EPOCH);
+        let skipped = ((from - axis.from).num_seconds() / axis.step_seconds) as usize;
+        let (total, found) = self.trace_figures(id, from..axis.to, axis.step_seconds).await?;
         let mut steps = vec![StepFigures::default(); axis.points];
         for (index, figures) in found {
-            if let Some(step) = steps.get_mut(index) {
+            if let Some(step) = steps.get_mut(skipped + index) {
                 *step = figures;
             }
         }
