@@ -1,4 +1,4 @@
-//! The one retry delay: doubling, capped, and jittered so that processes do not retry in step.
+//! The delay between tries within a process: doubling, capped, and jittered so that processes do not retry in step.
 
 use std::time::Duration;
 

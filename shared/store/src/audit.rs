@@ -20,7 +20,7 @@ pub struct OpenAudit {
     id: i64,
 }
 
-/// A user's change to our own tables. It is rolled back unless committed.
+/// An audited change to our own tables. It is rolled back unless committed.
 pub struct Change {
     pub(crate) transaction: Transaction,
     audit_id: i64,

@@ -42,7 +42,7 @@ impl Reader {
         row.map(|row| Ok((ClusterId(row.try_get(0)?), row.try_get(1)?))).transpose()
     }
 
-    /// By its id, or by its name in any case.
+    /// By its id, or by its name in any case. An id wins over a name that looks like one.
     pub async fn cluster_id_find(&self, id_or_name: &str) -> Result<Option<ClusterId>> {
         let sql = "SELECT id FROM cluster WHERE id::text = lower($1) OR lower(name) = lower($1) ORDER BY id::text = lower($1)";
         let row = self.connection().await?.query_opt(sql, &[&storable(id_or_name.trim())]).await?;

@@ -1,8 +1,11 @@
 //! All of Brokerdeck's SQL. Methods are named noun first.
 //!
-//! There are two ways to write, and each is a type:
-//! - a [`Change`] on behalf of a user, which needs an open audit row and commits together with it;
-//! - a [`Fenced`] write by a cluster's owner, which fails once its claim is no longer current.
+//! What code may write follows from the type that it holds:
+//! - a [`Reader`] writes nothing;
+//! - a [`Change`] needs an open audit row, and commits together with it;
+//! - a [`Fenced`] write is a cluster owner's, and fails once its claim is no longer current;
+//! - [`FileNotes`] are those of the worker that reads the clusters file, and fail once it has lost that lease;
+//! - a [`Store`] gives out the others, and itself keeps the books: leases, the outbox, retention, the sign-in throttle.
 
 mod access;
 mod alert;

@@ -17,7 +17,7 @@ const RECONNECT_DELAY: Duration = Duration::from_secs(1);
 pub enum Channel {
     /// To API nodes: something that viewers see has changed.
     Signals,
-    /// To workers: clusters, settings or the set of workers have changed.
+    /// To workers: someone has changed something, a lease has begun, or a worker has come or gone.
     Work,
 }
 

@@ -146,6 +146,7 @@ impl Connection {
         answered(self.0.query(sql, params)).await
     }
 
+    /// Of several rows, the last.
     pub async fn query_opt(&self, sql: &str, params: Params<'_>) -> Result<Option<Row>> {
         Ok(self.query(sql, params).await?.pop())
     }
