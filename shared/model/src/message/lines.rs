@@ -9,7 +9,7 @@ use crate::text::excerpt;
 const MAX_MESSAGES: usize = 100_000;
 
 /// What an export says about the stored message. A copy gets its own.
-const LISTED_ONLY: [&str; 13] = [
+const LISTED_ONLY: [&str; 14] = [
     "id",
     "node",
     "nodeName",
@@ -22,6 +22,7 @@ const LISTED_ONLY: [&str; 13] = [
     "redelivered",
     "sizeBytes",
     "origin",
+    "recordedOrigin",
     "heldBy",
 ];
 
@@ -141,5 +142,14 @@ mod tests {
             assert!(detail.starts_with("Line 4: ") && detail.contains(cause), "{detail}");
         }
         assert!(parse_lines(b" \n").unwrap_err().detail.contains("no messages"));
+    }
+
+    #[test]
+    fn every_field_of_an_exported_message_is_taken_or_left_out() {
+        use crate::message::{Channel, Message, MessageState, Properties};
+
+        let message =
+            Message { channel: Channel::Core, ..Message::bare(1, MessageState::Ready, &Properties::new()) };
+        assert_eq!(parse_lines(&serde_json::to_vec(&message).unwrap()).map(|messages| messages.len()), Ok(1));
     }
 }
