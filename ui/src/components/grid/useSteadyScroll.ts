@@ -4,6 +4,12 @@ import { commonShift } from "./scrollAnchor";
 /** Where the last grid was left, so that Back from a queue returns to the same rows. */
 let lastLeft = { listing: "", offset: 0 };
 
+/** Where the user was. The browser pulls the view back at once when the list gets shorter, or its room taller. */
+function offsetOf({ scrollTop, clientHeight, scrollHeight }: HTMLElement, scrolledTo: number): number {
+  const isAtEnd = scrollTop + clientHeight >= scrollHeight - 1;
+  return isAtEnd ? Math.max(scrollTop, scrolledTo) : scrollTop;
+}
+
 /**
  * Keeps the rows in view where they are while a listing is refreshed, and starts another listing at its top.
  * At the very top nothing is held, since a queue that becomes the deepest should come into view.
@@ -28,7 +34,7 @@ export function useSteadyScroll(
     element.addEventListener("scroll", note);
     return () => {
       element.removeEventListener("scroll", note);
-      lastLeft = { listing, offset: element.scrollTop };
+      lastLeft = { listing, offset: offsetOf(element, scrolledTo.current) };
     };
   }, [scroller, listing]);
 
@@ -37,9 +43,7 @@ export function useSteadyScroll(
     const before = previous.current;
     previous.current = { listing, start, ids };
     if (!element || element.scrollTop === 0 || before.listing !== listing) return;
-    // A list that got shorter has already been pulled back to its end.
-    const isAtEnd = element.scrollTop + element.clientHeight >= element.scrollHeight - 1;
-    const top = Math.max(element.scrollTop, isAtEnd ? scrolledTo.current : 0);
+    const top = offsetOf(element, scrolledTo.current);
     const first = Math.floor(top / rowHeight) - before.start;
     const last = first + Math.floor(element.clientHeight / rowHeight);
     const shift = commonShift(before.ids, ids, first, last, start - before.start);

@@ -8,6 +8,7 @@ import { useSteadyScroll } from "./useSteadyScroll";
 
 export const ACTIVE_LINK = "tr[data-active] a";
 const LOAD_AHEAD_ROWS = 30;
+const REPORT_EVERY_ROWS = 20;
 
 /** For a list of which only a part is held. */
 export interface Extent {
@@ -65,11 +66,13 @@ export function useVirtualRows({ listing, ids, rowHeight, onNearEnd, extent }: L
   }, [nearEnd, onNearEnd]);
 
   // Read from the element, since the virtualizer learns of a scroll that we made only a frame later.
+  const stride = Math.floor((virtualizer.range?.endIndex ?? 0) / REPORT_EVERY_ROWS);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: reading forces a layout, so not on every frame
   useEffect(() => {
     if (!extent || !scroller.current) return;
     const { scrollTop, clientHeight } = scroller.current;
     extent.onView(Math.floor(scrollTop / rowHeight), Math.floor((scrollTop + clientHeight) / rowHeight));
-  });
+  }, [extent, rowHeight, stride]);
 
   /** A row that the keyboard went to before it was held. */
   const awaited = useRef<number>(undefined);

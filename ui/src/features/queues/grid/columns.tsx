@@ -3,7 +3,6 @@
  * each refresh would be mounted afresh, and lose the keyboard focus.
  */
 
-import { Checkbox } from "@mantine/core";
 import { type CellContext, type ColumnDef, tableFeatures } from "@tanstack/react-table";
 import { type ReactNode, use } from "react";
 import type { NodeCoverage, QueueRow } from "@/api/schema.gen";
@@ -34,10 +33,13 @@ export const features = tableFeatures({ columnMeta: {} as ColumnLayout });
 export type QueueColumn = ColumnDef<typeof features, QueueRow> & { id: string; meta: ColumnLayout };
 type Cell = CellContext<typeof features, QueueRow>;
 
+/** A bare input, since Mantine's costs more to mount than scrolling can spare. */
 function TickCell({ row }: Cell): ReactNode {
   const { ticked, toggleTick, tabIndex } = use(RowContext);
   return (
-    <Checkbox
+    <input
+      type="checkbox"
+      className={classes.tick}
       aria-label={`Tick ${row.original.name}`}
       checked={ticked}
       onChange={toggleTick}
