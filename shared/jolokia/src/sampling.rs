@@ -104,7 +104,8 @@ impl BrokerClient {
         noted.extend(
             gaps.queues("filtered queues", limit, filtered).into_iter().filter(|queue| !queue.is_temporary()),
         );
-        let diverts = gaps.optional("diverts", routing::diverts(diverts));
+        let mut diverts = gaps.optional("diverts", routing::diverts(diverts));
+        diverts.retain(|divert| !divert.reserved);
         let bridges = gaps.optional("bridges", bridges.rows(self::bridge));
         let exits =
             with_exits.iter().zip(exits).filter_map(|(key, entry)| Some(exits_of(key, &entry.value().ok()?)));

@@ -67,6 +67,12 @@ async fn a_tap_stops_copying_once_its_address_dead_letters_what_has_no_route() -
     let queue = scene.queue("orders", 0).await?;
     let capture = Capture::start(&scene.cluster, json!({"pattern": queue.name})).await?;
 
+    scene.broker.hold("unrouted-idle", &queue, 0).await?;
+    let path = format!("/flow?address={}", queue.name);
+    let flow = scene.cluster.await_fit(&path, json!({"pathCount": 1, "nodes": [{"stale": false}]})).await?;
+    scene.broker.release("unrouted-idle").await?;
+    assert!(flow.mentions("brokerdeck.capture.").is_err(), "a tap is no part of the flow: {flow}");
+
     scene.configure("orders", json!({"sendToDLAOnNoRoute": true})).await?;
     let stopped = json!({"state": "degraded", "nodes": [{"taps": [{"fault": {"code": "unsafe-change"}}]}]});
     capture.shows(stopped).await?;

@@ -1,5 +1,7 @@
 //! The conditions. One that does not apply to a broker is left out.
 
+use std::collections::BTreeMap;
+
 use super::ConditionName::{self, *};
 use super::ConditionState::{self, Failed, Passed, Unknown};
 use super::{CheckCondition, CheckKind, HeldQueue, Holdings, HoldingsByNode};
@@ -302,16 +304,17 @@ fn silence(broker: &BrokerStatus) -> String {
 fn share(held: &Holdings, figure: fn(&HeldQueue) -> i64) -> Option<(i64, String)> {
     let is_theirs =
         |name: &str| !is_housekeeping(name) || is_trash(name) || name.starts_with("$sys.mqtt.retain.");
-    let mut queues =
-        Vec::from_iter(held.queues.iter().filter(|queue| figure(queue) > 0 && is_theirs(&queue.name)));
-    queues.sort_by_key(|queue| (-figure(queue), &queue.name));
-    let place = |queue: &&HeldQueue| match is_trash(&queue.name) {
-        true => format!("{} in the trash", grouped(figure(queue))),
-        false => format!("{} on {}", grouped(figure(queue)), queue.name),
-    };
+    let mut counts = BTreeMap::<String, i64>::new();
+    for queue in held.queues.iter().filter(|queue| figure(queue) > 0 && is_theirs(&queue.name)) {
+        let place = if is_trash(&queue.name) { "in the trash".into() } else { format!("on {}", queue.name) };
+        *counts.entry(place).or_default() += figure(queue);
+    }
+    let mut queues = Vec::from_iter(counts);
+    queues.sort_by_key(|(_, count)| -count);
+    let place = |(place, count): &(String, i64)| format!("{} {place}", grouped(*count));
     let mut places = Vec::from_iter(queues.iter().take(NAMED).map(place)).join(", ");
     if let more @ 1.. = queues.len().saturating_sub(NAMED) {
         places += &format!(", and some on {}", count(more as i64, "other queue"));
     }
-    (!queues.is_empty()).then(|| (queues.iter().map(|queue| figure(queue)).sum(), places))
+    (!queues.is_empty()).then(|| (queues.iter().map(|(_, count)| count).sum(), places))
 }

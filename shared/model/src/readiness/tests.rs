@@ -119,6 +119,14 @@ fn what_a_broker_holds_decides_a_restart_and_a_removal_differently() {
 }
 
 #[test]
+fn the_trash_is_named_once() {
+    let held =
+        holding(&[("brokerdeck.trash.x", 2, 0, 2), ("brokerdeck.trash.y", 2, 0, 2), ("orders", 3, 0, 3)]);
+    let summary = judge(ScaleDown, &[standalone("a"), standalone("b")], "a", &held).summary;
+    assert!(summary.ends_with("7 messages: 4 in the trash, 3 on orders."), "{summary}");
+}
+
+#[test]
 fn only_what_is_named_is_accepted() {
     let query = |accept: &str| CheckQuery { node: " a ".into(), accept: Some(accept.into()) }.check();
     assert_eq!(query("non-durable, PEERS,"), Ok(("a".into(), vec![NonDurable, Peers])));
