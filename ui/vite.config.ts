@@ -1,8 +1,10 @@
 import react from "@vitejs/plugin-react";
+import { compression } from "vite-plugin-compression2";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  plugins: [react()],
+  // The server sends these as they are. Its own compression is made for speed, and leaves a quarter more.
+  plugins: [react(), compression({ algorithms: ["gzip"], include: /\.(js|css)$/ })],
   resolve: { tsconfigPaths: true },
   build: {
     emptyOutDir: true,

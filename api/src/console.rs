@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use actix_web::http::Method;
-use actix_web::http::header::CACHE_CONTROL;
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::http::header::{AcceptEncoding, CACHE_CONTROL, ContentEncoding, Encoding, VARY};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 
 use crate::rest::{Reply, no_such_route};
 
@@ -24,8 +24,18 @@ pub(crate) async fn serve(request: HttpRequest, assets: Assets) -> Reply {
     let asset = assets(path).or_else(|| assets("index.html").filter(|_| !is_hashed));
     let Some(asset) = asset.filter(|_| is_page_request) else { return no_such_route(request).await };
     let cache = if is_hashed { "public, max-age=31536000, immutable" } else { "no-cache" };
-    Ok(HttpResponse::Ok()
-        .content_type(asset.content_type)
-        .insert_header((CACHE_CONTROL, cache))
-        .body(asset.bytes))
+    let mut response = HttpResponse::Ok();
+    response.content_type(asset.content_type).insert_header((CACHE_CONTROL, cache));
+    Ok(match assets(&format!("{path}.gz")).filter(|_| takes_gzip(&request)) {
+        Some(packed) => response
+            .insert_header(ContentEncoding::Gzip)
+            .insert_header((VARY, "accept-encoding"))
+            .body(packed.bytes),
+        None => response.body(asset.bytes),
+    })
+}
+
+fn takes_gzip(request: &HttpRequest) -> bool {
+    let (gzip, accepted) = (Encoding::gzip(), request.get_header::<AcceptEncoding>());
+    accepted.and_then(|accepted| accepted.negotiate([&gzip].into_iter())).is_some_and(|chosen| chosen == gzip)
 }
