@@ -6,6 +6,8 @@ mod client;
 mod console;
 mod data_dir;
 mod database;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod maintenance;
 mod pool_metrics;
 mod ports;
@@ -29,6 +31,8 @@ use self::roles::{Installation, Roles};
 
 #[tokio::main]
 async fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    heap::keep_lean();
     let command = Cli::parse().command;
     let (role, log_format) = match &command {
         Command::Serve(flags) => (Some("serve"), flags.process.log.format()),

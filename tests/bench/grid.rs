@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use brokerdeck_tests::broker::Broker;
 use brokerdeck_tests::cluster::{Cluster, registration};
 use brokerdeck_tests::json::Json;
+use chrono::{DateTime, Utc};
 use clap::Args;
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -44,9 +45,16 @@ pub async fn run(binary: &Path, pair: &LargePair, options: GridOptions, verdict:
 
     let start = Instant::now();
     let cluster = Cluster::register(&api, registration("bench", &[&first.url, &second.url])).await?;
+    let (until_tested, started_at) = (start.elapsed(), Utc::now() - start.elapsed());
     cluster.await_complete().await?;
     let until_complete = start.elapsed().as_secs_f64() * 1000.0;
-    let rows = cluster.grid(&[("limit", "1")]).await?["total"].take();
+    let page = cluster.grid(&[("limit", "1")]).await?;
+    let rows = &page["total"];
+    println!("The connection test ended after {until_tested:.2?}");
+    for node in page["coverage"]["nodes"].list()? {
+        let until_written = node["sweptAt"].text()?.parse::<DateTime<Utc>>()? - started_at;
+        println!("The write of {} began after {} ms", node["name"], until_written.num_milliseconds());
+    }
     ensure!(rows.as_u64() >= Some(pair.queues as u64), "the grid has only {rows} rows");
 
     println!("\nTiming {} requests to each side, after {} to warm up...", options.samples, options.warm_up);
@@ -56,6 +64,13 @@ pub async fn run(binary: &Path, pair: &LargePair, options: GridOptions, verdict:
 
     println!("Grid, first {PAGE_ROWS} rows: {grid}; Jolokia, {PAGE_ROWS} deepest: {jolokia}");
     verdict.at_least("Ratio of their medians", jolokia.percentile(50) / grid.percentile(50), 20.0);
+    let mut unshared = Timings::default();
+    for rows in (PAGE_ROWS - 30..=PAGE_ROWS + 30).filter(|rows| *rows != PAGE_ROWS) {
+        let mut caller =
+            Caller::connect(api.request(Method::GET, &cluster.path(&format!("/queues?limit={rows}"))))?;
+        unshared.take(|| caller.call())?;
+    }
+    println!("A page of about that size that nobody has asked for since the last poll: {unshared}");
     println!("Registration to a full grid: {until_complete:.0} ms; one listing of every queue: {whole}");
     verdict.at_most(
         "Registration, as a multiple of that listing",

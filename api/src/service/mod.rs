@@ -18,6 +18,7 @@ mod events;
 mod findings;
 mod flow;
 mod gate;
+mod grid_pages;
 mod history;
 mod live;
 mod messages;
@@ -59,6 +60,7 @@ pub(crate) use self::events::{EventTail, Tailed};
 pub(crate) use self::findings::Accept;
 use self::gate::Gate;
 pub(crate) use self::gate::{Command, Mode};
+use self::grid_pages::GridPages;
 pub(crate) use self::queues::RefreshQueues;
 pub(crate) use self::runs::{EmptyTrash, StartRun, SteerRun};
 pub(crate) use self::settings::PutSetting;
@@ -76,6 +78,7 @@ pub(crate) struct Services {
     process: Process,
     gate: Gate,
     demand: Demand,
+    grid_pages: GridPages,
     workers: Workers,
     subscribers: Subscribers,
     access_changes: watch::Sender<()>,
@@ -97,6 +100,7 @@ impl Services {
             workers: Workers::new(store.reader(), &key, worker_trust)?,
             demand: Demand::new(store.clone()),
             gate: Gate::new(store),
+            grid_pages: GridPages::default(),
             key,
             process,
             subscribers: Subscribers::default(),

@@ -24,12 +24,16 @@ impl Services {
     ) -> Result<QueuePage> {
         context.require(Permission::Read, cluster)?;
         let search = query.check()?;
-        let found =
-            self.store.queue_page(cluster, &search).await?.ok_or_else(|| Fault::not_found("cluster"))?;
-        let topology = Topology::assemble(&found.facts, Utc::now());
-        let page = Page::cut(found.queues, search.limit, |(place, _)| place.clone());
+        let read = self.grid_pages.read(&self.store, cluster, &search).await?;
+        let (facts, found) = read.ok_or_else(|| Fault::not_found("cluster"))?;
+        let topology = Topology::assemble(&facts, Utc::now());
+        let page = Page::cut(Vec::from_iter(&found.queues), search.limit, |(place, _)| place.clone());
         Ok(QueuePage {
-            items: page.items.into_iter().filter_map(|(_, queue)| QueueRow::new(queue, &topology)).collect(),
+            items: page
+                .items
+                .into_iter()
+                .filter_map(|(_, queue)| QueueRow::new(queue.clone(), &topology))
+                .collect(),
             next_cursor: page.next_cursor,
             total: found.total,
             coverage: Coverage::of(&topology),
