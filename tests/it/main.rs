@@ -33,6 +33,7 @@ mod grid;
 mod history;
 mod lifecycle;
 mod limits;
+mod manual;
 mod mcp;
 mod messages;
 mod monitoring;
