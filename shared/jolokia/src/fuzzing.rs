@@ -81,6 +81,7 @@ mod tests {
         #[test]
         fn an_extreme_in_place_of_a_number_is_read_or_refused(seed in select(&SEEDS[..]), place: Index, extreme in select(&EXTREMES[..])) {
             let numbers = Vec::from_iter(seed.match_indices(|sign: char| sign.is_ascii_digit()).map(|(start, _)| start));
+            prop_assume!(!numbers.is_empty());
             let (head, tail) = seed.split_at(*place.get(&numbers));
             let is_digit = |sign: char| sign.is_ascii_digit();
             let changed = [head.trim_end_matches(is_digit), extreme, tail.trim_start_matches(is_digit)].concat();
