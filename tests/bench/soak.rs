@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use brokerdeck_tests::cluster::{Cluster, registration};
 use brokerdeck_tests::http;
 use clap::Args;
+use nix::sys::signal::Signal;
 use tokio::time::{Instant, MissedTickBehavior, interval, sleep};
 
 use crate::large_pair::{LargePair, serve};
@@ -26,17 +27,15 @@ pub struct SoakOptions {
 pub async fn run(binary: &Path, pair: &LargePair, options: SoakOptions, verdict: &mut Verdict) -> Result<()> {
     let (broker, minutes) = (pair.brokers[0].pid().context("the broker has stopped")?, options.soak_minutes);
     println!(
-        "\nA broker's CPU: scraped by the JMX exporter, left alone, and watched for {minutes} minutes..."
+        "\nA broker's CPU: left alone, watched for {minutes} minutes, and scraped by the JMX exporter..."
     );
-    scrape(pair, 2).await?;
-    let (exporter, scrape_time) = cpu_per_minute(broker, scrape(pair, 8)).await?;
     let (idle, ()) = cpu_per_minute(broker, async {
         sleep(MINUTE).await;
         Ok(())
     })
     .await?;
 
-    let (server, api) = serve(binary).await?;
+    let (mut server, api) = serve(binary).await?;
     let pid = server.process.pid().as_raw();
     let cluster =
         Cluster::register(&api, registration("bench", &pair.brokers.each_ref().map(|one| &one.url))).await?;
@@ -52,15 +51,7 @@ pub async fn run(binary: &Path, pair: &LargePair, options: SoakOptions, verdict:
     };
     let (watched, resident) = cpu_per_minute(broker, soak).await?;
 
-    println!(
-        "CPU seconds a minute: {idle:.2} left alone, {watched:.2} with Brokerdeck, {exporter:.2} with the exporter"
-    );
-    println!("One scrape of the exporter takes {scrape_time:.1?}");
-    verdict.at_most(
-        "Brokerdeck's added CPU, as a part of the exporter's",
-        (watched - idle) / (exporter - idle),
-        0.2,
-    );
+    println!("CPU seconds a minute: {idle:.2} left alone, {watched:.2} with Brokerdeck");
     let quarters = Vec::from_iter(
         resident.chunks(resident.len() / 4).map(|part| part.iter().sum::<f64>() / part.len() as f64),
     );
@@ -70,6 +61,16 @@ pub async fn run(binary: &Path, pair: &LargePair, options: SoakOptions, verdict:
         "Growth from its second quarter to its last, in %",
         100.0 * (quarters[3] / quarters[1] - 1.0),
         5.0,
+    );
+
+    server.process.end(Signal::SIGTERM).await?;
+    scrape(pair, 1).await?;
+    let (exporter, scrape_time) = cpu_per_minute(broker, scrape(pair, 2)).await?;
+    println!("CPU seconds a minute with the exporter: {exporter:.2}; one scrape takes {scrape_time:.1?}");
+    verdict.at_most(
+        "Brokerdeck's added CPU, as a part of the exporter's",
+        (watched - idle) / (exporter - idle),
+        0.2,
     );
     Ok(())
 }
@@ -82,7 +83,8 @@ async fn cpu_per_minute<T>(pid: i32, work: impl Future<Output = Result<T>>) -> R
 
 /// As Prometheus would, though it is let finish however long it takes. Gives the mean time of one.
 async fn scrape(pair: &LargePair, times: u32) -> Result<Duration> {
-    let (client, mut ticks, mut total) = (http::client().build()?, interval(SCRAPE_INTERVAL), Duration::ZERO);
+    let (client, mut ticks, mut total) =
+        (http::client().read_timeout(5 * MINUTE).build()?, interval(SCRAPE_INTERVAL), Duration::ZERO);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     for _ in 0..times {
         ticks.tick().await;
