@@ -67,16 +67,15 @@ async fn measure(binary: &Path, queues: usize, others: usize, verdict: &mut Verd
     .await?;
     println!("All were read after {:.1?}", start.elapsed());
 
-    let paths = [cluster.path("/queues?limit=100"), "/clusters".into()];
-    let [mut page, mut overview] = paths.map(|path| Caller::connect(api.request(Method::GET, &path)));
+    let mut page = Caller::connect(api.request(Method::GET, &cluster.path("/queues?limit=100")))?;
     let (began_at, cpu_before) = (Instant::now(), cpu_seconds(pid)?);
     let viewing = spawn_blocking(move || {
         let (mut pages, mut overviews) = (Timings::default(), Timings::default());
-        while let (Ok(page), Ok(overview)) = (&mut page, &mut overview)
-            && began_at.elapsed() < WINDOW
-        {
+        while began_at.elapsed() < WINDOW {
             pages.take(|| page.call())?;
             if pages.count() % 10 == 0 {
+                // A connection that is kept would be closed as idle in between.
+                let mut overview = Caller::connect(api.request(Method::GET, "/clusters"))?;
                 overviews.take(|| overview.call())?;
             }
             std::thread::sleep(Duration::from_millis(400));
