@@ -21,7 +21,10 @@ public class EmbeddedBroker {
                 .addDeployable(configuration)
                 .readConfiguration();
         var server = ActiveMQServers.newActiveMQServer(
-                configuration, ManagementFactory.getPlatformMBeanServer(), new ActiveMQJAASSecurityManager("activemq"));
+                configuration,
+                ManagementFactory.getPlatformMBeanServer(),
+                new ActiveMQJAASSecurityManager("activemq"),
+                configuration.isPersistenceEnabled());
         server.registerBrokerPlugin(new ActiveMQServerAddressPlugin() {
             @Override
             public void beforeAddAddress(AddressInfo address, boolean reload) {
