@@ -23,8 +23,10 @@ async fn what_leaves_unprocessed_is_in_the_ledger_once_and_what_is_kept_is_not()
     broker.produce(Protocol::Core, &topic, &Message::numbered(0..50)).await?;
     for queue in [&doomed, &kept] {
         broker.jolokia.stage([(queue.clone(), 3)]).await?;
+        broker.jolokia.await_depths(&[(queue, 3)]).await?;
         broker.jolokia.invoke_on(queue, "expireMessages(java.lang.String)", json!([""])).await?;
         broker.jolokia.send(queue, 2).await?;
+        broker.jolokia.await_depths(&[(queue, 2)]).await?;
         broker
             .jolokia
             .invoke_on(queue, "sendMessagesToDeadLetterAddress(java.lang.String)", json!([""]))
