@@ -73,7 +73,7 @@ test("a webhook is added, tested, edited without its secrets, and deleted", asyn
     .digest("base64");
   expect([url, headers?.["webhook-signature"]]).toEqual(["/hook?token=never-shown-again", `v1,${signature}`]);
 
-  await chooseFromMenu(page, `More for ${CHANNEL}`, "Delete");
+  await chooseFromMenu(page, `More actions for ${CHANNEL}`, "Delete");
   await finish(page, "Delete");
   await expect(main).toContainText("there is no channel");
 });
@@ -174,7 +174,7 @@ test("a rule's alerts go out as one, are acknowledged and silenced, and end", as
     await page.keyboard.press("Escape");
 
     await openTab(page, "Rules");
-    await chooseFromMenu(page, `More for ${RULE}`, "Delete");
+    await chooseFromMenu(page, `More actions for ${RULE}`, "Delete");
     await finish(page, "Delete");
     await expect(main).not.toContainText(RULE);
   } finally {

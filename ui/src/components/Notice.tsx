@@ -23,3 +23,8 @@ export function Notice({ tone, title, action, announce, children }: NoticeProps)
     </div>
   );
 }
+
+/** Keeps notices close together, and takes no room when there is none. */
+export function Notices({ children }: { children: ReactNode }): ReactNode {
+  return <div className={classes.notices}>{children}</div>;
+}

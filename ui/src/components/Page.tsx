@@ -81,3 +81,8 @@ export function PanelRow({ title, description, detail, children }: PanelRowProps
     </div>
   );
 }
+
+/** Stands in for a panel's rows, and says why there are none. */
+export function PanelNote({ children }: { children: ReactNode }): ReactNode {
+  return <p className={`${classes.row} ${classes.description}`}>{children}</p>;
+}

@@ -12,6 +12,12 @@ import classes from "./Status.module.css";
 
 export type Tone = "ok" | "warning" | "critical" | "info" | "idle" | "unknown";
 
+/** How a state is shown. */
+export interface Look {
+  label: string;
+  tone: Tone;
+}
+
 /** Each tone has a shape of its own, so that state never rests on colour alone. */
 const SHAPES: Record<Tone, LucideIcon> = {
   ok: CircleCheck,
@@ -42,6 +48,10 @@ export function Status({ tone, children }: { tone: Tone; children: ReactNode }):
       {children}
     </span>
   );
+}
+
+export function StatusOf({ look }: { look: Look }): ReactNode {
+  return <Status tone={look.tone}>{look.label}</Status>;
 }
 
 /** A small label for a trait, such as "paused". */

@@ -1,7 +1,8 @@
 import { CloseButton, TextInput } from "@mantine/core";
-import { useDebouncedCallback, useHotkeys } from "@mantine/hooks";
+import { useDebouncedCallback } from "@mantine/hooks";
 import { Search } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import { SEARCH_KEYS, useScreenKeys } from "../useScreenKeys";
 import classes from "./SearchField.module.css";
 
 const TYPING_PAUSE_MS = 150;
@@ -28,10 +29,7 @@ export function SearchField({
   if (typed !== undefined && typed === (value ?? "")) setTyped(undefined);
   const commit = useDebouncedCallback((text: string) => onChange(text || undefined), TYPING_PAUSE_MS);
   const text = typed ?? value ?? "";
-  useHotkeys([
-    ["/", () => input.current?.select()],
-    ["shift+/", () => input.current?.select()],
-  ]);
+  useScreenKeys(SEARCH_KEYS, () => input.current?.select());
 
   function type(next: string): void {
     setTyped(next);

@@ -1,7 +1,7 @@
-import { useHotkeys } from "@mantine/hooks";
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, type RefObject, useEffect, useRef } from "react";
 import { flushSync } from "react-dom";
+import { useScreenKeys } from "../useScreenKeys";
 import { hasModifier, rowAfterKey } from "./rowKeys";
 import { useActiveRow } from "./useActiveRow";
 import { useSteadyScroll } from "./useSteadyScroll";
@@ -104,7 +104,7 @@ export function useVirtualRows({ listing, ids, rowHeight, onNearEnd, extent }: L
     });
     return () => cancelAnimationFrame(frame);
   }, [resumed]);
-  useHotkeys([["j", () => document.querySelector("[role=dialog]") || focusRow(active)]]);
+  useScreenKeys(["j"], () => focusRow(active));
 
   function moveByKey(event: KeyboardEvent, from: number): boolean {
     const perPage = Math.floor((scroller.current?.clientHeight ?? 0) / rowHeight) - 1;

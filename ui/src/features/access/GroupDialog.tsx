@@ -1,10 +1,10 @@
 import { TextInput } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { groupsQuery, mapGroup } from "@/api/directory";
+import { groupsQuery, mapGroup, refreshDirectory } from "@/api/directory";
 import type { Group } from "@/api/schema.gen";
 import { textFieldsOf } from "@/components/textField";
-import { EditDialog } from "./EditDialog";
+import { EditDialog } from "@/features/changes/EditDialog";
 import { FIRST_GRANT, GrantsEditor } from "./GrantsEditor";
 
 /** With no `group`, one is added. */
@@ -16,6 +16,7 @@ export function GroupDialog({ group, onClose }: { group?: Group; onClose(): void
       title={group ? `Edit the group ${group.name}` : "Add a group"}
       change={mapGroup(draft)}
       confirmLabel="Save group"
+      refresh={refreshDirectory}
       onClose={onClose}
     >
       {!group && (

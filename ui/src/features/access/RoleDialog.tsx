@@ -1,9 +1,9 @@
 import { Checkbox, SimpleGrid, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { createRole, editRole } from "@/api/directory";
+import { createRole, editRole, refreshDirectory } from "@/api/directory";
 import type { AccessRole, PermissionInfo } from "@/api/schema.gen";
 import { textFieldsOf } from "@/components/textField";
-import { EditDialog } from "./EditDialog";
+import { EditDialog } from "@/features/changes/EditDialog";
 
 interface RoleDialogProps {
   /** With none, a role is created. */
@@ -26,6 +26,7 @@ export function RoleDialog({ role, catalogue, onClose }: RoleDialogProps): React
       }
       confirmLabel={role ? "Save role" : "Create role"}
       width={780}
+      refresh={refreshDirectory}
       onClose={onClose}
     >
       {!role && (

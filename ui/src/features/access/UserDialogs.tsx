@@ -1,16 +1,22 @@
 import { TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { createUser, editUser } from "@/api/directory";
+import { createUser, editUser, refreshDirectory } from "@/api/directory";
 import type { User } from "@/api/schema.gen";
 import { textFieldsOf } from "@/components/textField";
 import { NewPasswordField } from "@/features/auth/NewPasswordField";
-import { EditDialog } from "./EditDialog";
+import { EditDialog } from "@/features/changes/EditDialog";
 import { FIRST_GRANT, GrantsEditor } from "./GrantsEditor";
 
 export function NewUserDialog({ onClose }: { onClose(): void }): ReactNode {
   const [draft, setDraft] = useState({ username: "", password: "", grants: [FIRST_GRANT] });
   return (
-    <EditDialog title="New user" change={createUser(draft)} confirmLabel="Create user" onClose={onClose}>
+    <EditDialog
+      title="New user"
+      change={createUser(draft)}
+      confirmLabel="Create user"
+      refresh={refreshDirectory}
+      onClose={onClose}
+    >
       <TextInput label="Username" required data-autofocus {...textFieldsOf(draft, setDraft)("username")} />
       <NewPasswordField
         label="Password"
@@ -38,6 +44,7 @@ export function UserGrantsDialog({ user, onClose }: UserDialogProps): ReactNode 
       title={`Edit the grants of ${user.username}`}
       change={editUser(user.id, { grants })}
       confirmLabel="Save grants"
+      refresh={refreshDirectory}
       onClose={onClose}
     >
       <GrantsEditor
@@ -56,6 +63,7 @@ export function UserPasswordDialog({ user, onClose }: UserDialogProps): ReactNod
       title={`Set the password of ${user.username}`}
       change={editUser(user.id, { password })}
       confirmLabel="Set password"
+      refresh={refreshDirectory}
       onClose={onClose}
     >
       <NewPasswordField label="New password" takesFocus value={password} onChange={setPassword} />

@@ -7,7 +7,7 @@ export function clusterName(id: string, clusters: NamedCluster[] = []): string {
   return clusters.find((cluster) => cluster.id === id)?.name ?? `cluster ${id.slice(0, 8)}`;
 }
 
-export function describeGrant({ role, environment, clusterId }: Grant, clusters?: NamedCluster[]): string {
+function describeGrant({ role, environment, clusterId }: Grant, clusters?: NamedCluster[]): string {
   if (clusterId) return `${role} on ${clusterName(clusterId, clusters)}`;
   return environment ? `${role} in ${environment}` : `${role} everywhere`;
 }

@@ -2,9 +2,9 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { CellText, type Column, StackedCell } from "@/components/grid/ColumnTable";
 import table from "@/components/grid/ColumnTable.module.css";
+import { Moment } from "@/components/Moment";
 import { Tag } from "@/components/Status";
 import { formatCount } from "@/format/numbers";
-import { formatInstant, formatMoment } from "@/format/time";
 import classes from "./Audit.module.css";
 import { actionLabel } from "./actions";
 import type { AuditView } from "./auditView";
@@ -31,11 +31,7 @@ function headline(entry: NamedEntry, active: boolean): ReactNode {
 }
 
 function started({ startedAt }: NamedEntry): ReactNode {
-  return (
-    <time dateTime={startedAt} title={formatInstant(startedAt)}>
-      {formatMoment(startedAt)}
-    </time>
-  );
+  return <Moment time={startedAt} />;
 }
 
 function affected(entry: NamedEntry): ReactNode {

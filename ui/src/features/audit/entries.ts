@@ -1,8 +1,8 @@
 import type { AuditEntry, AuditOutcome, ClusterSummary } from "@/api/schema.gen";
-import type { Tone } from "@/components/Status";
+import type { Look } from "@/components/Status";
 import { actionLabel } from "./actions";
 
-export const OUTCOME_LOOKS: Record<AuditOutcome, { tone: Tone; label: string }> = {
+export const OUTCOME_LOOKS: Record<AuditOutcome, Look> = {
   succeeded: { tone: "ok", label: "Succeeded" },
   partial: { tone: "warning", label: "Partial" },
   previewed: { tone: "idle", label: "Previewed" },

@@ -7,9 +7,9 @@ import type { Capability, CapabilityName, CapabilityState } from "@/api/schema.g
 import { FaultNotice } from "@/components/Failure";
 import { Loaded } from "@/components/Loaded";
 import { Page, Panel, PanelRow, Section } from "@/components/Page";
-import { Status, StatusIcon } from "@/components/Status";
+import { type Look, StatusIcon, StatusOf } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
-import { isRefusal, type StateLook } from "@/features/cluster/states";
+import { isRefusal } from "@/features/cluster/states";
 import { Editable } from "@/features/permissions/Editable";
 import { useTitle } from "@/features/shell/useTitle";
 import { isSameReason, type Reason, reasonsOf, sharedFaults } from "./reasons";
@@ -30,7 +30,7 @@ const MEANINGS: Record<CapabilityName, { title: string; description: string }> =
   MESSAGE_IO: { title: "Message I/O", description: "Read whole messages and send typed ones, over Core." },
 };
 
-const STATES: Record<CapabilityState, StateLook> = {
+const STATES: Record<CapabilityState, Look> = {
   available: { label: "Available", tone: "ok" },
   unavailable: { label: "Unavailable", tone: "critical" },
   unknown: { label: "Unknown", tone: "unknown" },
@@ -119,7 +119,7 @@ export function CapabilitiesScreen(): ReactNode {
                   {...MEANINGS[capability.name]}
                   detail={<Evidence capability={capability} shared={sharedFaults(capabilities)} />}
                 >
-                  <Status tone={STATES[capability.state].tone}>{STATES[capability.state].label}</Status>
+                  <StatusOf look={STATES[capability.state]} />
                 </PanelRow>
               ))}
             </Panel>

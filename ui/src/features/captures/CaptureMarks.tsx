@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { Capture, TapLoss } from "@/api/schema.gen";
 import { Figure } from "@/components/Figures";
-import { Status } from "@/components/Status";
+import { Status, StatusOf } from "@/components/Status";
 import { CAPTURE_STATES, describeLoss } from "./wording";
 
 export function CaptureStatus({ capture: { state } }: { capture: Capture }): ReactNode {
-  return <Status tone={CAPTURE_STATES[state].tone}>{CAPTURE_STATES[state].label}</Status>;
+  return <StatusOf look={CAPTURE_STATES[state]} />;
 }
 
 export function Lost({ lost }: { lost: TapLoss }): ReactNode {

@@ -3,10 +3,10 @@ import type { Capture, CaptureGap } from "@/api/schema.gen";
 import { Lasting } from "@/components/Ago";
 import { FactList } from "@/components/Facts";
 import { Moment } from "@/components/Moment";
-import { Page, Panel, PanelBody, PanelRow, Section } from "@/components/Page";
+import { Page, Panel, PanelBody, PanelNote, PanelRow, Section } from "@/components/Page";
 import { Status } from "@/components/Status";
-import { exactDuration } from "@/features/alerts/duration";
 import { countOf, formatBytes, formatCount } from "@/format/numbers";
+import { exactDuration } from "@/format/span";
 import { formatDuration, formatInstant } from "@/format/time";
 import { BLIND_SPOTS, BlindSpots } from "./BlindSpots";
 import classes from "./Captures.module.css";
@@ -64,14 +64,14 @@ export function TapHealth({ capture }: { capture: Capture }): ReactNode {
           <TapTable nodes={nodes} />
         ) : (
           <Panel>
-            <PanelRow title={null} description="It has no taps on the brokers." />
+            <PanelNote>It has no taps on the brokers.</PanelNote>
           </Panel>
         )}
       </Section>
       <div className={classes.columns}>
         <Section title="Lost copies" description="The messages themselves are not affected.">
           <Panel>
-            {losses.length === 0 && <PanelRow title={null} description="No loss has been counted." />}
+            {losses.length === 0 && <PanelNote>No loss has been counted.</PanelNote>}
             {losses.map(({ label, why, count, isBound }) => (
               <PanelRow key={label} title={label} description={why}>
                 <Status tone="warning">
@@ -84,7 +84,7 @@ export function TapHealth({ capture }: { capture: Capture }): ReactNode {
         </Section>
         <Section title="Gaps" description="Times of which messages may be missing, newest first.">
           <Panel>
-            {gaps.length === 0 && <PanelRow title={null} description="There is no gap." />}
+            {gaps.length === 0 && <PanelNote>There is no gap.</PanelNote>}
             {gaps.map((gap) => (
               <Gap key={JSON.stringify(gap)} gap={gap} />
             ))}

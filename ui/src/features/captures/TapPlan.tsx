@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { CapturePlan, PlannedNode, TapBudget } from "@/api/schema.gen";
 import { Disclosure } from "@/components/Disclosure";
 import { FaultNotice } from "@/components/Failure";
-import { Notice } from "@/components/Notice";
+import { Notice, Notices } from "@/components/Notice";
 import { Panel, PanelRow } from "@/components/Page";
 import { Status } from "@/components/Status";
 import { countOf, formatBytes } from "@/format/numbers";
@@ -65,7 +65,7 @@ export function TapPlan({
   plan: CapturePlan;
 }): ReactNode {
   return (
-    <div className={classes.stack}>
+    <Notices>
       <Panel>
         {nodes.map((node) => (
           <Node key={node.node} node={node} ringBytes={definition.ringBytes} />
@@ -77,6 +77,6 @@ export function TapPlan({
       <Disclosure title={BLIND_SPOTS}>
         <BlindSpots spots={blindSpots} />
       </Disclosure>
-    </div>
+    </Notices>
   );
 }

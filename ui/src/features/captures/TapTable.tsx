@@ -4,7 +4,7 @@ import { Ago } from "@/components/Ago";
 import { FaultNotice } from "@/components/Failure";
 import { Figure } from "@/components/Figures";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
-import { Status } from "@/components/Status";
+import { StatusOf } from "@/components/Status";
 import { Lost } from "./CaptureMarks";
 import { TAP_STATES } from "./wording";
 
@@ -39,7 +39,7 @@ function Rows({ node: { nodeName, taps, checkedAt, fault } }: { node: CaptureNod
         {nodeName}
       </td>
       <td data-kind="text">
-        <Status tone={TAP_STATES[state].tone}>{TAP_STATES[state].label}</Status>
+        <StatusOf look={TAP_STATES[state]} />
       </td>
       <td data-wide>
         <Figure value={waitingCount} stale={state === "stalled" && Boolean(fault)} />

@@ -1,5 +1,5 @@
 import type { NewCapture } from "@/api/schema.gen";
-import { type Span, secondsOf } from "@/features/alerts/duration";
+import { type Span, secondsOf } from "@/format/span";
 
 const KIB = 1024;
 

@@ -1,11 +1,6 @@
 import type { CaptureState, GapCause, TapLoss, TapState } from "@/api/schema.gen";
-import type { Tone } from "@/components/Status";
+import type { Look } from "@/components/Status";
 import { formatCount } from "@/format/numbers";
-
-interface Look {
-  label: string;
-  tone: Tone;
-}
 
 export const CAPTURE_STATES: Record<CaptureState, Look> = {
   starting: { label: "Starting", tone: "unknown" },

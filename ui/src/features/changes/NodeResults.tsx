@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Leftover, NodeResult } from "@/api/schema.gen";
 import { Remedy } from "@/components/Failure";
 import { Notice } from "@/components/Notice";
-import { Status, Tag } from "@/components/Status";
+import { StatusOf, Tag } from "@/components/Status";
 import { countOf, formatCount } from "@/format/numbers";
 import classes from "./BrokerChange.module.css";
 import { LEFT_REASONS, NODE_STATUSES } from "./wording";
@@ -29,7 +29,7 @@ export function NodeResults({ nodes, counted }: NodeResultsProps): ReactNode {
               {countOf(affectedCount, "message")}
             </data>
           )}
-          <Status tone={NODE_STATUSES[status].tone}>{NODE_STATUSES[status].label}</Status>
+          <StatusOf look={NODE_STATUSES[status]} />
           {(note || fault) && (
             <div className={classes.cause}>
               <p>{fault?.detail ?? note}</p>

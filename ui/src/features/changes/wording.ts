@@ -1,6 +1,6 @@
 import type { MessageAction } from "@/api/messageChanges";
 import type { Impact, LeftReason, NodeStatus, Precision } from "@/api/schema.gen";
-import type { Tone } from "@/components/Status";
+import type { Look } from "@/components/Status";
 import { countOf } from "@/format/numbers";
 
 export const QUALIFIERS: Record<Precision, string> = { exact: "", atMost: "up to ", moreThan: "more than " };
@@ -35,7 +35,7 @@ export const LEFT_REASONS: Record<LeftReason, string> = {
   notArrived: "not seen to arrive",
 };
 
-export const NODE_STATUSES: Record<NodeStatus, { label: string; tone: Tone }> = {
+export const NODE_STATUSES: Record<NodeStatus, Look> = {
   planned: { label: "Planned", tone: "idle" },
   done: { label: "Done", tone: "ok" },
   skipped: { label: "Skipped", tone: "idle" },

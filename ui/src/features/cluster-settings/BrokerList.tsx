@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { refreshClusters, removeBroker, topologyQuery } from "@/api/clusters";
 import type { Cluster } from "@/api/schema.gen";
 import { Panel, PanelRow, Section } from "@/components/Page";
-import { Status, Tag } from "@/components/Status";
+import { StatusOf, Tag } from "@/components/Status";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { BROKER_STATES } from "@/features/cluster/states";
 import { BrokerDialog, type BrokerDraft } from "@/features/connection/BrokerDialog";
@@ -44,7 +44,7 @@ export function BrokerList({ cluster }: { cluster: Cluster }): ReactNode {
               title={
                 <>
                   {name}
-                  <Status tone={state.tone}>{state.label}</Status>
+                  <StatusOf look={state} />
                   {status?.absentSince && <Tag tone="warning">no longer listed</Tag>}
                 </>
               }

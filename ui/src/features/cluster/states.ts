@@ -11,19 +11,14 @@ import type {
   Replication,
   Role,
 } from "@/api/schema.gen";
-import type { Tone } from "@/components/Status";
+import type { Look } from "@/components/Status";
 import { retirementOf } from "@/features/declared/standing";
 import { UNKNOWN } from "@/format/numbers";
-
-export interface StateLook {
-  label: string;
-  tone: Tone;
-}
 
 /** A cluster that has left the clusters file has no health. */
 export type Standing = Health | "retired";
 
-export const HEALTH: Record<Standing, StateLook> = {
+export const HEALTH: Record<Standing, Look> = {
   retired: { label: "Removed", tone: "idle" },
   ok: { label: "Healthy", tone: "ok" },
   unknown: { label: "Waiting", tone: "unknown" },
@@ -43,7 +38,7 @@ export function healthOf(
   return worst.severity === "critical" ? "critical" : "warning";
 }
 
-export const BROKER_STATES: Record<BrokerCondition, StateLook> = {
+export const BROKER_STATES: Record<BrokerCondition, Look> = {
   active: { label: "Active", tone: "ok" },
   standby: { label: "Standby", tone: "idle" },
   starting: { label: "Starting", tone: "warning" },
@@ -52,7 +47,7 @@ export const BROKER_STATES: Record<BrokerCondition, StateLook> = {
   unknown: { label: "Unknown", tone: "unknown" },
 };
 
-export const REPLICATION: Record<Replication, StateLook> = {
+export const REPLICATION: Record<Replication, Look> = {
   none: { label: "No backup", tone: "idle" },
   inSync: { label: "In sync", tone: "ok" },
   notInSync: { label: "Not in sync", tone: "warning" },
@@ -67,7 +62,7 @@ export const ROLES: Record<Role, string> = {
   unknown: "Role unknown",
 };
 
-const NODE_STATES: Record<NodeState, StateLook> = {
+const NODE_STATES: Record<NodeState, Look> = {
   live: { label: "Live", tone: "ok" },
   starting: { label: "Starting", tone: "warning" },
   down: { label: "Down", tone: "critical" },
@@ -99,14 +94,14 @@ export function liveNodeCount(
     .join(", ");
 }
 
-export function nodeLook(node: Pick<Node, "state" | "splitBrain">): StateLook {
+export function nodeLook(node: Pick<Node, "state" | "splitBrain">): Look {
   if (node.splitBrain === "critical") return { label: "Split brain", tone: "critical" };
   if (node.splitBrain === "suspected") return { label: "Suspected split brain", tone: "warning" };
   return NODE_STATES[node.state];
 }
 
 /** A node bears its primary's name, so after a failover a bare "Live" would seem to be said of that broker. */
-export function servingLook(node: Pick<Node, "state" | "splitBrain" | "brokers">): StateLook {
+export function servingLook(node: Pick<Node, "state" | "splitBrain" | "brokers">): Look {
   const look = nodeLook(node);
   const serving = node.brokers.find(({ state }) => state === "active");
   if (look.tone !== "ok" || serving?.role !== "backup") return look;

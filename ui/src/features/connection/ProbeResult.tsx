@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { BrokerProbe, ProbeReport } from "@/api/schema.gen";
 import { FaultNotice } from "@/components/Failure";
 import { PanelRow } from "@/components/Page";
-import { Status, Tag } from "@/components/Status";
+import { Status, StatusOf, Tag } from "@/components/Status";
 import { BROKER_STATES, ROLES } from "@/features/cluster/states";
 
 export function countFailed(report: ProbeReport | null | undefined): number {
@@ -32,7 +32,7 @@ export function ProbeResult({ probe, children }: { probe: BrokerProbe; children?
       }
       description={broker.sameAs ? `${url} is the same broker as ${broker.sameAs}` : url}
     >
-      <Status tone={state.tone}>{state.label}</Status>
+      <StatusOf look={state} />
       {children}
     </PanelRow>
   );

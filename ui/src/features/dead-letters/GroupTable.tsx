@@ -1,11 +1,12 @@
-import { ActionIcon, Button } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { useNavigate } from "@tanstack/react-router";
-import { Ellipsis, FolderInput, Layers, List, RotateCcw, Trash2 } from "lucide-react";
+import { FolderInput, Layers, List, RotateCcw, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DeadLetterGroup, DeadLetterQueue } from "@/api/schema.gen";
-import { ActionMenu, type MenuAction } from "@/components/ActionMenu";
+import type { MenuAction } from "@/components/ActionMenu";
 import { Ago } from "@/components/Ago";
 import { Depth, Figure } from "@/components/Figures";
+import { MoreMenu } from "@/components/MoreMenu";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { MessagesLink, messagesLocation } from "@/features/messages/MessagesLink";
@@ -103,11 +104,7 @@ function GroupRow({ queue, group, onRequest }: GroupProps & { group: DeadLetterG
               </Button>
             </>
           )}
-          <ActionMenu actions={actions}>
-            <ActionIcon size={30} aria-label={`More actions for ${describeGroup(group)}`}>
-              <Ellipsis size={16} />
-            </ActionIcon>
-          </ActionMenu>
+          <MoreMenu subject={describeGroup(group)} actions={actions} />
         </div>
       </td>
     </tr>

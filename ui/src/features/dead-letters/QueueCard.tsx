@@ -1,10 +1,10 @@
-import { ActionIcon, Button } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
-import { Ellipsis, Eraser, FolderInput, StepForward } from "lucide-react";
+import { Eraser, FolderInput, StepForward } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { DeadLetterGroup, DeadLetterQueue } from "@/api/schema.gen";
-import { ActionMenu } from "@/components/ActionMenu";
 import { Figure } from "@/components/Figures";
+import { MoreMenu } from "@/components/MoreMenu";
 import { Panel, PanelFooter } from "@/components/Page";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { MessagesLink, messagesLocation } from "@/features/messages/MessagesLink";
@@ -88,11 +88,7 @@ export function QueueCard({ queue, groups, partial, onScanDeeper, onRequest }: Q
               >
                 Retry all
               </Button>
-              <ActionMenu actions={actions}>
-                <ActionIcon size={30} aria-label={`More actions for ${name}`}>
-                  <Ellipsis size={16} />
-                </ActionIcon>
-              </ActionMenu>
+              <MoreMenu subject={name} actions={actions} />
             </Allowed>
           </div>
         </div>

@@ -9,8 +9,8 @@ import {
   StackedCell,
 } from "@/components/grid/ColumnTable";
 import table from "@/components/grid/ColumnTable.module.css";
+import { Moment } from "@/components/Moment";
 import { StatusIcon } from "@/components/Status";
-import { formatInstant, formatMoment } from "@/format/time";
 import classes from "./Events.module.css";
 import { gapOf, lookOf, nodeNameOf } from "./eventTypes";
 import type { EventView } from "./eventView";
@@ -39,11 +39,7 @@ function headline(event: BrokerEvent, active: boolean): ReactNode {
 }
 
 function time({ at }: BrokerEvent): ReactNode {
-  return (
-    <time dateTime={at} title={formatInstant(at)}>
-      {formatMoment(at)}
-    </time>
-  );
+  return <Moment time={at} />;
 }
 
 function subjectOf(event: BrokerEvent): string | undefined {

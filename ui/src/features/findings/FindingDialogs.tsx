@@ -3,8 +3,8 @@ import { createContext, type ReactNode, use, useState } from "react";
 import { refreshClusters } from "@/api/clusters";
 import { acceptFinding, withdrawAcceptance } from "@/api/findings";
 import type { Finding } from "@/api/schema.gen";
-import { EditDialog } from "@/features/access/EditDialog";
 import { ConfirmChange } from "@/features/changes/ConfirmChange";
+import { EditDialog } from "@/features/changes/EditDialog";
 import { useClosing } from "@/features/client-lists/useClosing";
 import { useCluster } from "@/features/cluster/clusterContext";
 

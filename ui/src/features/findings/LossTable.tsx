@@ -2,6 +2,7 @@ import { UnstyledButton } from "@mantine/core";
 import { ChevronRight } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import type { LossEntry } from "@/api/schema.gen";
+import { Moment } from "@/components/Moment";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Tag } from "@/components/Status";
 import { formatCount } from "@/format/numbers";
@@ -66,8 +67,7 @@ export function LossTable({ losses, open, onOpen }: Opening & { losses: LossEntr
                 {loss.nodeName}
               </td>
               <td data-wide data-kind="text" data-quiet>
-                <time dateTime={loss.from}>{formatMoment(loss.from)}</time> –{" "}
-                <time dateTime={loss.to}>{formatMoment(loss.to)}</time>
+                <Moment time={loss.from} /> – <Moment time={loss.to} />
               </td>
               <td>
                 {loss.estimated && <Tag>estimate</Tag>}{" "}

@@ -1,5 +1,5 @@
 import { Combobox, TextInput, useCombobox } from "@mantine/core";
-import { useDebouncedValue, useHotkeys } from "@mantine/hooks";
+import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Search } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
@@ -8,6 +8,7 @@ import { fetchQueues } from "@/api/queues";
 import type { FlowVertex } from "@/api/schema.gen";
 import { ClippedName } from "@/components/ClippedName";
 import field from "@/components/grid/SearchField.module.css";
+import { SEARCH_KEYS, useScreenKeys } from "@/components/useScreenKeys";
 import { useCluster } from "@/features/cluster/clusterContext";
 import classes from "./Flow.module.css";
 import type { Focus } from "./flowView";
@@ -42,7 +43,7 @@ export function FocusField({ vertices, onChoose }: FocusFieldProps): ReactNode {
   const offered = JSON.stringify(options);
   // biome-ignore lint/correctness/useExhaustiveDependencies: Enter takes the best match, whenever the offer changes
   useEffect(() => void (text && combobox.selectFirstOption()), [offered]);
-  useHotkeys(["/", "shift+/"].map((key) => [key, () => input.current?.select()]));
+  useScreenKeys(SEARCH_KEYS, () => input.current?.select());
 
   /** Text that stayed in the field would look like a filter. */
   function reset(): void {

@@ -1,7 +1,7 @@
 import { Button } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Marker } from "@/api/schema.gen";
-import { formatMoment } from "@/format/time";
+import { Moment } from "@/components/Moment";
 import type { Cursor } from "./cursor";
 import classes from "./History.module.css";
 import { MARKER_LOOKS } from "./markers";
@@ -41,7 +41,7 @@ export function MarkerList({ markers, truncated, onCursor, onZoomTo }: MarkerLis
                   onClick={() => onZoomTo(Date.parse(at))}
                 >
                   <Icon size={13} strokeWidth={2.25} />
-                  <time dateTime={at}>{formatMoment(at)}</time>{" "}
+                  <Moment time={at} />{" "}
                   <span>
                     <b>{actor ?? label}</b> {summary}
                   </span>

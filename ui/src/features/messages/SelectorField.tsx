@@ -1,9 +1,9 @@
 import { CloseButton, TextInput } from "@mantine/core";
-import { useHotkeys } from "@mantine/hooks";
 import { ListFilter } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Form } from "@/components/Form";
 import search from "@/components/grid/SearchField.module.css";
+import { SEARCH_KEYS, useScreenKeys } from "@/components/useScreenKeys";
 import classes from "./Messages.module.css";
 
 interface SelectorFieldProps {
@@ -20,11 +20,7 @@ export function SelectorField({ value = "", error, disabled, onChange }: Selecto
   const [edit, setEdit] = useState({ of: value, text: value });
   if (edit.of !== value) setEdit({ of: value, text: value });
   const isPending = edit.text.trim() !== value;
-  const select = () => document.querySelector("[role=dialog]") || input.current?.select();
-  useHotkeys([
-    ["/", select],
-    ["shift+/", select],
-  ]);
+  useScreenKeys(SEARCH_KEYS, () => input.current?.select());
 
   function clear(): void {
     setEdit({ of: value, text: "" });

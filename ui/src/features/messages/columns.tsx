@@ -4,9 +4,9 @@ import type { Message, MessageState } from "@/api/schema.gen";
 import { Absent } from "@/components/Figures";
 import { CellText, type Column, StackedCell } from "@/components/grid/ColumnTable";
 import table from "@/components/grid/ColumnTable.module.css";
+import { Moment } from "@/components/Moment";
 import { Tag } from "@/components/Status";
 import { formatBytes } from "@/format/numbers";
-import { formatInstant, formatMoment } from "@/format/time";
 import { holderName, holderOf, type Listing } from "./listing";
 import classes from "./Messages.module.css";
 import { messageKey } from "./messageView";
@@ -38,11 +38,7 @@ function headline(message: Message, active: boolean, open: string | undefined): 
 
 function moment(time: string | null | undefined): ReactNode {
   if (!time) return <Absent meaning="Not set" />;
-  return (
-    <time dateTime={time} title={formatInstant(time)}>
-      {formatMoment(time)}
-    </time>
-  );
+  return <Moment time={time} />;
 }
 
 function whence(message: Message): string {

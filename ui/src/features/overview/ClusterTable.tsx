@@ -5,7 +5,7 @@ import { Ago } from "@/components/Ago";
 import { Depth, Figure } from "@/components/Figures";
 import { Section } from "@/components/Page";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
-import { Status } from "@/components/Status";
+import { StatusOf } from "@/components/Status";
 import { EnvironmentTag } from "@/features/cluster/EnvironmentTag";
 import { healthOf, liveNodeCount } from "@/features/cluster/states";
 import { useHealthLooks } from "@/features/cluster/useHealthLooks";
@@ -39,7 +39,7 @@ function ClusterRow({ cluster }: { cluster: ClusterSummary }): ReactNode {
             {cluster.name}
           </Link>
           <EnvironmentTag environment={cluster.environment} />
-          <Status tone={health.tone}>{health.label}</Status>
+          <StatusOf look={health} />
         </RowTitle>
       </th>
       <td data-wide data-quiet>

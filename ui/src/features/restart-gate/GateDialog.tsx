@@ -11,7 +11,7 @@ import { Dialog } from "@/components/Dialog";
 import { Remedy } from "@/components/Failure";
 import { Notice } from "@/components/Notice";
 import { Snippet } from "@/components/Snippet";
-import { Status } from "@/components/Status";
+import { StatusOf } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { TargetCluster } from "@/features/cluster/TargetCluster";
 import classes from "./Gate.module.css";
@@ -31,7 +31,7 @@ function Verdict({ readiness }: { readiness: Readiness }): ReactNode {
         {conditions.map(({ name, state, summary }) => (
           <li key={name}>
             <b>{CONDITION_NAMES[name]}</b>
-            <Status tone={CONDITION_STATES[state].tone}>{CONDITION_STATES[state].label}</Status>
+            <StatusOf look={CONDITION_STATES[state]} />
             <p>{summary}</p>
           </li>
         ))}

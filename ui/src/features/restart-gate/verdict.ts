@@ -1,10 +1,5 @@
 import type { CheckKind, ConditionName, ConditionState, Readiness } from "@/api/schema.gen";
-import type { Tone } from "@/components/Status";
-
-interface Look {
-  label: string;
-  tone: Tone;
-}
+import type { Look } from "@/components/Status";
 
 export const CONDITION_NAMES: Record<ConditionName, string> = {
   broker: "Broker",

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { RunDetail, RunLane } from "@/api/schema.gen";
 import { Figure } from "@/components/Figures";
 import { Panel, PanelRow, Section } from "@/components/Page";
-import { StatusIcon, type Tone } from "@/components/Status";
+import { type Look, StatusIcon } from "@/components/Status";
 import { useFirstFew } from "@/features/dead-letters/useFirstFew";
 import { isHoldingQueue, placeName } from "@/features/trash/holdingQueues";
 import { formatCount } from "@/format/numbers";
@@ -11,7 +11,7 @@ import { RunBar } from "./RunBar";
 import classes from "./Runs.module.css";
 import { isOfQueues } from "./wording";
 
-const STEP_LOOKS: Record<Step["state"], { tone: Tone; label: string }> = {
+const STEP_LOOKS: Record<Step["state"], Look> = {
   passed: { tone: "ok", label: "Consumed:" },
   current: { tone: "info", label: "Under way:" },
   halted: { tone: "warning", label: "Halted at:" },

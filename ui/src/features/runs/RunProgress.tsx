@@ -4,15 +4,14 @@ import type { Run } from "@/api/schema.gen";
 import { Remedy } from "@/components/Failure";
 import { Notice } from "@/components/Notice";
 import { Panel, PanelBody } from "@/components/Page";
-import { Status } from "@/components/Status";
+import { StatusOf } from "@/components/Status";
 import { Leftovers } from "@/features/changes/NodeResults";
 import { RunBar, RunLegend } from "./RunBar";
 import classes from "./Runs.module.css";
 import { HALT_TITLES, lookOf } from "./wording";
 
 export function RunStatus({ run }: { run: Run }): ReactNode {
-  const { tone, label } = lookOf(run);
-  return <Status tone={tone}>{label}</Status>;
+  return <StatusOf look={lookOf(run)} />;
 }
 
 /** How far a run has come, and why it has come no further. */

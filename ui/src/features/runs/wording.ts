@@ -1,5 +1,5 @@
 import type { HaltReason, Permission, Run, RunKind, RunState } from "@/api/schema.gen";
-import type { Tone } from "@/components/Status";
+import type { Look } from "@/components/Status";
 import { countOf } from "@/format/numbers";
 
 export const RUN_WORDS: Record<RunKind, { verb: string; done: string }> = {
@@ -22,11 +22,6 @@ export const HALT_TITLES: Record<HaltReason, string> = {
   notArrived: "Halted: messages were not seen to arrive",
   refused: "Halted: the broker refused",
 };
-
-interface Look {
-  label: string;
-  tone: Tone;
-}
 
 const STATES: Record<RunState, Look> = {
   running: { label: "Running", tone: "info" },

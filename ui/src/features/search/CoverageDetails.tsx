@@ -2,7 +2,7 @@ import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { CaptureCoverage, QueueCoverage, SearchCoverage } from "@/api/schema.gen";
 import { FaultNotice } from "@/components/Failure";
-import { Panel, PanelRow, Section } from "@/components/Page";
+import { Panel, PanelNote, PanelRow, Section } from "@/components/Page";
 import { Status } from "@/components/Status";
 import { isHoldingQueue } from "@/features/trash/holdingQueues";
 import { countOf, formatCount } from "@/format/numbers";
@@ -79,10 +79,7 @@ export function CoverageDetails({ coverage }: { coverage: SearchCoverage }): Rea
       <Section title="Captures">
         <Panel>
           {!captures?.length && (
-            <PanelRow
-              title={null}
-              description={captures ? "None covers this time." : "They were not asked for."}
-            />
+            <PanelNote>{captures ? "None covers this time." : "They were not asked for."}</PanelNote>
           )}
           {captures?.map((capture) => (
             <CaptureRow key={capture.id} capture={capture} />
@@ -101,7 +98,7 @@ export function CoverageDetails({ coverage }: { coverage: SearchCoverage }): Rea
             .map((queue) => (
               <QueueRow key={`${queue.nodeName} ${queue.queue}`} queue={queue} />
             ))}
-          {rest && <PanelRow title={null} description={rest} />}
+          {rest && <PanelNote>{rest}</PanelNote>}
         </Panel>
       </Section>
     </Stack>

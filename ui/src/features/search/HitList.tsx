@@ -1,4 +1,3 @@
-import { useHotkeys } from "@mantine/hooks";
 import { Link } from "@tanstack/react-router";
 import { Clock, Hourglass, Layers, type LucideIcon, MailX, Radio, Trash2, Truck } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
@@ -6,6 +5,7 @@ import type { SearchHit, Sighting, SightingKind } from "@/api/schema.gen";
 import { hasModifier, rowAfterKey } from "@/components/grid/rowKeys";
 import { Moment } from "@/components/Moment";
 import type { Tone } from "@/components/Status";
+import { useScreenKeys } from "@/components/useScreenKeys";
 import { originOf } from "@/features/messages/originOf";
 import { summarize } from "@/features/messages/rowSummary";
 import { isHoldingQueue, placeName } from "@/features/trash/holdingQueues";
@@ -91,7 +91,7 @@ interface HitListProps {
 
 /** Each message that was found, over the places where it was seen, oldest first. */
 export function HitList({ hits, text, open }: HitListProps): ReactNode {
-  useHotkeys([["j", () => document.querySelector("[role=dialog]") || focusFirstHit()]]);
+  useScreenKeys(["j"], () => focusFirstHit());
   return (
     <ul className={classes.hits} aria-label="Hits">
       {hits.map(({ key, messageId, correlationId, found, sightings }) => {

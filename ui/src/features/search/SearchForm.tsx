@@ -1,11 +1,11 @@
 import { Button, TextInput } from "@mantine/core";
-import { useHotkeys } from "@mantine/hooks";
 import { Search } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Form } from "@/components/Form";
 import frame from "@/components/grid/GridScreen.module.css";
 import { SelectFilter } from "@/components/grid/SelectFilter";
 import { TimeFilter } from "@/components/grid/TimeFilter";
+import { SEARCH_KEYS, useScreenKeys } from "@/components/useScreenKeys";
 import { focusFirstHit } from "./HitList";
 import classes from "./Search.module.css";
 import type { SearchCriteria } from "./searchView";
@@ -29,10 +29,7 @@ export function SearchForm({ criteria, onSearch }: SearchFormProps): ReactNode {
   const edit = (change: SearchCriteria): void => setEdited({ of, draft: { ...draft, ...change } });
   const { terms, mistake } = readTerms(draft.q ?? "");
   const kinds = Object.keys(terms) as TermKind[];
-  useHotkeys([
-    ["/", () => input.current?.select()],
-    ["shift+/", () => input.current?.select()],
-  ]);
+  useScreenKeys(SEARCH_KEYS, () => input.current?.select());
 
   return (
     <Form className={frame.toolbar} onSubmit={() => mistake || onSearch({ ...draft, more: undefined })}>

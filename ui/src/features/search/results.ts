@@ -2,7 +2,7 @@ import { ApiError } from "@/api/client";
 import type { SearchHit, SearchResult } from "@/api/schema.gen";
 
 /** A hit replaces the one with its key, and keeps that one's place. */
-export function mergeResults(known: SearchResult | undefined, next: SearchResult): SearchResult {
+function mergeResults(known: SearchResult | undefined, next: SearchResult): SearchResult {
   const hits = new Map([...(known?.items ?? []), ...next.items].map((hit) => [hit.key, hit]));
   return { ...next, items: [...hits.values()] };
 }

@@ -1,5 +1,5 @@
 import type { SearchCoverage, SearchResult } from "@/api/schema.gen";
-import type { Tone } from "@/components/Status";
+import type { Look } from "@/components/Status";
 
 export interface SearchRun {
   phase: "running" | "done" | "stopped" | "failed";
@@ -11,7 +11,7 @@ export interface SearchRun {
 export const isComplete = ({ phase, result }: SearchRun): boolean =>
   phase === "done" && result?.coverage.complete === true;
 
-export function verdictOf(run: SearchRun): { label: string; tone: Tone } {
+export function verdictOf(run: SearchRun): Look {
   if (run.phase === "running") return { label: "Searching", tone: "unknown" };
   if (run.phase === "stopped") return { label: "Stopped, so not complete", tone: "warning" };
   if (run.phase === "failed") return { label: "Cut off, so not complete", tone: "critical" };

@@ -3,11 +3,10 @@ import type { ClustersFile, WorkerStatus } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { FaultNotice } from "@/components/Failure";
 import { Panel, PanelRow, Section } from "@/components/Page";
-import { Status } from "@/components/Status";
-import type { StateLook } from "@/features/cluster/states";
+import { type Look, Status } from "@/components/Status";
 import { workerName } from "./workerName";
 
-function lookOf({ fault, readerId }: ClustersFile): StateLook {
+function lookOf({ fault, readerId }: ClustersFile): Look {
   if (!readerId) return { tone: "warning", label: "No worker reads it" };
   return fault ? { tone: "warning", label: "Invalid" } : { tone: "ok", label: "Applied" };
 }

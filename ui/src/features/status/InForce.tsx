@@ -1,7 +1,7 @@
 import { Checkbox, NativeSelect } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Flag, FlagSource, Setting, Status } from "@/api/schema.gen";
-import { Panel, PanelRow, Section } from "@/components/Page";
+import { Panel, PanelNote, Section } from "@/components/Page";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
 import { Tag } from "@/components/Status";
 import { useMayEverywhere } from "@/features/permissions/usePermissions";
@@ -30,7 +30,7 @@ const SOURCES: Record<FlagSource, string> = {
 function None({ children }: { children: string }): ReactNode {
   return (
     <Panel>
-      <PanelRow title={null} description={children} />
+      <PanelNote>{children}</PanelNote>
     </Panel>
   );
 }

@@ -4,7 +4,7 @@ import { Ago } from "@/components/Ago";
 import { Fact, Facts } from "@/components/Facts";
 import { FaultNotice } from "@/components/Failure";
 import { Figure } from "@/components/Figures";
-import { Status, Tag } from "@/components/Status";
+import { Status, StatusOf, Tag } from "@/components/Status";
 import { RefusalActions } from "@/features/cluster/RefusalActions";
 import { BROKER_STATES, ROLES } from "@/features/cluster/states";
 import { AbsentNotice } from "@/features/declared/AbsentNotice";
@@ -52,7 +52,7 @@ export function BrokerDetails({ broker }: { broker: BrokerStatus }): ReactNode {
       <div className={classes.title}>
         <h3>{broker.name}</h3>
         <Tag>{broker.duplicateOf ? "Second URL" : ROLES[broker.role]}</Tag>
-        <Status tone={state.tone}>{state.label}</Status>
+        <StatusOf look={state} />
       </div>
       {broker.absentSince && <AbsentNotice since={broker.absentSince} />}
       {fault && <FaultNotice fault={fault} tone={state.tone === "critical" ? "critical" : "warning"} />}

@@ -5,7 +5,7 @@ import { Ago } from "@/components/Ago";
 import { Fact, Facts } from "@/components/Facts";
 import { Figure } from "@/components/Figures";
 import { Notice } from "@/components/Notice";
-import { Status } from "@/components/Status";
+import { StatusOf } from "@/components/Status";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { HEALTH, REPLICATION, servingLook } from "@/features/cluster/states";
@@ -51,7 +51,7 @@ export function NodeDetails({ node }: { node: Node }): ReactNode {
       <div className={classes.part}>
         <div className={classes.title}>
           <h2>{node.name}</h2>
-          <Status tone={look.tone}>{look.label}</Status>
+          <StatusOf look={look} />
           {node.dismissable && (
             <Allowed to="clusters.manage">
               <ChangeButton
@@ -77,7 +77,7 @@ export function NodeDetails({ node }: { node: Node }): ReactNode {
         <Facts>
           <DepthFacts depths={node.depths} />
           <Fact label="Replication">
-            <Status tone={replication.tone}>{replication.label}</Status>
+            <StatusOf look={replication} />
           </Fact>
           {node.state !== "live" && (
             <Fact label="Last seen">{node.lastSeenAt ? <Ago time={node.lastSeenAt} /> : "never"}</Fact>

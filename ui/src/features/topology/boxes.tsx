@@ -13,7 +13,7 @@ import {
 import { createContext, type ReactNode, use } from "react";
 import type { UnregisteredBroker } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
-import { Status } from "@/components/Status";
+import { StatusOf } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { BROKER_STATES, liveNodeCount, REPLICATION, ROLES, servingLook } from "@/features/cluster/states";
 import { Editable } from "@/features/permissions/Editable";
@@ -65,7 +65,7 @@ function NodeFrame({ data: { node } }: NodeProps<NodeBox>): ReactNode {
         onClick={() => onSelect(node.id)}
       >
         <span className={classes.frameTitle}>
-          <strong>{node.name}</strong> <Status tone={look.tone}>{look.label}</Status>{" "}
+          <strong>{node.name}</strong> <StatusOf look={look} />{" "}
           <span className={classes.aside}>
             {node.state !== "live" && node.lastSeenAt ? (
               <>
@@ -97,7 +97,7 @@ function BrokerCard({ data: { node, broker } }: NodeProps<BrokerBox>): ReactNode
     <div className={classes.card}>
       <div className={classes.cardTitle}>
         <strong>{broker.name}</strong>
-        <Status tone={state.tone}>{state.label}</Status>
+        <StatusOf look={state} />
       </div>
       <p>
         {broker.absentSince ? "No longer listed" : ROLES[broker.role]} · {new URL(broker.url).host}
@@ -146,7 +146,7 @@ function WireLine({ data, ...ends }: EdgeProps<Wire>): ReactNode {
       {data?.look && (
         <EdgeLabelRenderer>
           <span className={classes.wireLabel} style={{ left: x, top: y }}>
-            <Status tone={data.look.tone}>{data.look.label}</Status>
+            <StatusOf look={data.look} />
           </span>
         </EdgeLabelRenderer>
       )}

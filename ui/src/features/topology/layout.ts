@@ -1,14 +1,16 @@
 /** Places a topology: the cluster on the left, and beside it a row for each node, primary first. */
+
 import type { Edge, Node as FlowNode } from "@xyflow/react";
 import type { BrokerStatus, Node, Topology, UnregisteredBroker } from "@/api/schema.gen";
-import { nodeLook, REPLICATION, type StateLook } from "@/features/cluster/states";
+import type { Look } from "@/components/Status";
+import { nodeLook, REPLICATION } from "@/features/cluster/states";
 
 export type ClusterBox = FlowNode<Record<string, never>, "cluster">;
 export type NodeBox = FlowNode<{ node: Node }, "node">;
 export type BrokerBox = FlowNode<{ node: Node; broker: BrokerStatus }, "broker">;
 export type UnregisteredBox = FlowNode<{ member: UnregisteredBroker }, "unregistered">;
 export type Box = ClusterBox | NodeBox | BrokerBox | UnregisteredBox;
-export type Wire = Edge<{ look?: StateLook; broken: boolean }, "wire">;
+export type Wire = Edge<{ look?: Look; broken: boolean }, "wire">;
 
 const CLUSTER = { width: 150, height: 64 };
 const CARD = { width: 196, height: 92 };
@@ -24,7 +26,7 @@ function place(x: number, y: number, size: { width: number; height: number }) {
   return { position: { x, y }, ...size, measured: size };
 }
 
-function wire(source: string, target: string, broken: boolean, look?: StateLook): Wire {
+function wire(source: string, target: string, broken: boolean, look?: Look): Wire {
   return { id: `${source} to ${target}`, type: "wire", source, target, data: { look, broken } };
 }
 
@@ -68,7 +70,7 @@ export function layOut(topology: Topology): { boxes: Box[]; wires: Wire[] } {
       boxes.push({ ...card, parentId: node.id, ...place(x, TITLE_HEIGHT, CARD) });
       const previous = cards[index - 1];
       const isAlias = card.type === "broker" && card.data.broker.duplicateOf;
-      const look: StateLook = isAlias ? { label: "Same broker", tone: "idle" } : pairing;
+      const look: Look = isAlias ? { label: "Same broker", tone: "idle" } : pairing;
       if (previous) wires.push(wire(previous.id, card.id, !["ok", "idle"].includes(look.tone), look));
     }
     top += ROW_HEIGHT + ROW_GAP;

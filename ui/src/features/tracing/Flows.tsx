@@ -118,7 +118,11 @@ export function Flows({ path, expectation }: { path: ExpectationPath; expectatio
                 </div>
                 <TailFooter
                   follows={tail.follows(data)}
-                  onResume={() => queryClient.resetQueries({ queryKey: options.queryKey })}
+                  onResume={() =>
+                    onChange({ open: undefined }).then(() =>
+                      queryClient.resetQueries({ queryKey: options.queryKey }),
+                    )
+                  }
                 >
                   {countOf(flows.length, "flow")}
                   {query.hasNextPage && " so far"}

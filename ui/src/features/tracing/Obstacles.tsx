@@ -2,14 +2,13 @@ import type { ReactNode } from "react";
 import type { Expectation } from "@/api/schema.gen";
 import { Disclosure } from "@/components/Disclosure";
 import { Remedy } from "@/components/Failure";
-import { Notice } from "@/components/Notice";
-import shared from "@/features/captures/Captures.module.css";
+import { Notice, Notices } from "@/components/Notice";
 import { LinkButton } from "@/features/shell/LinkButton";
 
 /** Why flows are missing or unknown now. Remedies are folded, since each node may bring the same one. */
 export function Obstacles({ expectation: { obstacles, capture } }: { expectation: Expectation }): ReactNode {
   return (
-    <div className={shared.stack}>
+    <Notices>
       {capture?.state === "degraded" && (
         <Notice
           tone="warning"
@@ -30,6 +29,6 @@ export function Obstacles({ expectation: { obstacles, capture } }: { expectation
           )}
         </Notice>
       ))}
-    </div>
+    </Notices>
   );
 }

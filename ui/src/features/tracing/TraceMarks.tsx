@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Expectation, TracedFlow, TraceState } from "@/api/schema.gen";
-import { Status, Tag } from "@/components/Status";
+import { Status, StatusOf, Tag } from "@/components/Status";
 import { CaptureStatus } from "@/features/captures/CaptureMarks";
 import { OUTCOMES } from "./wording";
 
@@ -18,7 +18,7 @@ export function ExpectationStatus({
 }
 
 export function Outcome({ state }: { state: TraceState }): ReactNode {
-  return <Status tone={OUTCOMES[state].tone}>{OUTCOMES[state].label}</Status>;
+  return <StatusOf look={OUTCOMES[state]} />;
 }
 
 /** What qualifies a verdict. */

@@ -1,13 +1,14 @@
 /** What the list and an entry's page both show of an entry. */
-import { ActionIcon, Button, Group } from "@mantine/core";
+
+import { Button, Group } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
-import { CornerUpRight, Ellipsis, Trash2, Undo2 } from "lucide-react";
+import { CornerUpRight, Trash2, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { TrashEntry, TrashState } from "@/api/schema.gen";
-import { ActionMenu } from "@/components/ActionMenu";
 import { Ago, Remaining } from "@/components/Ago";
 import { FaultNotice } from "@/components/Failure";
 import { Figure } from "@/components/Figures";
+import { MoreMenu } from "@/components/MoreMenu";
 import { Status } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { useMay } from "@/features/permissions/usePermissions";
@@ -80,16 +81,13 @@ export function EntryActions({
       >
         Restore all
       </Button>
-      <ActionMenu
+      <MoreMenu
+        subject={name}
         actions={[
           { label: "Restore to another queue", icon: CornerUpRight, run: request("restoreElsewhere") },
           { label: "Empty", icon: Trash2, destructive: true, run: request("empty") },
         ]}
-      >
-        <ActionIcon size={30} aria-label={`More actions for ${name}`}>
-          <Ellipsis size={16} />
-        </ActionIcon>
-      </ActionMenu>
+      />
     </Group>
   );
 }

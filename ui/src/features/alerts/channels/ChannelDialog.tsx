@@ -5,7 +5,7 @@ import { createChannel, editChannel } from "@/api/channels";
 import type { AlertChannel, ChannelKind, SavedChannel } from "@/api/schema.gen";
 import { Disclosure } from "@/components/Disclosure";
 import { textFieldsOf } from "@/components/textField";
-import { EditDialog } from "@/features/access/EditDialog";
+import { EditDialog } from "@/features/changes/EditDialog";
 import { PemField } from "@/features/connection/TlsFields";
 import { draftOf, requestOf } from "./channelDraft";
 import { DestinationFields } from "./DestinationFields";

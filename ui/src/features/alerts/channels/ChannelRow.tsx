@@ -7,13 +7,13 @@ import { deleteChannel, editChannel, testChannel } from "@/api/channels";
 import type { AlertChannel, ChannelTest } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { ErrorNotice } from "@/components/Failure";
+import { MoreMenu } from "@/components/MoreMenu";
 import { Notice } from "@/components/Notice";
 import { PanelRow } from "@/components/Page";
 import { StatusIcon, Tag } from "@/components/Status";
 import { ConfirmChange } from "@/features/changes/ConfirmChange";
 import { countOf, formatCount } from "@/format/numbers";
 import shared from "../Alerts.module.css";
-import { MoreMenu } from "../MoreMenu";
 
 import { KINDS } from "./kinds";
 

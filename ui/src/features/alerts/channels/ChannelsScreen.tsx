@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import { Notices } from "@/components/Notice";
 import { Page, Panel, PanelRow, Section } from "@/components/Page";
 import { Tag } from "@/components/Status";
 import { useMayEverywhere } from "@/features/permissions/usePermissions";
 import { useTitle } from "@/features/shell/useTitle";
-import shared from "../Alerts.module.css";
 import { ReachNotices } from "../ReachNotices";
 import { useChannels } from "../useChannels";
 import { ChannelSection } from "./ChannelSection";
@@ -36,9 +36,9 @@ export function ChannelsScreen(): ReactNode {
   const mayConfigure = useMayEverywhere()("settings.manage");
   return (
     <Page>
-      <div className={shared.stack}>
+      <Notices>
         <ReachNotices atChannels />
-      </div>
+      </Notices>
       {mayConfigure ? <ChannelSection /> : <NamesOnly />}
       <DeliveryLog />
     </Page>

@@ -6,10 +6,11 @@ import { deliveriesQuery } from "@/api/channels";
 import type { Delivery, DeliveryState } from "@/api/schema.gen";
 import { SelectFilter } from "@/components/grid/SelectFilter";
 import { Loaded } from "@/components/Loaded";
+import { Moment } from "@/components/Moment";
 import { Panel, PanelRow, Section } from "@/components/Page";
 import { Status, type Tone } from "@/components/Status";
 import { countOf, formatCount } from "@/format/numbers";
-import { formatInstant, formatMoment } from "@/format/time";
+import { formatMoment } from "@/format/time";
 import { parseSearch } from "@/routes/searchParams";
 import { useView } from "@/routes/useView";
 import { DELIVERY_STATES, readAlertView } from "../alertView";
@@ -40,9 +41,7 @@ function Entry({ delivery }: { delivery: Delivery }): ReactNode {
   const next = whatNext(delivery);
   return (
     <li className={classes.entry}>
-      <time dateTime={createdAt} title={formatInstant(createdAt)}>
-        {formatMoment(createdAt)}
-      </time>
+      <Moment time={createdAt} />
       <p>
         <Link to={pathname} search={parseSearch(search)} preload={false}>
           {ruleName}: {counts.join(", ")}

@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import type { Alert } from "@/api/schema.gen";
 import { CellText, type Column, StackedCell } from "@/components/grid/ColumnTable";
 import table from "@/components/grid/ColumnTable.module.css";
+import { Moment } from "@/components/Moment";
 import { Status, StatusIcon } from "@/components/Status";
 import { SEVERITIES } from "@/features/findings/Headline";
-import { formatInstant, formatMoment } from "@/format/time";
 import type { AlertView } from "../alertView";
 import { ENDINGS, firedFor } from "./endings";
 
@@ -28,13 +28,7 @@ function headline({ id, summary }: Alert, active: boolean, text = summary): Reac
 }
 
 function ended({ resolvedAt }: Alert): ReactNode {
-  return (
-    resolvedAt && (
-      <time dateTime={resolvedAt} title={formatInstant(resolvedAt)}>
-        {formatMoment(resolvedAt)}
-      </time>
-    )
-  );
+  return resolvedAt && <Moment time={resolvedAt} />;
 }
 
 /** Only a recovery is green: the other endings say nothing of whether the trouble is over. */

@@ -4,7 +4,7 @@ import { openAlertsQuery } from "@/api/alerts";
 import type { AlertPage } from "@/api/schema.gen";
 import { SelectFilter } from "@/components/grid/SelectFilter";
 import { Loaded } from "@/components/Loaded";
-import { Notice } from "@/components/Notice";
+import { Notice, Notices } from "@/components/Notice";
 import { Page, Section } from "@/components/Page";
 import { useMaySomewhere } from "@/features/permissions/usePermissions";
 import { LinkButton } from "@/features/shell/LinkButton";
@@ -88,10 +88,10 @@ export function OpenScreen(): ReactNode {
       <Loaded query={query} subject="the alerts">
         {(page) => (
           <Page>
-            <div className={shared.stack}>
+            <Notices>
               <Gaps page={page} />
               <ReachNotices />
-            </div>
+            </Notices>
             {alerts.length === 0 && !query.isPlaceholderData && <NoAlerts page={page} view={view} />}
             {sections.map(({ state, title, count, groups, ...section }) => (
               <Section key={state} title={`${title} · ${formatCount(count)}`} {...section}>

@@ -2,11 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { openAlertsQuery, rulesQuery } from "@/api/alerts";
 import { Loaded } from "@/components/Loaded";
+import { Notices } from "@/components/Notice";
 import { Page, Panel, PanelFooter, PanelRow, Section } from "@/components/Page";
 import { useMaySomewhere } from "@/features/permissions/usePermissions";
 import { useTitle } from "@/features/shell/useTitle";
 import { useView } from "@/routes/useView";
-import shared from "../Alerts.module.css";
 import { readAlertView } from "../alertView";
 import { CreateButton } from "../CreateButton";
 import { ReachNotices } from "../ReachNotices";
@@ -28,9 +28,9 @@ export function RulesScreen(): ReactNode {
       <Loaded query={query} subject="the rules">
         {(rules) => (
           <Page>
-            <div className={shared.stack}>
+            <Notices>
               <ReachNotices />
-            </div>
+            </Notices>
             <Section
               title="Rules"
               description="A rule raises one alert for each queue, node or finding that it matches."

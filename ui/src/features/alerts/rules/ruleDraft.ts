@@ -8,7 +8,7 @@ import type {
   RuleDefinition,
   Severity,
 } from "@/api/schema.gen";
-import { type Span, secondsOf, spanOf } from "../duration";
+import { type Span, secondsOf, spanOf } from "@/format/span";
 import { type Measured, measuredBy } from "./wording";
 
 /** It has the fields of every type of condition, so that a look at another type loses nothing. */

@@ -1,5 +1,5 @@
 import type { AlertCondition, AlertMetric, RuleDefinition } from "@/api/schema.gen";
-import { exactDuration } from "../duration";
+import { exactDuration } from "@/format/span";
 import { CATEGORIES, FINDING_KINDS } from "../findingKinds";
 
 /** What a metric is a figure of. */

@@ -3,11 +3,11 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { createSilence, refreshAlerts, rulesQuery } from "@/api/alerts";
 import type { Alert, AlertScope } from "@/api/schema.gen";
+import { DurationField } from "@/components/DurationField";
 import { Segments } from "@/components/Segments";
-import { EditDialog } from "@/features/access/EditDialog";
+import { EditDialog } from "@/features/changes/EditDialog";
+import { secondsOf, spanOf } from "@/format/span";
 import shared from "../Alerts.module.css";
-import { DurationField } from "../DurationField";
-import { secondsOf, spanOf } from "../duration";
 import { ScopeFields, useManageableScopes } from "../ScopeFields";
 
 const LENGTHS: [seconds: number | undefined, label: string][] = [

@@ -6,11 +6,11 @@ import type { Silence } from "@/api/schema.gen";
 import { serverNow } from "@/api/serverClock";
 import { Ago } from "@/components/Ago";
 import { Loaded } from "@/components/Loaded";
+import { Moment } from "@/components/Moment";
 import { Page, Panel, PanelRow, Section } from "@/components/Page";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { useMaySomewhere } from "@/features/permissions/usePermissions";
 import { useTitle } from "@/features/shell/useTitle";
-import { formatInstant, formatMoment } from "@/format/time";
 import { useView } from "@/routes/useView";
 import shared from "../Alerts.module.css";
 import { readAlertView } from "../alertView";
@@ -47,9 +47,9 @@ function SilenceRow({ silence }: { silence: Silence }): ReactNode {
           {endedBy ? `Ended by ${endedBy}` : "Ran out"} <Ago time={endsAt} />
         </p>
       ) : (
-        <time dateTime={endsAt} title={formatInstant(endsAt)}>
-          Until {formatMoment(endsAt)}
-        </time>
+        <p>
+          Until <Moment time={endsAt} />
+        </p>
       )}
       {silence.manageable && (
         <ChangeButton

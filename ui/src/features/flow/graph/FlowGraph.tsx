@@ -1,7 +1,8 @@
-import { useElementSize, useHotkeys } from "@mantine/hooks";
+import { useElementSize } from "@mantine/hooks";
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { hasModifier } from "@/components/grid/rowKeys";
+import { useScreenKeys } from "@/components/useScreenKeys";
 import type { FlowView } from "../flowView";
 import type { Route } from "../routes";
 import { BandView } from "./BandView";
@@ -51,7 +52,7 @@ export function FlowGraph({ routes, listing, ...controls }: FlowGraphProps): Rea
     card?.focus({ preventScroll: true });
     card?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
-  useHotkeys([["j", () => document.querySelector("[role=dialog]") || focusActive()]]);
+  useScreenKeys(["j"], () => focusActive());
 
   function move(event: KeyboardEvent): void {
     const next = active && !hasModifier(event) && cardAfterKey(event.key, active, bands);

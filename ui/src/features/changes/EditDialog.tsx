@@ -1,12 +1,11 @@
 import { Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Change } from "@/api/change";
-import { refreshDirectory } from "@/api/directory";
 import type { Preview } from "@/api/schema.gen";
 import { Dialog } from "@/components/Dialog";
 import { Form, FormActions } from "@/components/Form";
-import { ChangeReview } from "@/features/changes/ConfirmChange";
 import { TargetCluster } from "@/features/cluster/TargetCluster";
+import { ChangeReview } from "./ConfirmChange";
 
 interface EditDialogProps<Result> {
   title: string;
@@ -14,8 +13,8 @@ interface EditDialogProps<Result> {
   details?(preview: Preview): ReactNode;
   confirmLabel: string;
   width?: number;
-  /** Reads again what it changes. By default, the users, roles and groups. */
-  refresh?(): Promise<unknown>;
+  /** Reads again what it changes. */
+  refresh(): Promise<unknown>;
   /** Leads on to what was made, in place of `onClose`. */
   onDone?(result: Result): unknown;
   onClose(): void;
@@ -30,7 +29,7 @@ export function EditDialog<Result>({
   details,
   confirmLabel,
   width,
-  refresh = refreshDirectory,
+  refresh,
   onClose,
   onDone = () => onClose(),
   children,

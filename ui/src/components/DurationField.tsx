@@ -1,7 +1,7 @@
 import { NativeSelect, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
-import classes from "./Alerts.module.css";
-import { type Span, UNIT_SECONDS, type Unit } from "./duration";
+import { type Span, UNIT_SECONDS, type Unit } from "@/format/span";
+import classes from "./DurationField.module.css";
 
 interface DurationFieldProps {
   label: string;

@@ -1,4 +1,4 @@
-import { countOf } from "@/format/numbers";
+import { countOf } from "./numbers";
 
 export const UNIT_SECONDS = { second: 1, minute: 60, hour: 3600, day: 86_400 };
 export type Unit = keyof typeof UNIT_SECONDS;
