@@ -91,7 +91,7 @@ impl Api {
 
     pub async fn run(self, shutdown: CancellationToken) -> anyhow::Result<()> {
         let (services, console) = (web::Data::from(self.services.clone()), self.console);
-        let document = web::Data::new(rest::OpenApiJson::new()?);
+        let document = web::Data::new(rest::Contract::new()?);
         let proxies = web::Data::new(self.trusted_proxies);
         let agents = mcp::Agents::new(self.services.clone());
         let app = move || {

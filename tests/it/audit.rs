@@ -166,6 +166,9 @@ async fn a_malformed_request_is_refused_by_name_and_changes_nothing() -> Result<
     };
     Reply::to(raw("{".to_owned())).await?.problem("invalid-request")?;
     deck.api.send(Method::GET, "/nowhere", Value::Null).await?.problem("not-found")?;
+    let misused = deck.api.send(Method::DELETE, "/tokens", Value::Null).await?;
+    assert_eq!((misused.status.as_u16(), misused.header("allow")), (405, Some("GET, POST")));
+    misused.problem("method-not-allowed")?.mentions("takes GET, POST, and not DELETE")?;
 
     assert_eq!(deck.api.get("/clusters").await?["items"], json!([]));
     assert_eq!(deck.api.get("/tokens").await?["items"], json!([]));

@@ -10,6 +10,7 @@ pub(super) fn status(fault: Fault) -> Status {
         Unauthenticated | BadCredentials => Code::Unauthenticated,
         Forbidden | CrossSiteRequest => Code::PermissionDenied,
         NotFound => Code::NotFound,
+        MethodNotAllowed => Code::Unimplemented,
         Conflict | ClusterDeclared => Code::Aborted,
         RequestTooLarge | LoginThrottled | TooManyStreams | TooManyRequests | BrokerBusy => {
             Code::ResourceExhausted

@@ -17,7 +17,7 @@ use crate::service::{
 };
 
 pub(super) fn routes(config: &mut ServiceConfig) {
-    config.service(list_users).service(create_user).service(edit_user).service(delete_user);
+    config.service(list_users).service(get_user).service(create_user).service(edit_user).service(delete_user);
     config.service(list_user_tokens).service(revoke_user_token).service(list_permissions);
     config.service(list_roles).service(create_role).service(edit_role).service(delete_role);
     config.service(list_groups).service(map_group).service(delete_group);
@@ -31,6 +31,13 @@ pub(super) fn routes(config: &mut ServiceConfig) {
 #[get("/users")]
 async fn list_users(call: Call<UserQuery>) -> Reply<Json<Page<User>>> {
     Ok(Json(call.services.user_list(&call.context, &call.query).await?))
+}
+
+/// Show a user
+#[utoipa::path(tag = "access", params(("id" = UserId, Path)), responses((status = OK, body = User)))]
+#[get("/users/{id}")]
+async fn get_user(call: Call, id: Path<UserId>) -> Reply<Json<User>> {
+    Ok(Json(call.services.user_get(&call.context, *id).await?))
 }
 
 /// Create a user with a password

@@ -24,8 +24,9 @@ mod sso;
 mod system;
 mod traces;
 
+use actix_web::http::header::ALLOW;
 use actix_web::middleware::from_fn;
-use actix_web::{HttpRequest, web};
+use actix_web::{HttpRequest, ResponseError, web};
 use brokerdeck_model::fault::{ErrorCode, Fault};
 use brokerdeck_model::text::excerpt;
 use utoipa_actix_web::scope;
@@ -33,7 +34,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 pub(crate) use self::extract::{Call, invalid};
 pub(crate) use self::guard::{authenticate_token, envelope};
-pub(crate) use self::openapi::OpenApiJson;
+pub(crate) use self::openapi::Contract;
 use self::problem::ApiError;
 pub(crate) use self::problem::Reply;
 
@@ -73,8 +74,15 @@ pub(crate) fn routes(config: &mut ServiceConfig) {
 }
 
 pub(crate) async fn no_such_route(request: HttpRequest) -> Reply {
-    let detail = format!("There is no route {} {}.", request.method(), excerpt(request.path(), 200));
-    Err(Fault::new(ErrorCode::NotFound, detail)
-        .advise(format!("{PREFIX}/openapi.json lists the routes."))
-        .into())
+    let (method, path) = (request.method(), excerpt(request.path(), 200));
+    let contract = request.app_data::<web::Data<Contract>>();
+    let allowed = contract.map(|contract| contract.methods_at(request.path())).unwrap_or_default().join(", ");
+    if allowed.is_empty() {
+        let fault = Fault::new(ErrorCode::NotFound, format!("There is no route {method} {path}."));
+        return Err(fault.advise(format!("{PREFIX}/openapi.json lists the routes.")).into());
+    }
+    let fault = Fault::new(ErrorCode::MethodNotAllowed, format!("{path} takes {allowed}, and not {method}."));
+    let mut response = ApiError::from(fault).error_response();
+    response.headers_mut().insert(ALLOW, allowed.try_into().map_err(Fault::internal)?);
+    Ok(response)
 }

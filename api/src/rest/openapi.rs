@@ -1,6 +1,7 @@
 //! The OpenAPI document. A copy is committed, so that a change to the contract shows in review.
 
 use actix_web::App;
+use actix_web::dev::ResourceDef;
 use actix_web::web::Bytes;
 use utoipa::OpenApi;
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
@@ -23,9 +24,12 @@ use super::{PREFIX, PUBLIC_PATHS};
 )]
 struct Base;
 
-pub(crate) struct OpenApiJson(pub(super) Bytes);
+pub(crate) struct Contract {
+    pub(super) json: Bytes,
+    routes: Vec<(ResourceDef, &'static str)>,
+}
 
-impl OpenApiJson {
+impl Contract {
     pub fn new() -> serde_json::Result<Self> {
         let (_, mut document) =
             App::new().into_utoipa_app().openapi(Base::openapi()).configure(super::routes).split_for_parts();
@@ -41,12 +45,14 @@ impl OpenApiJson {
             .description("A problem, with a stable code")
             .content(PROBLEM_JSON, content)
             .build();
+        let mut routes = Vec::new();
         for (path, item) in &mut document.paths.paths {
             let is_public = path.strip_prefix(PREFIX).is_some_and(|path| PUBLIC_PATHS.contains(&path));
-            for operation in [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete]
-                .into_iter()
-                .flatten()
-            {
+            let operations =
+                [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
+            for (method, operation) in ["GET", "POST", "PUT", "PATCH", "DELETE"].into_iter().zip(operations) {
+                let Some(operation) = operation else { continue };
+                routes.push((ResourceDef::new(path), method));
                 for (status, response) in &mut operation.responses.responses {
                     if let RefOr::T(response) = response {
                         response.description = meaning(status).into();
@@ -56,7 +62,11 @@ impl OpenApiJson {
                 operation.security = is_public.then(Vec::new);
             }
         }
-        Ok(Self((document.to_pretty_json()? + "\n").into()))
+        Ok(Self { json: (document.to_pretty_json()? + "\n").into(), routes })
+    }
+
+    pub(super) fn methods_at(&self, path: &str) -> Vec<&'static str> {
+        self.routes.iter().filter(|(route, _)| route.is_match(path)).map(|(_, method)| *method).collect()
     }
 }
 
@@ -76,7 +86,7 @@ mod tests {
     #[test]
     fn the_committed_document_is_current() {
         let (path, current) =
-            (concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.json"), OpenApiJson::new().unwrap().0);
+            (concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.json"), Contract::new().unwrap().json);
         if std::env::var_os("UPDATE_OPENAPI").is_some() {
             std::fs::write(path, &current).unwrap();
         }
@@ -88,7 +98,7 @@ mod tests {
 
     #[test]
     fn every_placeholder_in_a_path_is_declared() {
-        let document: serde_json::Value = serde_json::from_slice(&OpenApiJson::new().unwrap().0).unwrap();
+        let document: serde_json::Value = serde_json::from_slice(&Contract::new().unwrap().json).unwrap();
         for (path, operations) in document["paths"].as_object().unwrap() {
             for operation in operations.as_object().unwrap().values() {
                 let parameters = operation["parameters"].as_array().into_iter().flatten();

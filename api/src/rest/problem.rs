@@ -47,6 +47,7 @@ impl ResponseError for ApiError {
             Unauthenticated | BadCredentials => StatusCode::UNAUTHORIZED,
             Forbidden | CrossSiteRequest => StatusCode::FORBIDDEN,
             NotFound => StatusCode::NOT_FOUND,
+            MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Conflict | ClusterDeclared | FeatureOff => StatusCode::CONFLICT,
             RequestTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             LoginThrottled | TooManyStreams | TooManyRequests | BrokerBusy => StatusCode::TOO_MANY_REQUESTS,

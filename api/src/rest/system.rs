@@ -10,7 +10,7 @@ use brokerdeck_model::status::Status;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::extract::{Body, Call, DryRun};
-use super::{OpenApiJson, Reply};
+use super::{Contract, Reply};
 use crate::service::PutSetting;
 
 pub(super) fn routes(config: &mut ServiceConfig) {
@@ -56,6 +56,6 @@ async fn get_audit_facets(call: Call) -> Reply<Json<AuditFacets>> {
 /// Show this document
 #[utoipa::path(tag = "system", responses((status = OK, body = Object)))]
 #[get("/openapi.json")]
-async fn get_openapi(document: Data<OpenApiJson>) -> HttpResponse {
-    HttpResponse::Ok().content_type(ContentType::json()).body(document.0.clone())
+async fn get_openapi(document: Data<Contract>) -> HttpResponse {
+    HttpResponse::Ok().content_type(ContentType::json()).body(document.json.clone())
 }

@@ -17,6 +17,7 @@ pub enum ErrorCode {
     Forbidden,
     CrossSiteRequest,
     NotFound,
+    MethodNotAllowed,
     Conflict,
     ClusterDeclared,
     BulkCapExceeded,

@@ -198,6 +198,7 @@ fn routes(url: &str) -> Vec<(&'static str, &'static str, Value, &'static str)> {
             "access.manage",
             [
                 "GET /users",
+                "GET /users/{id}",
                 "PATCH /users/{id}",
                 "DELETE /users/{id}",
                 "GET /users/{id}/tokens",

@@ -2002,7 +2002,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Show a user */
+        get: operations["get_user"];
         put?: never;
         post?: never;
         /** Delete a user */
@@ -3080,7 +3081,7 @@ export interface components {
          * @description A stable name for each kind of failure. Programs may match on it.
          * @enum {string}
          */
-        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "too-many-requests" | "forbidden" | "cross-site-request" | "not-found" | "conflict" | "cluster-declared" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "feature-off" | "confirmation-required" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "discovery-failed" | "figures-stale" | "worker-unavailable" | "database-unavailable" | "internal";
+        ErrorCode: "invalid-request" | "request-too-large" | "unauthenticated" | "bad-credentials" | "login-throttled" | "too-many-streams" | "too-many-requests" | "forbidden" | "cross-site-request" | "not-found" | "method-not-allowed" | "conflict" | "cluster-declared" | "bulk-cap-exceeded" | "unsafe-change" | "reserved-name" | "feature-off" | "confirmation-required" | "invalid-filter" | "outcome-unknown" | "core-unavailable" | "invalid-url" | "address-refused" | "broker-unreachable" | "broker-timeout" | "broker-tls" | "broker-redirect" | "broker-not-jolokia" | "broker-credentials-refused" | "broker-throttled" | "broker-origin-refused" | "broker-access-denied" | "broker-starting" | "broker-not-active" | "broker-reply-too-large" | "broker-busy" | "broker-error" | "discovery-failed" | "figures-stale" | "worker-unavailable" | "database-unavailable" | "internal";
         /** @description Counts since the cluster was registered. */
         EventLog: {
             /**
@@ -11421,6 +11422,37 @@ export interface operations {
             };
             /** @description Created */
             201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A problem, with a stable code */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result, or the preview of a dry run */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -20,6 +20,11 @@ impl Services {
         Ok(Page::cut(users, limit, |user| user.username.clone()))
     }
 
+    pub async fn user_get(&self, context: &OpContext, id: UserId) -> Result<User> {
+        context.require_everywhere(Permission::ManageAccess)?;
+        self.user(id).await
+    }
+
     async fn user(&self, id: UserId) -> Result<User> {
         self.store.user_find(id).await?.ok_or_else(|| Fault::not_found("user"))
     }
