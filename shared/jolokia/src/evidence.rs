@@ -50,11 +50,6 @@ impl BrokerClient {
             return Err(faults::malformed("it does not answer every request"));
         };
         let (attributes, taken_at) = (attributes.value::<Attributes>()?, Utc::now());
-        let uptime = TimeDelta::from_std(run.uptime)
-            .ok()
-            .filter(|uptime| uptime.num_days() < 36_500)
-            .unwrap_or_default();
-        let its_time = run.started_at + uptime;
         let balancing = cluster.rows(|link| {
             Ok((
                 link.require("MessageLoadBalancingType", Attributes::text)?,
@@ -74,9 +69,9 @@ impl BrokerClient {
         Ok(BrokerSetup {
             taken_at,
             started_at: run.started_at,
-            uptime,
+            up_since: run.up_since(taken_at),
             // It read its clock at some moment of the call, so only what lies outside the call is skew.
-            clock_skew: its_time - its_time.clamp(asked_at.min(taken_at), taken_at),
+            clock_skew: run.time - run.time.clamp(asked_at.min(taken_at), taken_at),
             is_persistent: attributes.flag("PersistenceEnabled"),
             is_secured: attributes.flag("SecurityEnabled"),
             load_balancing: balancing.ok(),

@@ -110,7 +110,14 @@ impl BrokerClient {
 }
 
 pub(crate) fn started_at(broker: &Attributes) -> Option<DateTime<Utc>> {
-    let millis = broker.count("CurrentTimeMillis")? - broker.count("UptimeMillis")?;
+    instant(broker.count("CurrentTimeMillis")? - broker.count("UptimeMillis")?)
+}
+
+pub(crate) fn current_time(broker: &Attributes) -> Option<DateTime<Utc>> {
+    instant(broker.count("CurrentTimeMillis")?)
+}
+
+fn instant(millis: i64) -> Option<DateTime<Utc>> {
     DateTime::from_timestamp_millis(millis).filter(|_| (0..YEAR_10000_MILLIS).contains(&millis))
 }
 

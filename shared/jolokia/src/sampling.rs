@@ -117,7 +117,7 @@ impl BrokerClient {
             exits: exits.flatten().collect(),
         };
         let found = FlowReading {
-            uptime: run.uptime,
+            clock: run.clock(),
             producers: gaps.capped("producers", limit, rows.producers(producers)?),
             consumers: gaps.capped("consumers", limit, rows.consumers(consumers)?),
             routes,

@@ -11,7 +11,7 @@ use brokerdeck_model::event::OWN_QUEUE_PREFIX;
 use brokerdeck_model::fault::{ErrorCode, Result};
 use brokerdeck_model::queue::{QueueKey, QueueReading, Sample, Scrape, ScrapeKind};
 use brokerdeck_model::routing::is_reserved;
-use chrono::{DateTime, Datelike, Utc};
+use chrono::{DateTime, Utc};
 
 use crate::client::BrokerClient;
 use crate::limiter::Priority;
@@ -27,8 +27,10 @@ const MAX_QUEUES: usize = 1_000_000;
 #[derive(Debug, Clone)]
 pub struct BrokerRun {
     pub node_id: String,
+    /// By the broker's clock as it was then. Setting the clock moves the uptime, and not this.
     pub started_at: DateTime<Utc>,
-    pub(crate) uptime: Duration,
+    /// The broker's clock when it answered.
+    pub time: DateTime<Utc>,
 }
 
 #[derive(Debug)]
@@ -38,17 +40,18 @@ pub struct QueueRead {
 }
 
 impl BrokerRun {
-    /// The broker's clock when it answered.
-    pub fn time(&self) -> Option<DateTime<Utc>> {
-        self.started_at
-            .checked_add_signed(chrono::TimeDelta::from_std(self.uptime).ok()?)
-            .filter(|time| time.year() <= 9999)
+    /// When it started by our clock, which reads `now`. `None` if its own has been set back to before that.
+    pub fn up_since(&self, now: DateTime<Utc>) -> Option<DateTime<Utc>> {
+        (self.time >= self.started_at)
+            .then(|| (now - (self.time - self.started_at)).max(DateTime::UNIX_EPOCH))
     }
 
     pub fn continues(&self, earlier: &Self) -> bool {
-        self.node_id == earlier.node_id
-            && self.uptime >= earlier.uptime
-            && is_same_start(self.started_at, earlier.started_at)
+        self.node_id == earlier.node_id && is_same_start(self.started_at, earlier.started_at)
+    }
+
+    pub(crate) fn clock(&self) -> Duration {
+        Duration::from_millis(self.time.timestamp_millis().unsigned_abs())
     }
 
     fn parse(entry: &Entry) -> Result<Self> {
@@ -58,7 +61,7 @@ impl BrokerRun {
         }
         Ok(Self {
             node_id: broker.require("NodeID", Attributes::text)?,
-            uptime: Duration::from_millis(broker.require("UptimeMillis", Attributes::count)?.unsigned_abs()),
+            time: ha::current_time(&broker).ok_or_else(|| faults::malformed("it has no time of day"))?,
             started_at: ha::started_at(&broker).ok_or_else(|| faults::malformed("it has no start time"))?,
         })
     }
@@ -71,7 +74,7 @@ impl QueueRead {
 
     fn add(&mut self, (key, reading): (QueueKey, QueueReading)) {
         if !key.name.starts_with(OWN_QUEUE_PREFIX) && !is_reserved(&key.name) {
-            self.scrape.queues.insert(key, Sample { reading, uptime: self.run.uptime });
+            self.scrape.queues.insert(key, Sample { reading, clock: self.run.clock() });
         }
     }
 

@@ -70,7 +70,7 @@ impl BrokerClient {
         let mut survey = NodeSurvey {
             asked_at,
             answered_at: Utc::now(),
-            broker_time: run.time(),
+            broker_time: run.time,
             memory_limit: room.limit_bytes.or(room.heap_bytes.map(|bytes| bytes / 2)),
             diverts: routing::diverts(diverts)?,
             ..NodeSurvey::default()

@@ -1,6 +1,7 @@
 //! What operators really hit, staged on real brokers, and the finding that each gives.
 
 mod cluster;
+mod hosts;
 mod limits;
 mod losses;
 mod queues;
@@ -28,7 +29,7 @@ async fn clinic() -> Result<&'static Broker> {
 }
 
 /// Waits for a fresh finding of this kind whose summary has these words.
-async fn await_finding(cluster: &Cluster, kind: &str, words: &str) -> Result<Value> {
+pub async fn await_finding(cluster: &Cluster, kind: &str, words: &str) -> Result<Value> {
     wait::until(kind, async || {
         let findings = cluster.get("/findings").await?["items"].take();
         let is_it = |finding: &&Value| {
@@ -42,7 +43,7 @@ async fn await_finding(cluster: &Cluster, kind: &str, words: &str) -> Result<Val
     .await
 }
 
-async fn await_end(cluster: &Cluster, finding: &Value) -> Result<()> {
+pub async fn await_end(cluster: &Cluster, finding: &Value) -> Result<()> {
     wait::until("its end", async || {
         let findings = cluster.get("/findings").await?["items"].take();
         let left = findings.list()?.iter().find(|other| other["id"] == finding["id"]);

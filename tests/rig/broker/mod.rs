@@ -4,6 +4,7 @@
 //! ports and its journal across restarts.
 
 mod embedded;
+mod host;
 mod instance;
 pub mod maven;
 mod release;

@@ -79,7 +79,7 @@ impl QueueWriter {
             .collect();
 
         let losses = if is_new_run {
-            queues.missing_since(broker, id, &replaced, &scrape, cluster)
+            queues.missing_since(broker, run, id, &replaced, &scrape, cluster)
         } else {
             Vec::new()
         };

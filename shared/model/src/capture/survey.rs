@@ -14,7 +14,7 @@ pub struct NodeSurvey {
     pub asked_at: DateTime<Utc>,
     pub answered_at: DateTime<Utc>,
     /// Its clock at some moment between those two.
-    pub broker_time: Option<DateTime<Utc>>,
+    pub broker_time: DateTime<Utc>,
     /// `global-max-size`, or without one, half of the heap.
     pub memory_limit: Option<i64>,
     pub sources: Vec<Source>,
@@ -113,9 +113,8 @@ impl NodeSurvey {
 
     /// How far the broker's clock is ahead of ours. The last figure is kept for as long as it may still be true.
     pub fn clock_skew(&self, last: TimeDelta) -> TimeDelta {
-        let Some(its_time) = self.broker_time else { return last };
-        let least = its_time - self.answered_at;
-        last.clamp(least, least.max(its_time - self.asked_at))
+        let least = self.broker_time - self.answered_at;
+        last.clamp(least, least.max(self.broker_time - self.asked_at))
     }
 }
 
@@ -130,7 +129,7 @@ mod tests {
             let survey = NodeSurvey {
                 asked_at: at(1000),
                 answered_at: at(1200),
-                broker_time: Some(at(broker)),
+                broker_time: at(broker),
                 ..Default::default()
             };
             survey.clock_skew(TimeDelta::milliseconds(last)).num_milliseconds()

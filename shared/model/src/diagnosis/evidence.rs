@@ -16,7 +16,8 @@ pub struct BrokerSetup {
     pub taken_at: DateTime<Utc>,
     /// By the broker's clock.
     pub started_at: DateTime<Utc>,
-    pub uptime: TimeDelta,
+    /// The same by ours, if that can be told.
+    pub up_since: Option<DateTime<Utc>>,
     /// How far its clock is at least ahead of ours.
     pub clock_skew: TimeDelta,
     pub is_persistent: Option<bool>,

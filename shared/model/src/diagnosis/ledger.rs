@@ -46,7 +46,7 @@ impl Ledger {
         let has_queue =
             |address: &Option<String>| address.as_deref().is_some_and(|address| served.contains(address));
         // What a counter holds when it is first seen dates from the last count, or from the broker's start.
-        let unseen = (0, self.counted_at.unwrap_or(setup.taken_at - setup.uptime));
+        let unseen = (0, self.counted_at.or(setup.up_since).unwrap_or(setup.taken_at));
         let (mut earlier, mut losses) = (std::mem::take(&mut self.marks), Vec::new());
         // `verdict` is whether they are lost and whether that is an estimate, once both are known.
         let mut account = |kind,

@@ -35,7 +35,7 @@ fn orders() -> QueueKey {
 }
 
 fn sweep(reading: QueueReading, cycle: u64) -> Scrape {
-    let sample = Sample { reading, uptime: Duration::from_secs(5 * cycle) };
+    let sample = Sample { reading, clock: Duration::from_secs(5 * cycle) };
     Scrape { kind: ScrapeKind::Sweep, queues: [(orders(), sample)].into(), missing: HashSet::new() }
 }
 

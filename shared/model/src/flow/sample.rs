@@ -16,8 +16,8 @@ pub const STORE_AND_FORWARD: &str = "$.artemis.internal.sf.";
 
 #[derive(Debug, Default)]
 pub struct FlowReading {
-    /// The broker's own clock, which a slow reply does not skew.
-    pub uptime: Duration,
+    /// The broker's own, from any origin, which a slow reply does not skew.
+    pub clock: Duration,
     pub producers: Vec<Producer>,
     pub consumers: Vec<Consumer>,
     pub routes: Routes,
@@ -99,16 +99,16 @@ pub struct FlowSample {
 /// The last counters of one run of one broker.
 #[derive(Debug, Default)]
 pub struct Meter {
-    uptime: Duration,
+    clock: Duration,
     counts: HashMap<(&'static str, String), i64>,
 }
 
 impl Meter {
     /// Readings more than `max_gap` apart give no rates: that would be an average, shown as the present.
     pub fn measure(&mut self, reading: FlowReading, max_gap: Duration) -> (Vec<ClientEdge>, Routes) {
-        let FlowReading { uptime, producers, consumers, mut routes } = reading;
-        let earlier = std::mem::replace(self, Self { uptime, counts: HashMap::new() });
-        let elapsed = uptime.checked_sub(earlier.uptime).filter(|gap| !gap.is_zero() && *gap <= max_gap);
+        let FlowReading { clock, producers, consumers, mut routes } = reading;
+        let earlier = std::mem::replace(self, Self { clock, counts: HashMap::new() });
+        let elapsed = clock.checked_sub(earlier.clock).filter(|gap| !gap.is_zero() && *gap <= max_gap);
         let mut rate = |kind, id: String, count: i64| {
             let key = (kind, id);
             let before = earlier.counts.get(&key).copied();

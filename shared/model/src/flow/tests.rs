@@ -19,7 +19,7 @@ fn producer(name: &str, id: &str, address: &str, sent_count: i64) -> Producer {
 
 fn rate_after(meter: &mut Meter, second: u64, counts: &[(&str, i64)]) -> (Option<f64>, bool) {
     let producers = counts.iter().map(|(id, count)| producer("shop", id, "orders", *count)).collect();
-    let reading = FlowReading { uptime: Duration::from_secs(second), producers, ..FlowReading::default() };
+    let reading = FlowReading { clock: Duration::from_secs(second), producers, ..FlowReading::default() };
     let (edges, _) = meter.measure(reading, INTERVAL * 3);
     assert_eq!((edges.len(), edges[0].member_count), (1, counts.len() as i64));
     (edges[0].rate.per_second, edges[0].rate.measuring)
@@ -38,7 +38,7 @@ fn sample(
             producer(name, &format!("{name}{address}"), address, rate * second)
         };
         let reading = FlowReading {
-            uptime: Duration::from_secs(second as u64 + 1),
+            clock: Duration::from_secs(second as u64 + 1),
             producers: producers.iter().map(sent).collect(),
             consumers: consumers.clone(),
             routes: routes.clone(),

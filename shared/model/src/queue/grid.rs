@@ -18,8 +18,8 @@ pub enum ScrapeKind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Sample {
     pub reading: QueueReading,
-    /// The broker's uptime when it was read. Rates are timed by it, so our own delays cannot skew them.
-    pub uptime: Duration,
+    /// The broker's clock when it was read. Rates are timed by it, so our own delays cannot skew them.
+    pub clock: Duration,
 }
 
 /// One read of a broker's queues.
@@ -49,7 +49,7 @@ impl GridChanges {
 struct Slot {
     source: SourceId,
     cell: Cell,
-    /// The broker's uptime at the last read, if that was in its current run.
+    /// The broker's clock at the last read, if that was in its current run.
     read_at: Option<Duration>,
 }
 
@@ -193,10 +193,10 @@ impl Row {
     }
 
     fn record(&mut self, source: SourceId, sample: Sample, kind: ScrapeKind, changes: &mut GridChanges) {
-        let Sample { reading, uptime } = sample;
+        let Sample { reading, clock } = sample;
         let index = self.slot_of(source);
         let previous = index.map(|index| &self.slots[index]);
-        let elapsed = previous.and_then(|slot| uptime.checked_sub(slot.read_at?));
+        let elapsed = previous.and_then(|slot| clock.checked_sub(slot.read_at?));
         let previous = previous.map(|slot| slot.cell);
         let was_watched = previous.is_some_and(|cell| cell.freshness == Freshness::Watched);
         let is_watched = was_watched || kind == ScrapeKind::Busy;
@@ -208,7 +208,7 @@ impl Row {
         if previous != Some(cell) {
             changes.cells.push((source, self.id, cell));
         }
-        let slot = Slot { source, cell, read_at: Some(uptime) };
+        let slot = Slot { source, cell, read_at: Some(clock) };
         match index {
             Some(index) => self.slots[index] = slot,
             None => {

@@ -22,7 +22,7 @@ fn holding(depth: i64) -> QueueReading {
 }
 
 fn scrape(kind: ScrapeKind, second: u64, queues: &[(&str, i64)]) -> Scrape {
-    let sample = |depth| Sample { reading: holding(depth), uptime: Duration::from_secs(second) };
+    let sample = |depth| Sample { reading: holding(depth), clock: Duration::from_secs(second) };
     let queues = queues.iter().map(|(name, depth)| (key(name), sample(*depth))).collect();
     Scrape { kind, queues, missing: HashSet::new() }
 }

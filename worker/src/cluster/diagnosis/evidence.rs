@@ -57,9 +57,8 @@ async fn ask(
     let setup = broker.client.read_setup().await?;
     let inquiry = cluster.examine(diagnostician, |diagnostician, facts, grid| {
         // The grid's counters must be those of this run.
-        let is_current = |node: &Node| {
-            node.counted_depth().is_some_and(|depth| depth.swept_at >= setup.taken_at - setup.uptime)
-        };
+        let is_current =
+            |node: &Node| node.counted_depth().is_some_and(|depth| Some(depth.swept_at) >= setup.up_since);
         node_of(broker, facts).filter(is_current).map(|node| diagnostician.inquiry(&node, &setup, grid))
     });
     let Some(inquiry) = inquiry.await else { return Ok(Vec::new()) };

@@ -100,7 +100,7 @@ impl<'a> Sender<'a> {
             (depth(&lane.source), self.target.as_ref().and_then(depth));
         if self.run.kind == RunKind::Replay && done > 0 {
             lane.canary =
-                Some(Canary::new(places.start..lane.cursor, done, batch.before, self.before.run.time()));
+                Some(Canary::new(places.start..lane.cursor, done, batch.before, Some(self.before.run.time)));
         }
         Ok(is_deferred)
     }
