@@ -1,7 +1,8 @@
 //! The restart gate, as a pipeline uses it.
 
-use anyhow::Result;
-use brokerdeck_tests::broker::{Broker, Role};
+use anyhow::{Result, ensure};
+use brokerdeck_tests::broker::{Broker, PASSWORD, Role, USERNAME};
+use brokerdeck_tests::clients::{Message, Protocol};
 use brokerdeck_tests::cluster::Cluster;
 use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::json::Json;
@@ -12,6 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::command_line::Shell;
 use crate::deck::Deck;
+use crate::diagnosis::{await_end, await_finding};
 
 /// Waits until just these conditions do not pass, each with these words.
 async fn await_objections(cluster: &Cluster, check: &str, expected: &[(&str, &str)]) -> Result<()> {
@@ -49,6 +51,7 @@ async fn it_fails_while_the_backup_is_down_or_syncing_and_passes_once_it_is_in_s
     cluster
         .await_fit("/topology", json!({"nodes": [{"brokers": [{"state": "active"}, {"state": "standby"}]}]}))
         .await?;
+    let behind = await_finding(&cluster, "replicaOutOfSync", "has no backup in sync").await?;
     for name in ["primary", "backup"] {
         let refused = shell
             .run(&format!("check restart --node {name} --wait 1s --json"))
@@ -60,6 +63,7 @@ async fn it_fails_while_the_backup_is_down_or_syncing_and_passes_once_it_is_in_s
         tokio::join!(shell.run("check restart --node primary --wait"), async { flowing.cancel() });
     waited?.with(0, "It is safe to restart primary.")?;
     assert_eq!(backup.jolokia.attribute("ReplicaSync").await?, true);
+    await_end(&cluster, &behind).await?;
     shell.run("check restart --node backup").await?.with(0, "stands by for primary")?;
 
     backup.kill();
@@ -103,13 +107,8 @@ async fn it_names_what_a_node_would_take_down_with_it() -> Result<()> {
     let forwarder = Queue { routing_type: "MULTICAST", ..forwarder };
     east.jolokia.pause(&forwarder).await?;
     wait::until("a message to be forwarded", async || {
-        east.produce(
-            brokerdeck_tests::clients::Protocol::Core,
-            &only_west,
-            &brokerdeck_tests::clients::Message::numbered(0..1),
-        )
-        .await?;
-        anyhow::ensure!(east.jolokia.depth(&forwarder).await? > 0);
+        east.produce(Protocol::Core, &only_west, &Message::numbered(0..1)).await?;
+        ensure!(east.jolokia.depth(&forwarder).await? > 0);
         Ok(())
     })
     .await?;
@@ -126,4 +125,46 @@ async fn it_names_what_a_node_would_take_down_with_it() -> Result<()> {
         &[[("peers", "west"), ("forwarding", "still to forward")], held].concat(),
     )
     .await
+}
+
+#[tokio::test]
+async fn a_mirror_that_is_behind_fails_it_and_paged_messages_make_it_unknown() -> Result<()> {
+    let (mut source, mut mirror) =
+        tokio::try_join!(Broker::create_solo("source"), Broker::create_solo("mirror"))?;
+    let link = format!(
+        "<broker-connections>
+           <amqp-connection uri='{}' name='dr' user='{USERNAME}' password='{PASSWORD}' retry-interval='200'>
+             <mirror/>
+           </amqp-connection>
+         </broker-connections>",
+        mirror.messaging_url()
+    );
+    source.add_core_xml(&link)?;
+    source.start().await?;
+    let (deck, restart) = (Deck::start().await?, "restart?node=source");
+    let (cluster, orders) = (deck.watch(&[&source.url]).await?, Queue::anycast("orders"));
+    source.jolokia.stage([(orders.clone(), 0)]).await?;
+    source.produce(Protocol::Amqp, &orders, &Message::numbered(0..40)).await?;
+    await_objections(&cluster, restart, &[("mirrors", "Its mirrors are 4")]).await?;
+
+    mirror.start().await?;
+    await_objections(&cluster, restart, &[]).await?;
+    mirror.jolokia.await_depths(&[(&orders, 40)]).await?;
+
+    source.jolokia.configure("orders", json!({"maxSizeMessages": 10})).await?;
+    source.produce(Protocol::Stomp, &orders, &Message::numbered(40..60)).await?;
+    ensure!(source.jolokia.is_paging("orders").await?);
+    await_objections(&cluster, restart, &[("nonDurable", "These may be paged: 60 on orders")]).await?;
+    cluster.get(&format!("/checks/{restart}")).await?["safe"].fits(&json!(false))
+}
+
+#[tokio::test]
+async fn a_member_that_gives_no_vote_makes_it_unknown() -> Result<()> {
+    let members = [("primary", Role::Primary), ("backup", Role::Backup), ("bystander", Role::Unreplicated)];
+    let (brokers, deck) = tokio::try_join!(Broker::cluster(members), Deck::start())?;
+    let cluster = deck.watch(&brokers.each_ref().map(|broker| broker.url.as_str())).await?;
+    await_objections(&cluster, "restart?node=primary", &[("quorum", "It needs the vote of bystander")])
+        .await?;
+    assert_eq!(cluster.get("/checks/restart?node=primary&accept=quorum").await?["safe"], true);
+    await_objections(&cluster, "restart?node=bystander", &[]).await
 }

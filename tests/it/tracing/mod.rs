@@ -1,6 +1,7 @@
 //! Request-reply tracing, with real JMS requesters and responders.
 
 mod shared_queue;
+mod skewed_clocks;
 mod temporary_queues;
 
 use anyhow::Result;

@@ -66,6 +66,17 @@ async fn on_a_stock_broker_healthy_calls_are_unknown_and_the_fix_that_is_shown_m
     trace.counts(json!({"completed": 1000, "orphaned": 1, "responderDropped": 1, "timedOut": 1})).await?;
     trace.latest("ORPHANED").await?["timeline"][2].fits(&json!({"kind": "requesterLeft"}))?;
     trace.cluster.get(&trace.path).await?.fits(&json!({"obstacles": []}))?;
+
+    // The second of three calls on one queue is dropped, so the third's reply could answer either.
+    broker.respond(Protocol::Core, &ask.name, &ask).await?;
+    assert_eq!(broker.call(Protocol::Core, &ask, 3, json!({"drop": 1, "wait": 1000})).await?, 2);
+    trace.counts(json!({"completed": 1002, "orphaned": 2, "responderDropped": 1, "timedOut": 1})).await?;
+    trace.cluster.get(&format!("{}/flows?limit=3", trace.path)).await?["items"].fits(&json!([
+        {"state": "ORPHANED", "ambiguous": true},
+        {"state": "COMPLETED", "ambiguous": true, "inferred": true},
+        {"state": "COMPLETED", "ambiguous": false},
+    ]))?;
+    broker.release(&ask.name).await?;
     a_wildcard_divert_would_see_such_replies_but_lose_messages(&broker).await
 }
 

@@ -326,7 +326,8 @@ public class Clients {
                     for (int index = 0; index < perQueue; index++) {
                         Message request = session.createTextMessage("ping");
                         request.setJMSReplyTo(replies);
-                        request.setIntProperty("delay", order.getInt("delay", 0));
+                        boolean isDropped = made + index == order.getInt("drop", -1);
+                        request.setIntProperty("delay", isDropped ? -1 : order.getInt("delay", 0));
                         request.setJMSCorrelationID(order.getBoolean("correlate", false) ? UUID.randomUUID().toString() : null);
                         producer.send(request);
                         answered += consumer.receive(order.getInt("wait", PATIENCE_MILLIS)) == null ? 0 : 1;

@@ -231,13 +231,14 @@ impl<'a> Correlator<'a> {
         }
         let Some((id, rivals)) = self.likeliest(waiting, hint.at) else { return };
         let reason = match rivals {
-            1 if self.flows[&id].ambiguous => SHARED_WAIT.to_owned(),
             1 => "A message was delivered from its reply queue.".to_owned(),
             _ => format!(
                 "A message was delivered from its reply queue while {rivals} requests waited there, so it is credited to the oldest."
             ),
         };
-        self.update(&[id], |flow| complete(flow, reply.clone(), Some(reason.clone())));
+        // The last of several that waited together has a reason of its own.
+        let guess = (rivals > 1 || !self.flows[&id].ambiguous).then_some(reason);
+        self.update(&[id], |flow| complete(flow, reply.clone(), guess.clone()));
     }
 
     fn hear_request_delivered(&mut self, hint: &Hint) {
