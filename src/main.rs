@@ -31,8 +31,6 @@ use self::roles::{Installation, Roles};
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    heap::keep_lean();
     let command = Cli::parse().command;
     let (role, log_format) = match &command {
         Command::Serve(flags) => (Some("serve"), flags.process.log.format()),
@@ -40,6 +38,10 @@ async fn main() -> ExitCode {
         Command::Worker { process, .. } => (Some("worker"), process.log.format()),
         _ => (None, LogFormat::Text),
     };
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if role.is_some() {
+        heap::keep_lean();
+    }
     init_logging(log_format);
     run_observed(role, command).await.unwrap_or_else(|error| {
         if log_format == LogFormat::Json && tracing::enabled!(tracing::Level::ERROR) {

@@ -235,6 +235,15 @@ mod tests {
     }
 
     #[test]
+    fn a_stream_past_the_limit_is_refused_until_another_ends() {
+        let subscribers = Subscribers::default();
+        let mut open = Vec::from_iter((0..10_000).map(|_| subscribers.add(None, Vec::new()).unwrap()));
+        assert_eq!(subscribers.add(None, Vec::new()).unwrap_err().code, ErrorCode::TooManyStreams);
+        open.pop();
+        assert!(subscribers.add(None, Vec::new()).is_ok());
+    }
+
+    #[test]
     fn a_subscriber_that_never_reads_is_dropped_and_holds_up_no_other() {
         let (subscribers, cluster) = (Subscribers::default(), ClusterId::random());
         let stalled = subscribers.add(None, Vec::new()).unwrap();
