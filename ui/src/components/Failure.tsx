@@ -17,9 +17,16 @@ export function Remedy({ fault }: { fault: Omit<Explanation, "detail"> }): React
   );
 }
 
-export function FaultNotice({ fault, tone = "warning" }: { fault: Explanation; tone?: Tone }): ReactNode {
+interface FaultNoticeProps {
+  fault: Explanation;
+  /** Where it happened, such as a node's name. */
+  place?: string;
+  tone?: Tone;
+}
+
+export function FaultNotice({ fault, place, tone = "warning" }: FaultNoticeProps): ReactNode {
   return (
-    <Notice tone={tone} title={fault.detail}>
+    <Notice tone={tone} title={place ? `${place}: ${fault.detail}` : fault.detail}>
       <Remedy fault={fault} />
     </Notice>
   );

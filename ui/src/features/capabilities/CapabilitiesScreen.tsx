@@ -11,6 +11,7 @@ import { type Look, StatusIcon, StatusOf } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { isRefusal } from "@/features/cluster/states";
 import { Editable } from "@/features/permissions/Editable";
+import { LinkButton } from "@/features/shell/LinkButton";
 import { useTitle } from "@/features/shell/useTitle";
 import { isSameReason, type Reason, reasonsOf, sharedFaults } from "./reasons";
 
@@ -67,13 +68,9 @@ function Evidence({ capability, shared }: { capability: Capability; shared: Reas
         <Group justify="space-between" gap={8}>
           Without Core, messages are shown as Jolokia's previews, which the broker cuts short.
           <Editable>
-            <Button
-              renderRoot={(props) => (
-                <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
-              )}
-            >
+            <LinkButton to="/clusters/$clusterId/settings" params={{ clusterId }}>
               Edit Core settings
-            </Button>
+            </LinkButton>
           </Editable>
         </Group>
       )}

@@ -62,10 +62,7 @@ export function TapTable({ nodes }: { nodes: CaptureNode[] }): ReactNode {
   ]);
   return (
     <>
-      {faults.map(
-        ({ place, fault }) =>
-          fault && <FaultNotice key={place} fault={{ ...fault, detail: `${place}: ${fault.detail}` }} />,
-      )}
+      {faults.map(({ place, fault }) => fault && <FaultNotice key={place} place={place} fault={fault} />)}
       <SimpleTable label="Taps" headings={HEADINGS}>
         {nodes.map((node) => (
           <Rows key={node.node} node={node} />

@@ -1,10 +1,10 @@
 import { Button, Group, Stack } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { refreshClusters, retryCluster } from "@/api/clusters";
 import { ErrorNotice } from "@/components/Failure";
 import { useMay } from "@/features/permissions/usePermissions";
+import { LinkButton } from "@/features/shell/LinkButton";
 import { useCluster } from "./clusterContext";
 
 /** Polling stops at a refusal so as not to lock the account, and waits for one of these. */
@@ -27,13 +27,9 @@ export function RefusalActions(): ReactNode {
         <Button variant="filled" loading={retry.isPending} onClick={() => retry.mutate()}>
           Retry
         </Button>
-        <Button
-          renderRoot={(props) => (
-            <Link to="/clusters/$clusterId/settings" params={{ clusterId }} {...props} />
-          )}
-        >
+        <LinkButton to="/clusters/$clusterId/settings" params={{ clusterId }}>
           {declared ? "See the declaration" : "Edit credentials"}
-        </Button>
+        </LinkButton>
       </Group>
       <ErrorNotice error={retry.error} />
     </Stack>

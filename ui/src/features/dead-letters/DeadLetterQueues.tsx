@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { DeadLetters } from "@/api/schema.gen";
 import { Blank } from "@/components/Blank";
 import { Section } from "@/components/Page";
+import { useFirstFew } from "@/components/useFirstFew";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { countAnswered } from "@/features/live-list/NodeReads";
 import { QueueLink } from "@/features/queues/QueueLink";
@@ -11,7 +12,6 @@ import classes from "./DeadLetters.module.css";
 import { type DeadLetterView, search } from "./deadLetterView";
 import { QueueCard } from "./QueueCard";
 import type { DeadLetterRequest } from "./requests";
-import { useFirstFew } from "./useFirstFew";
 
 interface NothingProps {
   letters: DeadLetters;

@@ -8,13 +8,13 @@ import { Ago } from "@/components/Ago";
 import { Depth, Figure } from "@/components/Figures";
 import { MoreMenu } from "@/components/MoreMenu";
 import { type Heading, RowTitle, SimpleTable } from "@/components/SimpleTable";
+import { useFirstFew } from "@/components/useFirstFew";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { MessagesLink, messagesLocation } from "@/features/messages/MessagesLink";
 import { useMay } from "@/features/permissions/usePermissions";
 import classes from "./DeadLetters.module.css";
 import { homesOf, nameGroup, noteOn } from "./groupOrigin";
 import { type DeadLetterRequest, describeGroup, groupRequest } from "./requests";
-import { useFirstFew } from "./useFirstFew";
 
 const HEADINGS: Heading[] = [
   { label: "Original queue" },

@@ -1,5 +1,4 @@
 import { Button } from "@mantine/core";
-import { Link } from "@tanstack/react-router";
 import { Eraser, FolderInput, StepForward } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { DeadLetterGroup, DeadLetterQueue } from "@/api/schema.gen";
@@ -10,6 +9,7 @@ import { useCluster } from "@/features/cluster/clusterContext";
 import { MessagesLink, messagesLocation } from "@/features/messages/MessagesLink";
 import { Allowed } from "@/features/permissions/Allowed";
 import { QueueLink } from "@/features/queues/QueueLink";
+import { LinkButton } from "@/features/shell/LinkButton";
 import { countOf } from "@/format/numbers";
 import classes from "./DeadLetters.module.css";
 import { describeUngrouped, ungroupedCount } from "./deadLetterView";
@@ -65,12 +65,9 @@ export function QueueCard({ queue, groups, partial, onScanDeeper, onRequest }: Q
             </ul>
           </div>
           <div className={classes.actions}>
-            <Button
-              renderRoot={(props) => <Link {...messagesLocation(clusterId, queue)} {...props} />}
-              aria-label={`Browse ${name}`}
-            >
+            <LinkButton {...messagesLocation(clusterId, queue)} aria-label={`Browse ${name}`}>
               Browse
-            </Button>
+            </LinkButton>
             <Allowed to="messages.change">
               <Button
                 variant="filled"

@@ -84,12 +84,7 @@ function Answers({ nodes }: { nodes: LiveQueueNode[] }): ReactNode {
     <>
       {nodes.map(
         ({ fault, ...node }) =>
-          fault && (
-            <FaultNotice
-              key={sourceKey(node)}
-              fault={{ ...fault, detail: `${node.nodeName}: ${fault.detail}` }}
-            />
-          ),
+          fault && <FaultNotice key={sourceKey(node)} place={node.nodeName} fault={fault} />,
       )}
       {holders.length > 0 ? (
         <div className={classes.tables}>

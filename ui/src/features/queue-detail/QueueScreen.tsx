@@ -1,6 +1,5 @@
-import { Button, Group } from "@mantine/core";
+import { Group } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Link } from "@tanstack/react-router";
 import { Plug, SearchX, Workflow } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import { hasStatus } from "@/api/client";
@@ -115,7 +114,7 @@ export function QueueScreen({ queue }: { queue: QueueKey }): ReactNode {
       <Blank
         icon={SearchX}
         title="There is no such queue"
-        action={<Button renderRoot={(props) => <Link {...search} {...props} />}>Search for it</Button>}
+        action={<LinkButton {...search}>Search for it</LinkButton>}
       >
         The last read of {cluster.name} found no queue “{queue.name}” on address “{queue.address}”. It may
         have been deleted, or been temporary.

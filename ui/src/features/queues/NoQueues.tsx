@@ -1,9 +1,9 @@
 import { Button } from "@mantine/core";
-import { Link } from "@tanstack/react-router";
 import { CloudOff, Hourglass, Inbox, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Coverage } from "@/api/schema.gen";
 import { Blank } from "@/components/Blank";
+import { LinkButton } from "@/features/shell/LinkButton";
 
 interface NoQueuesProps {
   clusterId: string;
@@ -18,11 +18,9 @@ export function NoQueues({ clusterId, coverage, filtered, onClearFilters }: NoQu
   if (coverage.nodes.every((node) => !node.readAt)) {
     const fault = coverage.nodes.find((node) => node.fault)?.fault;
     const action = (
-      <Button
-        renderRoot={(props) => <Link to="/clusters/$clusterId/topology" params={{ clusterId }} {...props} />}
-      >
+      <LinkButton to="/clusters/$clusterId/topology" params={{ clusterId }}>
         Open the topology
-      </Button>
+      </LinkButton>
     );
     return fault ? (
       <Blank icon={CloudOff} tone="critical" title="The queues cannot be read" action={action}>

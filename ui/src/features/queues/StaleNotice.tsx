@@ -1,10 +1,9 @@
-import { Button } from "@mantine/core";
-import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { Coverage } from "@/api/schema.gen";
 import { Notice } from "@/components/Notice";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { RefusalActions } from "@/features/cluster/RefusalActions";
+import { LinkButton } from "@/features/shell/LinkButton";
 import { staleCause } from "./staleCause";
 
 /** Says why figures are stale and leads to the cure, or is nothing. */
@@ -17,11 +16,7 @@ export function StaleNotice({ coverage }: { coverage: Coverage }): ReactNode {
     params: { clusterId },
     search: { node: cause.nodeId },
   } as const;
-  const action = cause.refused ? (
-    <RefusalActions />
-  ) : (
-    <Button renderRoot={(props) => <Link {...topology} {...props} />}>Open the node</Button>
-  );
+  const action = cause.refused ? <RefusalActions /> : <LinkButton {...topology}>Open the node</LinkButton>;
   return (
     <Notice tone="warning" title={cause.title} action={action}>
       <p>

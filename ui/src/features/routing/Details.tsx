@@ -1,5 +1,4 @@
 import { Button, Group, Stack } from "@mantine/core";
-import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import type { NodeRow } from "@/api/liveLists";
 import type { NodeRead } from "@/api/schema.gen";
@@ -8,6 +7,7 @@ import { Panel, PanelRow } from "@/components/Page";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { nodesWithout, type RowGroup } from "@/features/live-list/groups";
 import { useMay } from "@/features/permissions/usePermissions";
+import { LinkButton } from "@/features/shell/LinkButton";
 import type { RoutingKind } from "./routingKind";
 
 interface DetailsProps<Row extends NodeRow> {
@@ -49,7 +49,7 @@ export function Details<Row extends NodeRow>({ kind, group, reads, onDelete }: D
       </Panel>
       {mayDelete && obstacle && <Notice tone="info" title={obstacle} />}
       <Group justify="end" gap={8}>
-        <Button renderRoot={(props) => <Link {...queues} {...props} />}>Find its queues</Button>
+        <LinkButton {...queues}>Find its queues</LinkButton>
         {mayDelete && (
           <Button
             c={obstacle ? undefined : "var(--critical)"}

@@ -3,7 +3,7 @@ import type { RunDetail, RunLane } from "@/api/schema.gen";
 import { Figure } from "@/components/Figures";
 import { Panel, PanelRow, Section } from "@/components/Page";
 import { type Look, StatusIcon } from "@/components/Status";
-import { useFirstFew } from "@/features/dead-letters/useFirstFew";
+import { useFirstFew } from "@/components/useFirstFew";
 import { isHoldingQueue, placeName } from "@/features/trash/holdingQueues";
 import { formatCount } from "@/format/numbers";
 import { type Step, sharesOf, stepsOf } from "./progress";

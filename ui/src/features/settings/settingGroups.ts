@@ -15,7 +15,6 @@ const HEADINGS = new Map([
   ["alerts", "Alerts"],
   ["live", "Clients"],
   ["clients", "Clients"],
-  ["diagnosis", "Diagnosis"],
   ["declared", "Declared clusters"],
   ["capture", "Capture"],
   ["search", "Search"],

@@ -1,8 +1,7 @@
-import { Button } from "@mantine/core";
-import { Link } from "@tanstack/react-router";
 import { Compass } from "lucide-react";
 import type { ReactNode } from "react";
 import { Blank } from "@/components/Blank";
+import { LinkButton } from "./LinkButton";
 import { ScreenHeader } from "./ScreenHeader";
 import { useTitle } from "./useTitle";
 
@@ -14,11 +13,7 @@ export function NotFound({ subject = "page" }: { subject?: string }): ReactNode 
       <Blank
         icon={Compass}
         title={`There is no such ${subject}`}
-        action={
-          <Button component={Link} to="/">
-            Go to the overview
-          </Button>
-        }
+        action={<LinkButton to="/">Go to the overview</LinkButton>}
       >
         The link may be mistyped, or what it led to has been removed.
       </Blank>

@@ -60,8 +60,7 @@ export function EntryFacts({ entry }: EntryProps): ReactNode {
 
 export function EntryFaults({ entry }: EntryProps): ReactNode {
   return entry.holders.map(
-    ({ node, nodeName, fault }) =>
-      fault && <FaultNotice key={node} fault={{ ...fault, detail: `${nodeName}: ${fault.detail}` }} />,
+    ({ node, nodeName, fault }) => fault && <FaultNotice key={node} place={nodeName} fault={fault} />,
   );
 }
 
