@@ -10,8 +10,6 @@ use brokerdeck_model::fault::{ErrorCode, Fault, root_cause};
 use brokerdeck_model::text::excerpt;
 use reqwest::StatusCode;
 
-const ODD_STATUS: &str = "The server answered";
-const MALFORMED: &str = "The broker's reply cannot be understood";
 const MAX_QUOTE_CHARS: usize = 300;
 
 pub(crate) fn from_transport(error: &reqwest::Error, timeout: Duration) -> Fault {
@@ -94,9 +92,9 @@ pub(crate) fn from_status(status: StatusCode, sent_credentials: bool) -> Fault {
         )
         .advise("Give the final URL."),
         404 | 405 => not_jolokia("There is no Jolokia endpoint at this path."),
-        502..=504 => Fault::new(ErrorCode::BrokerUnreachable, format!("{ODD_STATUS} {status}."))
+        502..=504 => Fault::new(ErrorCode::BrokerUnreachable, format!("The server answered {status}."))
             .advise("The broker's web console is starting or stopping, or a proxy cannot reach it."),
-        _ => Fault::new(ErrorCode::BrokerError, format!("{ODD_STATUS} {status}.")),
+        _ => garbled(format!("The server answered {status}.")),
     }
 }
 
@@ -170,12 +168,11 @@ pub(crate) fn not_jolokia(detail: &str) -> Fault {
 
 pub(crate) fn malformed(why: impl Display) -> Fault {
     let why = excerpt(&why.to_string(), MAX_QUOTE_CHARS);
-    Fault::new(ErrorCode::BrokerError, format!("{MALFORMED}: {why}."))
+    garbled(format!("The broker's reply cannot be understood: {why}."))
 }
 
-/// It may come from a proxy in between, so it says nothing of what the broker allows.
-pub fn is_garbled(fault: &Fault) -> bool {
-    [ODD_STATUS, MALFORMED].iter().any(|words| fault.detail.contains(words))
+fn garbled(detail: String) -> Fault {
+    Fault { is_garbled: true, ..Fault::new(ErrorCode::BrokerError, detail) }
 }
 
 pub(crate) fn origin_refused(tried: &[String]) -> Fault {
@@ -222,5 +219,12 @@ mod tests {
     #[test]
     fn missing_credentials_are_not_called_wrong() {
         assert!(from_status(StatusCode::FORBIDDEN, false).detail.contains("none was given"));
+    }
+
+    #[test]
+    fn only_a_reply_that_makes_no_sense_is_garbled() {
+        assert!(malformed("it is cut").about("east").is_garbled);
+        assert!(from_status(StatusCode::INTERNAL_SERVER_ERROR, true).is_garbled);
+        assert!(!from_broker("No queue is named The server answered").is_garbled);
     }
 }

@@ -41,7 +41,6 @@ pub use acceptor::CoreAcceptor;
 pub use browse::{Matches, Scan};
 pub use client::BrokerClient;
 pub use dns::Dns;
-pub use faults::is_garbled;
 pub use fuzzing::read_every_way;
 pub use limiter::Limiters;
 pub use message_row::ListedMessage;

@@ -52,7 +52,7 @@ pub enum ErrorCode {
 }
 
 /// What went wrong, and what to do about it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema, thiserror::Error)]
+#[derive(Debug, Clone, Eq, Serialize, Deserialize, ToSchema, thiserror::Error)]
 #[serde(rename_all = "camelCase")]
 #[error("{detail}{}", advice.as_ref().map(|advice| format!(" {advice}")).unwrap_or_default())]
 pub struct Fault {
@@ -73,6 +73,20 @@ pub struct Fault {
     /// With `bulk-cap-exceeded`: the most that it may.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cap: Option<i64>,
+    /// The reply made no sense and may be a proxy's, so it says nothing of what the broker allows. It is never stored or sent.
+    #[serde(skip)]
+    pub is_garbled: bool,
+}
+
+/// Without `is_garbled`, or a lasting fault would differ from its stored copy and be announced again.
+impl PartialEq for Fault {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { code, detail, advice, fix, retry_after_seconds, affected_count, cap, is_garbled: _ } =
+            self;
+        (code, detail, advice, fix) == (&other.code, &other.detail, &other.advice, &other.fix)
+            && (*retry_after_seconds, *affected_count, *cap)
+                == (other.retry_after_seconds, other.affected_count, other.cap)
+    }
 }
 
 /// Broker configuration that removes a fault.
@@ -102,6 +116,7 @@ impl Fault {
             retry_after_seconds: None,
             affected_count: None,
             cap: None,
+            is_garbled: false,
         }
     }
 
@@ -155,4 +170,20 @@ pub fn root_cause(mut error: &dyn std::error::Error) -> String {
     }
     let cause = error.to_string();
     cause.split(" (os error ").next().unwrap_or(&cause).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_garbled_fault_equals_its_stored_copy() {
+        let fault = Fault { is_garbled: true, ..Fault::new(ErrorCode::BrokerError, "Why.") };
+        let stored = json!(fault);
+        assert_eq!(stored, json!({"code": "broker-error", "detail": "Why."}));
+        assert_eq!(serde_json::from_value::<Fault>(stored).unwrap(), fault);
+        assert_ne!(fault.clone().advise("Wait."), fault);
+    }
 }

@@ -209,7 +209,7 @@ impl<'a> Driver<'a> {
         let (lane, (retry_at, refusals)) = (&mut self.lanes[place], &mut self.setbacks[place]);
         let is_refusal =
             matches!(fault.code, NotFound | Conflict | BrokerAccessDenied | BrokerError | InvalidFilter)
-                && !brokerdeck_jolokia::is_garbled(&fault);
+                && !fault.is_garbled;
         (*retry_at, *refusals) = (Instant::now() + RETRY_AFTER, if is_refusal { *refusals + 1 } else { 0 });
         if wish == Wish::Stop {
             lane.abandon();
