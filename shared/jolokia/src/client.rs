@@ -195,7 +195,7 @@ impl BrokerClient {
 }
 
 fn exactly<const N: usize>(entries: Vec<Entry>) -> Result<[Entry; N]> {
-    entries.try_into().map_err(|_| faults::malformed("it does not answer every request"))
+    entries.try_into().map_err(|_| faults::incomplete())
 }
 
 /// A stock broker allows the host that its console was told to bind, whatever URL reaches it.

@@ -47,7 +47,7 @@ impl BrokerClient {
         let asked_at = Utc::now();
         let (run, entries) = self.call_while_active(Priority::Scrape, &broker, requests).await?;
         let [attributes, cluster, bridges, connections] = &entries[..] else {
-            return Err(faults::malformed("it does not answer every request"));
+            return Err(faults::incomplete());
         };
         let (attributes, taken_at) = (attributes.value::<Attributes>()?, Utc::now());
         let balancing = cluster.rows(|link| {

@@ -171,6 +171,10 @@ pub(crate) fn malformed(why: impl Display) -> Fault {
     garbled(format!("The broker's reply cannot be understood: {why}."))
 }
 
+pub(crate) fn incomplete() -> Fault {
+    malformed("it does not answer every request")
+}
+
 fn garbled(detail: String) -> Fault {
     Fault { is_garbled: true, ..Fault::new(ErrorCode::BrokerError, detail) }
 }

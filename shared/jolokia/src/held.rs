@@ -40,7 +40,7 @@ impl BrokerClient {
         let [consumers, numbers] = self
             .inspect([
                 listing::first_of(&broker, CONSUMERS, Some(("queue", &key.name)), MAX_CONSUMERS),
-                Request::exec(object_name::queue(&broker, key), "listConsumersAsJSON()", []),
+                read_numbers(&broker, key),
             ])
             .await?;
         let numbers: Vec<Numbers> = numbers.embedded()?;
@@ -63,8 +63,7 @@ impl BrokerClient {
 
     /// Whether one of the queue's consumers has been there since then, by the broker's clock.
     pub async fn has_consumer_since(&self, key: &QueueKey, since: DateTime<Utc>) -> Result<bool> {
-        let queue = object_name::queue(&self.broker().await?, key);
-        let [consumers] = self.inspect([Request::exec(queue, "listConsumersAsJSON()", [])]).await?;
+        let [consumers] = self.inspect([read_numbers(&self.broker().await?, key)]).await?;
         let mut times =
             consumers.embedded::<Vec<Numbers>>()?.into_iter().filter_map(|consumer| consumer.created_at);
         Ok(times.any(|created_at| created_at <= since.timestamp_millis()))
@@ -103,6 +102,10 @@ impl BrokerClient {
             .await?;
         entry.value()
     }
+}
+
+fn read_numbers(broker: &str, key: &QueueKey) -> Request {
+    Request::exec(object_name::queue(broker, key), "listConsumersAsJSON()", [])
 }
 
 /// From `ServerConsumer [id=connection:session:number, filter=…`.

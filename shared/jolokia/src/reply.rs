@@ -33,7 +33,7 @@ impl Reply {
     pub fn parse(body: &[u8], expected_entries: usize) -> Result<Self> {
         if let Ok(entries) = serde_json::from_slice::<Vec<Entry>>(body) {
             if entries.len() != expected_entries {
-                return Err(faults::malformed("it does not answer every request"));
+                return Err(faults::incomplete());
             }
             return Ok(Self::Entries(entries));
         }

@@ -89,13 +89,13 @@ impl BrokerClient {
             let exits = with_exits.iter().map(|key| Request::read(object_name::queue(&broker, key), &exit));
             fixed.into_iter().chain(exits).collect()
         };
-        let (run, entries) = self.sample(&broker, 2, requests).await?;
+        let (run, entries) = self.list(&broker, 2, requests).await?;
         let Some((
             [producers, consumers, diverts, bridges, links, temporary, filtered, most_filtered],
             exits,
         )) = entries.split_first_chunk()
         else {
-            return Err(faults::malformed("it does not answer every request"));
+            return Err(faults::incomplete());
         };
 
         let (rows, mut gaps) = (Rows::default(), Gaps::default());
@@ -135,9 +135,9 @@ impl BrokerClient {
                 listings.iter().map(|(operation, limit)| first_of(&broker, operation, None, *limit));
             listings.chain([read_zone()]).collect()
         };
-        let (run, entries) = self.sample(&broker, listings.len(), requests).await?;
+        let (run, entries) = self.list(&broker, listings.len(), requests).await?;
         let [connections, sessions, consumers, producers, zone] = &entries[..] else {
-            return Err(faults::malformed("it does not answer every request"));
+            return Err(faults::incomplete());
         };
         let (rows, mut gaps) = (Rows::new(zone, Some(sessions)), Gaps::default());
         let found = OpenOnNode {
@@ -147,20 +147,6 @@ impl BrokerClient {
             producers: gaps.capped("producers", wider, rows.producers(producers)?),
         };
         Ok(Sampled { run, found, gaps })
-    }
-
-    /// Asks once more if a client left while one of the first `essential` listings was being built.
-    async fn sample(
-        &self,
-        broker: &str,
-        essential: usize,
-        requests: impl Fn() -> Vec<Request>,
-    ) -> Result<(BrokerRun, Vec<Entry>)> {
-        let (run, entries) = self.call_while_active(Priority::Scrape, broker, requests()).await?;
-        if entries.iter().take(essential).any(Entry::lost_a_race) {
-            return self.call_while_active(Priority::Scrape, broker, requests()).await;
-        }
-        Ok((run, entries))
     }
 }
 

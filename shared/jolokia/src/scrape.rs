@@ -92,7 +92,7 @@ impl BrokerClient {
         let mut below = None;
         loop {
             let (run, entries) =
-                self.list(&mbean, || vec![listing::newest_below(&mbean, below, page_size)]).await?;
+                self.list(&mbean, 1, || vec![listing::newest_below(&mbean, below, page_size)]).await?;
             let Some(entry) = entries.into_iter().find(|entry| !entry.lost_a_race()) else {
                 return self.sweep_mbeans(&mbean).await;
             };
@@ -127,7 +127,7 @@ impl BrokerClient {
                 ["messageCount", "consumerCount"].map(|field| listing::top_by(&mbean, field, limit));
             listings.into_iter().chain(named.iter().map(|key| queue::read_one(&mbean, key))).collect()
         };
-        let (run, entries) = self.list(&mbean, requests).await?;
+        let (run, entries) = self.list(&mbean, usize::MAX, requests).await?;
         let (listings, reads) = entries.split_at(entries.len() - named.len());
 
         let mut read = QueueRead::new(run, ScrapeKind::Busy);
@@ -163,14 +163,15 @@ impl BrokerClient {
         Ok(read)
     }
 
-    /// Asks once more if a listing lost a race with a queue's deletion.
-    async fn list(
+    /// Asks once more if a queue or client went away while one of the first `essential` listings was being built.
+    pub(crate) async fn list(
         &self,
         mbean: &str,
+        essential: usize,
         requests: impl Fn() -> Vec<Request>,
     ) -> Result<(BrokerRun, Vec<Entry>)> {
         let (run, entries) = self.call_while_active(Priority::Scrape, mbean, requests()).await?;
-        if entries.iter().any(Entry::lost_a_race) {
+        if entries.iter().take(essential).any(Entry::lost_a_race) {
             return self.call_while_active(Priority::Scrape, mbean, requests()).await;
         }
         Ok((run, entries))

@@ -64,7 +64,7 @@ impl BrokerClient {
         let Some(([addresses @ .., rings, diverts, room, memory], settings)) =
             entries.split_at_checked(listed)
         else {
-            return Err(faults::malformed("it does not answer every request"));
+            return Err(faults::incomplete());
         };
         let room = survey::room(&room.value()?, memory);
         let mut survey = NodeSurvey {
