@@ -7,36 +7,35 @@ use brokerdeck_model::flow::STORE_AND_FORWARD;
 use brokerdeck_model::readiness::{HeldQueue, Holdings};
 
 use crate::client::BrokerClient;
-use crate::object_name;
-use crate::reply::Attributes;
+use crate::reply::{Attributes, Entry};
 use crate::request::Request;
+use crate::{faults, object_name};
 
 const QUEUE: [&str; 6] =
     ["Name", "Address", "Durable", "MessageCount", "DeliveringCount", "DurableMessageCount"];
 
 impl BrokerClient {
-    /// Of every queue, or only of those that forward to other nodes.
+    /// Of every queue, or only of those that forward to other nodes, and then without whether they page.
     pub async fn holdings(&self, is_whole: bool) -> Result<Holdings> {
         let broker = self.broker().await?;
-        let (queues, addresses) = if is_whole {
-            (object_name::every_queue(&broker), object_name::address(&broker, None))
+        let queues = if is_whole {
+            object_name::every_queue(&broker)
         } else {
-            (
-                object_name::queues_under(&broker, STORE_AND_FORWARD),
-                object_name::addresses_like(&broker, &[STORE_AND_FORWARD, ""]),
-            )
+            object_name::queues_under(&broker, STORE_AND_FORWARD)
         };
-        let [queues, addresses, attributes, prepared] = self
-            .inspect([
-                Request::read(queues, &QUEUE),
-                Request::read(addresses, &["Address", "Paging"]),
-                Request::read(&broker, &["PersistenceEnabled", "Name"]),
-                Request::exec(&broker, "listPreparedTransactions()", []),
-            ])
-            .await?;
-        let paging = addresses
-            .rows(|address| Ok(address.name("Address").filter(|_| address.flag("Paging") != Some(false))))?;
-        let paging = HashSet::from_iter(paging.into_iter().flatten());
+        let mut requests = vec![
+            Request::read(queues, &QUEUE),
+            Request::read(&broker, &["PersistenceEnabled", "Name"]),
+            Request::exec(&broker, "listPreparedTransactions()", []),
+        ];
+        requests.extend(
+            is_whole.then(|| Request::read(object_name::address(&broker, None), &["Address", "Paging"])),
+        );
+        let entries = self.inspect_many(requests).await?;
+        let [queues, attributes, prepared, addresses @ ..] = &entries[..] else {
+            return Err(faults::incomplete());
+        };
+        let paging = addresses.first().map(paging_addresses).transpose()?.unwrap_or_default();
         Ok(Holdings {
             queues: queues.rows(|queue| held(queue, &paging))?,
             prepared_transactions: prepared.value::<Vec<String>>()?.len(),
@@ -45,6 +44,12 @@ impl BrokerClient {
                 .require("PersistenceEnabled", Attributes::flag)?,
         })
     }
+}
+
+fn paging_addresses(entry: &Entry) -> Result<HashSet<String>> {
+    let names = entry
+        .rows(|address| Ok(address.name("Address").filter(|_| address.flag("Paging") != Some(false))))?;
+    Ok(names.into_iter().flatten().collect())
 }
 
 fn held(queue: &Attributes, paging: &HashSet<String>) -> Result<HeldQueue> {
