@@ -46,6 +46,12 @@ pub struct CanaryLook {
     pub may_be_redistributed: bool,
 }
 
+/// How a step stood at the look that settled it.
+struct Ending {
+    remaining: i64,
+    is_overdue: bool,
+}
+
 /// 1, 10, 100, and then the rest in batches.
 pub(super) fn step_size(done: i64) -> usize {
     match done {
@@ -98,28 +104,47 @@ impl Canary {
     pub fn forgive(&mut self) {
         (self.fewest, self.was_clear) = (None, false);
     }
+
+    /// Whether `Lane::judge` would end it. That does not depend on `may_be_redistributed`.
+    pub fn is_settled_by(
+        &self,
+        look: CanaryLook,
+        run: &RunDefinition,
+        is_last: bool,
+        now: DateTime<Utc>,
+    ) -> bool {
+        self.clone().observe(look, run, is_last, now).is_some()
+    }
+
+    fn observe(
+        &mut self,
+        look: CanaryLook,
+        run: &RunDefinition,
+        is_last: bool,
+        now: DateTime<Utc>,
+    ) -> Option<Ending> {
+        let sent = self.sent;
+        // A message that is between two states is in neither listing, but no counter has risen for it.
+        let uncounted = look.rise.map_or(0, |rise| sent - rise.acknowledged - rise.failed);
+        let remaining = look.remaining.max(uncounted).clamp(0, sent);
+        if self.fewest.is_none_or(|(fewest, _)| remaining < fewest) {
+            self.fewest = Some((remaining, now));
+        }
+        let wait = TimeDelta::seconds(run.wait_seconds.into());
+        let patience = if look.consumer_count == 0 { wait.min(CONSUMER_GRACE) } else { wait };
+        let is_overdue = remaining > 0 && self.fewest.is_some_and(|(_, since)| now - since >= patience);
+        // A dead letter shows on its queue a moment after it has left the target, so it takes two looks.
+        let is_clear = std::mem::replace(&mut self.was_clear, remaining == 0) && remaining == 0;
+        (is_clear || is_overdue || (is_last && remaining > 0)).then_some(Ending { remaining, is_overdue })
+    }
 }
 
 impl Lane {
     /// Ends the canary if this look settles it, and halts the lane unless all of it was consumed.
     pub fn judge(&mut self, look: CanaryLook, run: &RunDefinition, is_last: bool, now: DateTime<Utc>) {
         let Some(canary) = &mut self.canary else { return };
+        let Some(Ending { remaining, is_overdue }) = canary.observe(look, run, is_last, now) else { return };
         let sent = canary.sent;
-        // A message that is between two states is in neither listing, but no counter has risen for it.
-        let uncounted = look.rise.map_or(0, |rise| sent - rise.acknowledged - rise.failed);
-        let remaining = look.remaining.max(uncounted).clamp(0, sent);
-        if canary.fewest.is_none_or(|(fewest, _)| remaining < fewest) {
-            canary.fewest = Some((remaining, now));
-        }
-        let wait = TimeDelta::seconds(run.wait_seconds.into());
-        let patience = if look.consumer_count == 0 { wait.min(CONSUMER_GRACE) } else { wait };
-        let is_overdue = remaining > 0 && canary.fewest.is_some_and(|(_, since)| now - since >= patience);
-        // A dead letter shows on its queue a moment after it has left the target, so it takes two looks.
-        let is_clear = std::mem::replace(&mut canary.was_clear, remaining == 0) && remaining == 0;
-        if !(is_clear || is_overdue || (is_last && remaining > 0)) {
-            return;
-        }
-
         let gone = sent - remaining;
         let unacknowledged = look.rise.map_or(0, |rise| gone - rise.acknowledged);
         let bounced = look.returned.max(unacknowledged).clamp(0, gone);
@@ -145,7 +170,8 @@ impl Lane {
         } else if is_overdue && look.consumer_count == 0 {
             self.report.halt.get_or_insert(no_consumer(&name, &node));
         } else if is_overdue {
-            let (left, waited) = (count(remaining, "replayed message"), span(wait));
+            let (left, waited) =
+                (count(remaining, "replayed message"), span(TimeDelta::seconds(run.wait_seconds.into())));
             let detail = format!(
                 "{name} still holds {left} on {node}, and consumed none of them in {waited}. Its consumer is slow, stuck or failing."
             );

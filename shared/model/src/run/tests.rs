@@ -111,11 +111,17 @@ fn a_step_passes_only_when_all_of_it_was_consumed() {
         (look(4, 0, rise(6, 0), 1), 12, (6, 0, Some(HaltReason::BackedUp))),
         (look(0, 0, rise(9, 0), 1), 12, (9, 0, Some(HaltReason::BackedUp))),
         (look(4, 0, rise(6, 0), 0), 1, (6, 0, Some(HaltReason::NoConsumer))),
+        (
+            CanaryLook { may_be_redistributed: true, ..look(0, 0, rise(10, 0), 1) },
+            1,
+            (0, 0, Some(HaltReason::NoConsumer)),
+        ),
     ] {
         let mut lane = lane(true, 30);
         lane.canary = Some(Canary::new(0..10, 10, None, None));
         for cycle in 0..=cycles {
-            assert!(lane.canary.is_some(), "{look:?} ended in cycle {cycle}");
+            let canary = lane.canary.as_ref().unwrap_or_else(|| panic!("{look:?} ended in cycle {cycle}"));
+            assert_eq!(canary.is_settled_by(look, &replay(), false, at(cycle)), cycle == cycles, "{look:?}");
             lane.judge(look, &replay(), false, at(cycle));
         }
         let RunLane { counts, halt, .. } = lane.report;

@@ -51,7 +51,7 @@ pub(super) async fn look(
     let returned = match rise.map(|rise| rise.failed) {
         Some(0) => 0,
         failed => {
-            let marks = HashSet::from_iter(selection.marks.get(canary.places).unwrap_or_default());
+            let marks = HashSet::from_iter(selection.marks.get(canary.places.clone()).unwrap_or_default());
             let newest = selection.ids.iter().copied().max().unwrap_or(0);
             step.returned(&marks, newest).await?.or(failed).unwrap_or(0)
         }
@@ -61,20 +61,23 @@ pub(super) async fn look(
     lane.report.target_depth = Some(reading.message_count);
     let address = survey.address(&key.address);
     let can_leave = address.settings.redistributes && address.reached_queue_count > address.queues.len();
-    let may_be_redistributed = match canary.sent_at {
-        Some(sent_at) if can_leave && remaining < canary.sent => {
-            !client.has_consumer_since(&key, sent_at).await?
-        }
-        _ => false,
-    };
-    let look = CanaryLook {
+    let mut look = CanaryLook {
         remaining,
         returned,
         rise,
         consumer_count: reading.consumer_count,
-        may_be_redistributed,
+        may_be_redistributed: false,
     };
-    lane.judge(look, run, is_last, Utc::now());
+    let now = Utc::now();
+    // It costs a call, and only the verdict needs it.
+    if let Some(sent_at) = canary.sent_at
+        && can_leave
+        && remaining < canary.sent
+        && canary.is_settled_by(look, run, is_last, now)
+    {
+        look.may_be_redistributed = !client.has_consumer_since(&key, sent_at).await?;
+    }
+    lane.judge(look, run, is_last, now);
     Ok(())
 }
 
