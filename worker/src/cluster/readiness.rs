@@ -1,6 +1,6 @@
 //! Asks the brokers, now, whether one of them may be stopped. Stored polls are seconds old, and a backup may just have died.
 
-use brokerdeck_model::fault::{Fault, Result};
+use brokerdeck_model::fault::Result;
 use brokerdeck_model::readiness::{CheckKind, Readiness};
 use brokerdeck_model::topology::{BrokerCondition, Node, Topology};
 use chrono::Utc;
@@ -29,8 +29,7 @@ impl OwnedCluster {
     }
 
     async fn poll_topology(&self) -> Result<Topology> {
-        let mut facts =
-            self.context.store.facts_find(self.id()).await?.ok_or_else(|| Fault::not_found("cluster"))?;
+        let mut facts = self.stored_facts().await?;
         let polls = facts.brokers.iter().map(async |record| self.broker(record.id)?.client.probe().await);
         let (polls, now) = (join_all(polls).await, Utc::now());
         let cycle = facts.brokers.iter().filter_map(|record| Some(record.state.active?.last_cycle)).max();

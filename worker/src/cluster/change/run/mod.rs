@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use brokerdeck_model::signal::{Signal, Topic};
-use brokerdeck_store::{Error, Result};
+use brokerdeck_store::Result;
 use chrono::Utc;
 use tokio::sync::Notify;
 use tokio::task::JoinSet;
@@ -39,7 +39,7 @@ async fn drive_all(cluster: &Arc<OwnedCluster>, ended: &Notify) -> Result<()> {
         }
         tokio::select! {
             Some(driver) = drivers.join_next() => {
-                driven.remove(&driver.map_err(|panic| Error::Other(panic.to_string()))??);
+                driven.remove(&driver??);
                 ended.notify_one();
             }
             _ = timeout(IDLE_INTERVAL, wakes.changed()) => {}
