@@ -8,6 +8,7 @@ use crate::cluster::ClusterFacts;
 use crate::fault::{ErrorCode, Fault};
 use crate::id::{BrokerId, ClusterId, SourceId};
 use crate::queue::{Source, SourceTotals};
+use crate::routing::Divert;
 use crate::settings::Settings;
 
 pub fn seeded() -> Config {
@@ -97,5 +98,19 @@ pub fn facts(brokers: &[&BrokerRecord], sources: &[Source]) -> ClusterFacts {
         sources: sources.to_vec(),
         queue_count: 1,
         settings: Settings::default(),
+    }
+}
+
+pub fn divert(from: &str, to: &str) -> Divert {
+    Divert {
+        node: String::new(),
+        node_name: String::new(),
+        name: format!("{from}-{to}"),
+        address: from.into(),
+        forwarding_address: to.into(),
+        exclusive: false,
+        filter: None,
+        routing_type: None,
+        reserved: false,
     }
 }

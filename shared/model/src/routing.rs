@@ -119,16 +119,16 @@ pub fn is_matched_by(address: &str, pattern: &str) -> bool {
 
 /// Whether the diverts lead from the new one's target back to its source.
 pub fn closes_loop(diverts: &[Divert], new: &NewDivert) -> bool {
-    let (mut reached, mut next) = (vec![&new.forwarding_address], 0);
+    let (mut reached, mut next) = (vec![new.forwarding_address.as_str()], 0);
     while let Some(from) = reached.get(next).copied() {
         next += 1;
-        for divert in diverts.iter().filter(|divert| divert.address == *from) {
-            if !reached.contains(&&divert.forwarding_address) {
-                reached.push(&divert.forwarding_address);
+        for target in diverts.iter().filter(|divert| divert.address == from).flat_map(Divert::targets) {
+            if !reached.contains(&target) {
+                reached.push(target);
             }
         }
     }
-    reached.contains(&&new.address)
+    reached.contains(&new.address.as_str())
 }
 
 /// For a queue or an address.
@@ -240,7 +240,10 @@ impl LiveRow for Divert {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
+    use crate::fixtures::divert;
 
     #[test]
     fn wildcards_stand_for_whole_words() {
@@ -252,6 +255,18 @@ mod tests {
             ("news.e*.tech", false),
         ] {
             assert_eq!(is_matched_by("news.eu.tech", pattern), expected, "{pattern}");
+        }
+    }
+
+    #[test]
+    fn a_loop_is_found_through_each_of_a_diverts_targets() {
+        let new = json!({"name": "new", "address": "a", "forwardingAddress": "b"});
+        let new: NewDivert = serde_json::from_value(new).unwrap();
+        for (from_b, from_c, is_loop) in
+            [("c", "a", true), ("x, a", "x", true), ("x,c", "y, a::q", true), ("x, c", "b, y", false)]
+        {
+            let diverts = [("b", from_b), ("c", from_c)].map(|(address, targets)| divert(address, targets));
+            assert_eq!(closes_loop(&diverts, &new), is_loop, "{from_b} and {from_c}");
         }
     }
 }

@@ -4,6 +4,7 @@ use chrono::DateTime;
 
 use super::*;
 use crate::client::{ClientFacts, Consumer, Producer};
+use crate::fixtures::divert;
 use crate::queue::{QueueCell, QueueReading, QueueRow, Rollup, RoutingType};
 use crate::routing::Divert;
 
@@ -73,20 +74,6 @@ fn queue(name: &str, depth: i64, cells: &[(&str, f32, i64)]) -> QueueRow {
         nodes_present: cells.len(),
         nodes_total: cells.len(),
         nodes: cells.iter().map(cell).collect(),
-    }
-}
-
-fn divert(from: &str, to: &str) -> Divert {
-    Divert {
-        node: String::new(),
-        node_name: String::new(),
-        name: format!("{from}-{to}"),
-        address: from.into(),
-        forwarding_address: to.into(),
-        exclusive: false,
-        filter: None,
-        routing_type: None,
-        reserved: false,
     }
 }
 
