@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::NewMessage;
 use crate::fault::{Fault, Result};
-use crate::text::excerpt;
+use crate::text::{excerpt, utf16};
 
 const MAX_MESSAGES: usize = 100_000;
 
@@ -81,10 +81,6 @@ fn refuse_previews(fields: &mut Map<String, Value>) -> Result<()> {
 
 /// UTF-8, or the UTF-16 that Windows tools write, with every line ending in a line feed.
 fn decode(file: &[u8]) -> Result<String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = rest.as_chunks();
-        String::from_utf16(&Vec::from_iter(pairs.iter().copied().map(unit))).ok().filter(|_| odd.is_empty())
-    };
     let broken = || Fault::invalid("The file starts as UTF-16, but is not valid in it.");
     let text = match file {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).ok_or_else(broken)?,
