@@ -64,7 +64,7 @@ impl Pick {
 }
 
 impl MessageSelection {
-    /// For the audit trail.
+    /// For the audit trail. Charts find a queue's actions by this form, in old rows too, so it never changes.
     pub fn describe(&self) -> String {
         let target = self.target.as_ref().map(|target| format!(" to {target}")).unwrap_or_default();
         let pick = match (&self.ids, &self.filter) {
@@ -178,6 +178,17 @@ mod tests {
             assert!(
                 pick(action, json!({"all": true, "target": target})).unwrap_err().detail.contains("`target`")
             );
+        }
+    }
+
+    #[test]
+    fn an_audit_target_keeps_the_form_that_charts_find_it_by() {
+        for (request, target) in [
+            (json!({"queue": "q"}), "q"),
+            (json!({"queue": "q", "ids": [7], "node": "n"}), "q, 1 id (7), on n"),
+            (json!({"queue": "q", "target": "r", "filter": "a = 1"}), "q to r, where a = 1"),
+        ] {
+            assert_eq!(serde_json::from_value::<MessageSelection>(request).unwrap().describe(), target);
         }
     }
 }

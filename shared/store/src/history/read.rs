@@ -116,7 +116,7 @@ impl Reader {
         queue: Option<&str>,
         axis: &Axis,
     ) -> Result<Vec<AuditEntry>> {
-        // A target is `queue[ to queue][, which messages][, on node]`.
+        // `MessageSelection::describe` writes a target as `queue[ to queue][, which messages][, on node]`.
         let sql = "
             SELECT *, to_json(outcome) AS outcome_json, to_json(error_code) AS error_code_json FROM audit
             WHERE cluster_id = $1 AND started_at >= $2 AND started_at < $3
