@@ -10,7 +10,7 @@ use super::Call;
 use super::arguments::Arguments;
 use super::lean::pick;
 use super::tool::Kind::*;
-use super::tool::{CLUSTER, Effect, FILTER, NODE, Tool, optional, required};
+use super::tool::{ALL, CLUSTER, Effect, FILTER, IDS, NODE, Tool, optional, required};
 use crate::service::{AgentRules, ChangeBrokers, Mode};
 
 pub(super) const MESSAGE_ACTION: Tool = Tool {
@@ -24,9 +24,9 @@ pub(super) const MESSAGE_ACTION: Tool = Tool {
         CLUSTER,
         required("action", Choice(&["move", "retry", "delete", "expire", "purge"]), "What to do."),
         required("queue", Text, "The queue's exact name."),
-        optional("ids", Texts, "Message ids, which are local to one node."),
+        IDS,
         FILTER,
-        optional("all", Flag, "Every message."),
+        ALL,
         optional("target", Text, "The queue to move to."),
         NODE,
     ],

@@ -11,7 +11,7 @@ use super::arguments::Arguments;
 use super::changes::{placed, safeguards};
 use super::lean::page;
 use super::tool::Kind::*;
-use super::tool::{CLUSTER, CURSOR, Effect, FILTER, LIMIT, NODE, Tool, optional, required};
+use super::tool::{ALL, CLUSTER, CURSOR, Effect, FILTER, IDS, LIMIT, NODE, Tool, optional, required};
 use crate::service::{EmptyTrash, StartRun, SteerRun};
 
 const MAX_LANES: usize = 20;
@@ -37,7 +37,8 @@ pub(super) const RUN_ACTION: Tool = Tool {
     title: "Start or steer a run",
     description: "Starts a paced run, which `runs` then follows. Prefer `replay` to a retry: it sends 1, 10, 100 and the rest, \
         and halts if they fail again. Prefer `park` to a deletion: `restore` undoes it, and `empty` makes it final. \
-        `pause` and `resume` are of queues; `pause_run`, `resume_run` and `stop_run` are of a run.",
+        `pause` and `resume` are of queues; `pause_run`, `resume_run` and `stop_run` are of a run. A park or purge \
+        needs no selection.",
     effect: Effect::Destroys,
     own_fields: &[
         CLUSTER,
@@ -67,9 +68,9 @@ pub(super) const RUN_ACTION: Tool = Tool {
             "Several instead. Confirm with their names, in order, with commas between.",
         ),
         optional("id", Text, "A run's id, or for restore and empty a trash entry's."),
-        optional("ids", Texts, "Message ids, with `node`."),
+        IDS,
         FILTER,
-        optional("all", Flag, "Every message. A park or purge needs no selection."),
+        ALL,
         optional("target", Text, "For move, or to restore elsewhere."),
         optional("perSecond", Number, "500 by default."),
         optional("waitSeconds", Number, "For replay: how long a step may go unconsumed, 60 by default."),

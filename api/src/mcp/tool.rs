@@ -52,6 +52,9 @@ pub(super) const fn required(name: &'static str, kind: Kind, description: &'stat
 pub(super) const CLUSTER: Field = required("cluster", Text, "A cluster's name or id, from `overview`.");
 pub(super) const NODE: Field = optional("node", Text, "A node's name or id.");
 pub(super) const FILTER: Field = optional("filter", Text, "A message selector, such as region = 'eu'.");
+pub(super) const IDS: Field =
+    optional("ids", Texts, "Message ids, with `node`, since they are local to one.");
+pub(super) const ALL: Field = optional("all", Flag, "Every message.");
 pub(super) const LIMIT: Field = optional("limit", Number, "20 by default, 100 at most.");
 pub(super) const CURSOR: Field =
     optional("cursor", Text, "The last reply's nextCursor, with the same other arguments.");
