@@ -2,9 +2,9 @@
 
 use brokerdeck_model::capture::{CapturedQuery, NewCapture};
 use brokerdeck_model::fault::{Fault, Result};
-use brokerdeck_model::history::RangeQuery;
 use brokerdeck_model::id::CaptureId;
 use brokerdeck_model::search::SearchHit;
+use brokerdeck_model::trace::Expectation;
 use serde_json::{Value, json};
 
 use super::Call;
@@ -12,7 +12,7 @@ use super::arguments::Arguments;
 use super::lean::{UNTRUSTED, page, pick, pick_each, quarantine};
 use super::tool::Kind::*;
 use super::tool::{CLUSTER, CURSOR, Effect, FILTER, LIMIT, Tool, optional, required};
-use crate::service::{CreateExpectation, EndCapture, StartCapture};
+use crate::service::{CreateExpectation, EndCapture, StartCapture, TraceAnswer, TraceQuestion};
 
 const BODY_BYTES: u32 = 1000;
 const CAPTURE: [&str; 10] =
@@ -160,39 +160,40 @@ async fn captures(call @ Call { services, context }: &Call, mut arguments: Argum
 
 async fn trace(call @ Call { services, context }: &Call, mut arguments: Arguments) -> Result<Value> {
     let cluster = arguments.cluster(call).await?;
-    let expectations = services.expectation_list(context, cluster).await?.items;
-    let brief = |expectation| {
-        let whole = json!(expectation);
-        let mut brief = pick(
-            &whole,
-            &["id", "name", "requestAddress", "replyAddress", "deadlineMillis", "obstacles", "recent"],
-        );
-        brief["tapState"] = whole["capture"]["state"].clone();
-        brief
+    let question = TraceQuestion {
+        expectation: arguments.take("expectation")?,
+        flow: arguments.take("flow")?,
+        last_seconds: arguments.take("lastSeconds")?,
+        flows: arguments.into_query()?,
     };
-    let Some(wanted) = arguments.take::<String>("expectation")? else {
-        return Ok(json!({"items": Vec::from_iter(expectations.iter().map(brief))}));
-    };
-    let found = expectations.iter().find(|one| one.definition.name == wanted || one.id.to_string() == wanted);
-    let expectation = found
-        .ok_or_else(|| Fault::not_found("expectation").advise("Leave `expectation` out to list them."))?;
-    let (id, mut reply) = (expectation.id, brief(expectation));
-    if !expectation.definition.taps {
-        return Ok(json!(services.trace_sample(context, cluster, id).await?));
-    }
-    if let Some(flow) = arguments.take("flow")? {
-        let detail = json!(services.trace_flow_get(context, cluster, id, flow).await?);
-        reply = pick(&detail, &[&FLOW[..], &["timeline", "remedy"]].concat());
-        (reply["untrusted"], reply["notice"]) =
-            (pick(&detail, &["request", "reply", "replyTo", "requestBody", "replyBody"]), UNTRUSTED.into());
-        return Ok(reply);
-    }
-    let range =
-        RangeQuery { points: Some(1000), last_seconds: arguments.take("lastSeconds")?, from: None, to: None };
-    reply["total"] = json!(services.trace_summary(context, cluster, id, &range).await?.total);
-    let flows = json!(services.trace_flow_list(context, cluster, id, &arguments.into_query()?).await?);
-    (reply["items"], reply["nextCursor"]) = (pick_each(&flows["items"], &FLOW), flows["nextCursor"].clone());
-    Ok(reply)
+    Ok(match services.trace(context, cluster, question).await? {
+        TraceAnswer::Expectations(all) => json!({"items": Vec::from_iter(all.iter().map(brief))}),
+        TraceAnswer::Sample(sample) => json!(sample),
+        TraceAnswer::Flow(detail) => {
+            let detail = json!(detail);
+            let mut reply = pick(&detail, &[&FLOW[..], &["timeline", "remedy"]].concat());
+            reply["untrusted"] = pick(&detail, &["request", "reply", "replyTo", "requestBody", "replyBody"]);
+            reply["notice"] = UNTRUSTED.into();
+            reply
+        }
+        TraceAnswer::Flows { expectation, total, flows } => {
+            let mut reply = brief(&expectation);
+            reply["total"] = json!(total);
+            reply["items"] = pick_each(&json!(flows.items), &FLOW);
+            reply["nextCursor"] = flows.next_cursor.into();
+            reply
+        }
+    })
+}
+
+fn brief(expectation: &Expectation) -> Value {
+    let whole = json!(expectation);
+    let mut brief = pick(
+        &whole,
+        &["id", "name", "requestAddress", "replyAddress", "deadlineMillis", "obstacles", "recent"],
+    );
+    brief["tapState"] = whole["capture"]["state"].clone();
+    brief
 }
 
 async fn act(call @ Call { services, context }: &Call, mut arguments: Arguments) -> Result<Value> {

@@ -1,6 +1,5 @@
 //! What is wrong, and why: the overview, findings and the flow.
 
-use brokerdeck_model::diagnosis::{DiagnosisState, FindingQuery};
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::flow::{FlowPath, FlowRate, VertexKind};
 use serde_json::{Value, json};
@@ -95,15 +94,8 @@ async fn overview(call: &Call, mut arguments: Arguments) -> Result<Value> {
 }
 
 async fn diagnose(call: &Call, mut arguments: Arguments) -> Result<Value> {
-    let (cluster, query): (_, FindingQuery) = (arguments.cluster(call).await?, arguments.into_query()?);
-    if let Some(queue) = &query.queue {
-        // No findings for a mistyped name would read as a healthy queue.
-        call.services.queue_key(&call.context, cluster, queue).await?;
-    }
-    let found = call.services.finding_list(&call.context, cluster, &query).await?;
-    let is_whole = |state: &DiagnosisState| {
-        state.unjudged_queue_count == 0 && state.nodes.iter().all(|node| node.taken_at.is_some())
-    };
+    let cluster = arguments.cluster(call).await?;
+    let found = call.services.diagnose(&call.context, cluster, &arguments.into_query()?).await?;
     let fields = [
         "id", "kind", "severity", "summary", "evidence", "since", "stale", "nodeName", "partOf", "remedy",
         "accepted",
@@ -113,7 +105,7 @@ async fn diagnose(call: &Call, mut arguments: Arguments) -> Result<Value> {
         "nextCursor": found.next_cursor,
         "total": found.total,
         "incidentCount": found.incident_count,
-        "complete": found.coverage.complete && found.diagnosis.as_ref().is_some_and(is_whole),
+        "complete": found.is_complete(),
     }))
 }
 

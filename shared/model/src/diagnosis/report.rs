@@ -91,6 +91,16 @@ pub fn current(mut stored: Vec<Finding>, facts: &ClusterFacts, now: DateTime<Utc
     stored
 }
 
+impl FindingPage {
+    /// Every node and every queue was judged, so no findings means no trouble.
+    pub fn is_complete(&self) -> bool {
+        let is_whole = |state: &DiagnosisState| {
+            state.unjudged_queue_count == 0 && state.nodes.iter().all(|node| node.taken_at.is_some())
+        };
+        self.coverage.complete && self.diagnosis.as_ref().is_some_and(is_whole)
+    }
+}
+
 impl FindingQuery {
     /// Takes them worst first.
     pub fn page(
