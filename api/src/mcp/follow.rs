@@ -148,14 +148,18 @@ async fn captures(call @ Call { services, context }: &Call, mut arguments: Argum
     let query = CapturedQuery { max_body_bytes: Some(BODY_BYTES), ..arguments.into_query()? };
     let mut listed = json!(services.captured_list(context, cluster, id, &query).await?);
     for item in listed["items"].as_array_mut().into_iter().flatten() {
-        quarantine(&mut item["message"]);
-        item["message"] = pick(
-            &item["message"],
-            &["address", "nodeName", "type", "bodyEncoding", "bodyTruncated", "untrusted"],
-        );
+        item["message"] = captured(item["message"].take());
     }
     listed["notice"] = UNTRUSTED.into();
     Ok(listed)
+}
+
+fn captured(mut message: Value) -> Value {
+    quarantine(&mut message);
+    pick(
+        &message,
+        &["address", "nodeName", "type", "bodyEncoding", "bodyTruncated", "propertiesTruncated", "untrusted"],
+    )
 }
 
 async fn trace(call @ Call { services, context }: &Call, mut arguments: Arguments) -> Result<Value> {
@@ -217,4 +221,16 @@ async fn act(call @ Call { services, context }: &Call, mut arguments: Arguments)
             json!(services.run_for_agent(context, EndCapture { cluster, id, deletes: false }, mode).await?)
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_captured_message_says_that_its_properties_were_cut() {
+        let flag =
+            |length| captured(json!({"properties": {"a": "x".repeat(length)}}))["propertiesTruncated"].take();
+        assert_eq!([300, 301].map(flag), [Value::Null, Value::Bool(true)]);
+    }
 }
