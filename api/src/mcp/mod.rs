@@ -90,6 +90,7 @@ impl Agents {
     async fn run<F: Future<Output = Result<Value>> + 'static>(
         &self,
         request: &Request,
+        effect: Effect,
         work: impl FnOnce(Call) -> F + Send + 'static,
     ) -> Result<Value> {
         let context =
@@ -104,7 +105,7 @@ impl Agents {
             .spawn_pinned(|| work(call).with_context(trace.unwrap_or_default()))
             .await
             .map_err(Fault::internal)?
-            .and_then(lean::bounded)
+            .and_then(|reply| lean::bounded(reply, effect))
     }
 }
 
@@ -133,8 +134,11 @@ impl ServerHandler for Agents {
             ));
         };
         let given = call.arguments.unwrap_or_default();
-        let result =
-            self.run(&request, async move |call| (tool.run)(&call, Arguments::new(tool, given)?).await).await;
+        let result = self
+            .run(&request, tool.effect, async move |call| {
+                (tool.run)(&call, Arguments::new(tool, given)?).await
+            })
+            .await;
         Ok(result
             .map_or_else(
                 |fault| CallToolResult::structured_error(json!({"error": advised(fault)})),
@@ -166,7 +170,7 @@ impl ServerHandler for Agents {
     ) -> Reply<ReadResourceResponse> {
         let uri = read.uri.clone();
         let json = self
-            .run(&request, async move |call| resources::read(&call, &uri).await)
+            .run(&request, Effect::Reads, async move |call| resources::read(&call, &uri).await)
             .await
             .map_err(protocol_error)?;
         Ok(ReadResourceResult::new(vec![
