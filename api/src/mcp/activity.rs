@@ -1,5 +1,6 @@
 //! What has happened: broker events, and the audit trail.
 
+use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::ClusterId;
 use serde_json::{Value, json};
@@ -31,6 +32,7 @@ pub(super) const ACTIVITY: Tool = Tool {
     description: "What has happened, newest first: `events` are the brokers' notifications, such as a consumer \
         closing, and `audit` is what people and agents did through Brokerdeck.",
     effect: Effect::Reads,
+    needs: &[Permission::Read],
     own_fields: &[
         required("kind", Choice(&["events", "audit"]), "Which record to read."),
         optional("cluster", Text, "A cluster's name or id. Events need it."),

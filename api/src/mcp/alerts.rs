@@ -1,5 +1,6 @@
 //! Alerts for agents: what fires, and acknowledging or silencing it.
 
+use brokerdeck_model::access::Permission;
 use brokerdeck_model::alert::{AlertScope, AlertSelection, NewSilence};
 use brokerdeck_model::fault::{Fault, Result};
 use serde_json::{Value, json};
@@ -32,6 +33,7 @@ pub(super) const ALERTS: Tool = Tool {
     description: "Lists the alerts that are firing or pending, worst first, or those that have ended, with why. One \
         with `missingData` shows what was last seen.",
     effect: Effect::Reads,
+    needs: &[Permission::Read],
     own_fields: &[
         optional("kind", Choice(&["open", "ended"]), "open by default."),
         optional("cluster", Text, "A cluster's name or id."),
@@ -47,6 +49,7 @@ pub(super) const ALERT_ACTION: Tool = Tool {
     description: "Acknowledging stops reminders. A silence holds back one alert's notifications for a time. Neither \
         fixes anything, and both keep people from being told, so do it only when asked.",
     effect: Effect::Adds,
+    needs: &[Permission::ManageAlerts],
     own_fields: &[
         CLUSTER,
         required("action", Choice(&["acknowledge", "unacknowledge", "silence"]), "What to do."),

@@ -1,5 +1,6 @@
 //! The tools that change something. Each is a dry run unless it is told otherwise.
 
+use brokerdeck_model::access::Permission;
 use brokerdeck_model::client::ClientKind;
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::id::ClusterId;
@@ -20,6 +21,7 @@ pub(super) const MESSAGE_ACTION: Tool = Tool {
         failed them. Give exactly one of `ids` (with `node`), `filter` and `all`; a purge with none takes all. \
         Read `outcome` and `left`: a change can be partial, and after `unknown` look before you repeat it.",
     effect: Effect::Destroys,
+    needs: &[Permission::ChangeMessages],
     own_fields: &[
         CLUSTER,
         required("action", Choice(&["move", "retry", "delete", "expire", "purge"]), "What to do."),
@@ -38,6 +40,7 @@ pub(super) const SEND: Tool = Tool {
     title: "Send a message",
     description: "Sends one message to a queue.",
     effect: Effect::Adds,
+    needs: &[Permission::SendMessages],
     own_fields: &[
         CLUSTER,
         required("queue", Text, "The queue's exact name."),
@@ -56,6 +59,7 @@ pub(super) const QUEUE_LIFECYCLE: Tool = Tool {
     title: "Manage queues",
     description: "Creates, updates, pauses, resumes or deletes a queue, or creates or deletes an address or a divert.",
     effect: Effect::Destroys,
+    needs: &[Permission::ManageQueues],
     own_fields: &[
         CLUSTER,
         required(
@@ -104,6 +108,7 @@ pub(super) const CONNECTION_ACTION: Tool = Tool {
     description: "Closes a connection, session or consumer, whose id and node come from `list_resources`. The dry run \
         says who else is affected. Most clients reconnect by themselves.",
     effect: Effect::Destroys,
+    needs: &[Permission::CloseClients],
     own_fields: &[
         CLUSTER,
         required("kind", Choice(&["connection", "session", "consumer"]), "What to close."),

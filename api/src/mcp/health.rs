@@ -1,5 +1,6 @@
 //! What is wrong, and why: the overview, findings and the flow.
 
+use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::flow::{FlowPath, FlowRate, VertexKind};
 use serde_json::{Value, json};
@@ -18,6 +19,7 @@ pub(super) const OVERVIEW: Tool = Tool {
     description: "The worst incidents of all clusters, with each one's deepest queues. With `cluster`, also its \
         nodes and brokers. Start here. `diagnose` has the evidence and the fixes.",
     effect: Effect::Reads,
+    needs: &[Permission::Read],
     own_fields: &[optional("cluster", Text, "A cluster's name or id.")],
     run: |call, arguments| Box::pin(overview(call, arguments)),
 };
@@ -29,6 +31,7 @@ pub(super) const DIAGNOSE: Tool = Tool {
         when, and the fix. It covers backlogs, blocked producers, nodes, lost messages and set-up risks. A `stale` \
         finding cannot be checked now. It calls no broker.",
     effect: Effect::Reads,
+    needs: &[Permission::Read],
     own_fields: &[
         CLUSTER,
         optional("queue", Text, "An exact name."),
@@ -50,6 +53,7 @@ pub(super) const FLOW: Tool = Tool {
         words. Rates need two samples: if they read `measuring`, call again after `intervalSeconds`. Give at \
         most one of address, queue and client.",
     effect: Effect::Reads,
+    needs: &[Permission::Read],
     own_fields: &[
         CLUSTER,
         optional("address", Text, "Only the paths through this address."),

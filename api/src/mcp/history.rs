@@ -1,5 +1,6 @@
 //! `metric_series`: a chart as a few short arrays.
 
+use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::Result;
 use brokerdeck_model::history::{Axis, Markers, QueueSeries};
 use serde_json::{Value, json};
@@ -22,6 +23,7 @@ pub(super) const METRIC_SERIES: Tool = Tool {
         not sampled, never zero, and in `partialSteps` a node is missing. `markers` are restarts, failovers and \
         operators' actions.",
     effect: Effect::Reads,
+    needs: &[Permission::Read],
     own_fields: &[
         CLUSTER,
         optional("queue", Text, "The queue's exact name."),

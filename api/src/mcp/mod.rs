@@ -22,10 +22,10 @@ use brokerdeck_model::fault::{ErrorCode, Fault, Result};
 use opentelemetry::Context as Trace;
 use opentelemetry::trace::FutureExt;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, GetPromptRequestParams, GetPromptResponse,
-    Implementation, ListPromptsResult, ListResourceTemplatesResult, ListResourcesResult, ListToolsResult,
-    PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult,
-    ResourceContents, ServerCapabilities, ServerConfig,
+    CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, GetPromptRequestParams,
+    GetPromptResponse, Implementation, ListPromptsResult, ListResourceTemplatesResult, ListResourcesResult,
+    ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse,
+    ReadResourceResult, ResourceContents, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
@@ -93,12 +93,7 @@ impl Agents {
         effect: Effect,
         work: impl FnOnce(Call) -> F + Send + 'static,
     ) -> Result<Value> {
-        let context =
-            on_request_extensions(&request.extensions).and_then(|extensions| extensions.get().cloned());
-        let call = Call {
-            services: self.services.clone(),
-            context: context.ok_or_else(|| Fault::internal("a call has no caller"))?,
-        };
+        let call = Call { services: self.services.clone(), context: caller(request)? };
         let trace =
             on_request_extensions(&request.extensions).and_then(|given| given.get::<Trace>().cloned());
         self.threads
@@ -118,10 +113,16 @@ impl ServerHandler for Agents {
         .with_instructions(INSTRUCTIONS)
     }
 
-    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Request) -> Reply<ListToolsResult> {
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        request: Request,
+    ) -> Reply<ListToolsResult> {
+        let context = caller(&request).map_err(protocol_error)?;
         let is_read_only = self.services.is_mcp_read_only().await.map_err(protocol_error)?;
-        let offered = TOOLS.iter().filter(|tool| !is_read_only || tool.effect == Effect::Reads);
-        Ok(ListToolsResult::with_all_items(offered.map(tool::Tool::describe).collect()))
+        let offered = catalogue::offered(&context.principal().permissions_somewhere, is_read_only);
+        let tools = offered.map(tool::Tool::describe).collect();
+        Ok(ListToolsResult::with_all_items(tools).with_cache_scope(CacheScope::Private))
     }
 
     /// A fault is a result, not a protocol error, so that the model sees it and can act on its advice.
@@ -186,6 +187,11 @@ impl ServerHandler for Agents {
     async fn get_prompt(&self, get: GetPromptRequestParams, _: Request) -> Reply<GetPromptResponse> {
         prompts::get(&get.name, &get.arguments.unwrap_or_default()).map(Into::into).map_err(protocol_error)
     }
+}
+
+fn caller(request: &Request) -> Result<OpContext> {
+    let context = on_request_extensions(&request.extensions).and_then(|extensions| extensions.get().cloned());
+    context.ok_or_else(|| Fault::internal("a call has no caller"))
 }
 
 /// The services' own advice is written for REST.

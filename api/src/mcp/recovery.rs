@@ -1,5 +1,6 @@
 //! Recovery: runs, the trash, and the restart gate.
 
+use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::{Fault, Result};
 use brokerdeck_model::id::RunId;
 use brokerdeck_model::readiness::CheckKind;
@@ -22,6 +23,7 @@ pub(super) const RUNS: Tool = Tool {
     description: "Lists runs, newest first, or with `id` gives one's progress and why it halted. A run is over when it has \
         `endedAt`. With `trash`, lists parked messages instead; `browse` reads their holding queues.",
     effect: Effect::Reads,
+    needs: &[Permission::Read],
     own_fields: &[
         CLUSTER,
         optional("id", Text, "A run's id."),
@@ -40,6 +42,7 @@ pub(super) const RUN_ACTION: Tool = Tool {
         `pause` and `resume` are of queues; `pause_run`, `resume_run` and `stop_run` are of a run. A park or purge \
         needs no selection.",
     effect: Effect::Destroys,
+    needs: &[Permission::ChangeMessages, Permission::ManageQueues],
     own_fields: &[
         CLUSTER,
         required(
@@ -85,6 +88,7 @@ pub(super) const CHECK_NODE: Tool = Tool {
     description: "Asks the brokers now whether one may be restarted, or its node removed, without losing a message. Only \
         `safe: true` means yes; a condition that is unknown is not safe.",
     effect: Effect::Reads,
+    needs: &[Permission::Read],
     own_fields: &[
         CLUSTER,
         required("node", Text, "A broker's or node's name."),

@@ -1,5 +1,6 @@
 //! What a tool is, and how it is described to agents.
 
+use brokerdeck_model::access::Permission;
 use brokerdeck_model::fault::Result;
 use futures_util::future::LocalBoxFuture;
 use rmcp::model::ToolAnnotations;
@@ -14,6 +15,8 @@ pub(super) struct Tool {
     pub title: &'static str,
     pub description: &'static str,
     pub effect: Effect,
+    /// It is of no use without one of these. That decides only who is offered it: the service authorizes each call.
+    pub needs: &'static [Permission],
     pub own_fields: &'static [Field],
     pub run: fn(&Call, Arguments) -> LocalBoxFuture<'_, Result<Value>>,
 }

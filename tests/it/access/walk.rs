@@ -428,6 +428,17 @@ async fn every_tool_and_rpc_refuses_the_anonymous_and_the_under_privileged_and_a
         }
         let (is_change, (refused, admitted)) =
             (tool["annotations"]["readOnlyHint"] == false, walk.callers(permission).await?);
+        let is_offered = async |caller: &Api| {
+            let names = caller.mcp("tools/list", json!({})).await?["tools"].column("name")?;
+            anyhow::Ok(names.list()?.contains(&json!(name)))
+        };
+        // Another permission is enough for some of what these do.
+        let has_other_use = ["clients", "activity", "run_action"].contains(&name);
+        assert_eq!(
+            (is_offered(&refused).await?, is_offered(&admitted).await?),
+            (has_other_use, true),
+            "{name}"
+        );
         let (reply, row) = walk.audited(is_change, refused.tool(name, &arguments)).await.context(name)?;
         assert!(is_denial(&reply["error"]) && (!is_change || row["outcome"] == "refused"), "{name}: {reply}");
         let (reply, _) = walk.audited(is_change, admitted.tool(name, &arguments)).await.context(name)?;
