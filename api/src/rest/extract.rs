@@ -190,6 +190,15 @@ mod tests {
         assert_eq!(cluster.urls, ["b"]);
     }
 
+    #[tokio::test(start_paused = true)]
+    async fn a_body_that_stalls_is_given_up() {
+        let request = actix_web::test::TestRequest::post().to_http_request();
+        let mut stalled: Payload = Payload::Stream { payload: Box::pin(futures_util::stream::pending()) };
+        let payload = web::Payload::from_request(&request, &mut stalled).await.unwrap();
+        let fault = read_body(payload, 1).await.unwrap_err();
+        assert_eq!(fault.detail, "The body took more than 300 seconds to arrive.");
+    }
+
     #[test]
     fn errors_name_the_field() {
         assert!(detail(r#"{"name":"a","urls":[],"tls":{"ca":"x"}}"#).contains("`tls.ca`: unknown field"));

@@ -5,24 +5,9 @@ use brokerdeck_tests::json::Json;
 use brokerdeck_tests::server::Launch;
 use serde_json::json;
 
-use super::{await_count, await_depths, count, peak};
+use super::{await_count, await_depths, count, peak, stage_old_hour};
 use crate::deck::Deck;
 use crate::shared_brokers::sandbox_queue;
-
-/// An hour of samples that began at noon three days ago, with one peak and one unknown rate.
-const OLD_HOUR: &str = "
-    SET timezone = 'UTC';
-    DO $$ DECLARE noon timestamptz := current_date - 3 + time '12:00'; BEGIN
-        EXECUTE format('CREATE TABLE %I PARTITION OF metric_sample FOR VALUES FROM (%L) TO (%L)',
-            'metric_sample_' || to_char(noon, 'YYYYMMDD_HH24MI'), noon, noon + interval '1 hour');
-        INSERT INTO metric_coverage
-        SELECT id, gen_random_uuid(), noon, noon + interval '5 hours', noon, 0, false, true, 'old', 'old' FROM cluster;
-        INSERT INTO metric_sample
-        SELECT metric_series(id, name), noon + tick * interval '15.001 s', CASE tick WHEN 77 THEN 9000 ELSE tick END,
-               0, tick % 5, 2, nullif(tick, 9) / 8.0, 1.5, 1
-        FROM (SELECT id FROM cluster) cluster, generate_series(0, 239) tick,
-             (SELECT 'old' UNION SELECT generate_series(1, 99)::text) names (name);
-    END $$";
 
 #[tokio::test]
 async fn hours_are_packed_and_days_dropped_without_changing_a_chart_or_holding_up_a_scrape() -> Result<()> {
@@ -31,7 +16,7 @@ async fn hours_are_packed_and_days_dropped_without_changing_a_chart_or_holding_u
     let _second_worker = Launch::on(&deck.database, "worker")?.start().await?;
     let (cluster, sql) = (deck.watch(&[&broker.url]).await?, &deck.database.sql);
     let old = "/history/queue?queue=old&lastSeconds=432000&points=2";
-    let day = (chrono::Utc::now() - chrono::TimeDelta::days(3)).date_naive();
+    let day = stage_old_hour(sql, 100).await?;
     // From inside the hour, and from long after its last change.
     let charts = async || {
         let from = async |time| {
@@ -40,13 +25,12 @@ async fn hours_are_packed_and_days_dropped_without_changing_a_chart_or_holding_u
         anyhow::Ok([from("12:10:07").await?, from("15:00:00").await?])
     };
 
-    // A long reader, such as a backup, delays the drop. It must not delay a scrape through it.
-    sql.batch_execute(OLD_HOUR).await?;
     let before = charts().await?;
     assert_eq!(
         before.each_ref().map(|chart| peak(&chart["total"]["messageCount"]).unwrap()),
         [9000.0, 239.0]
     );
+    // A long reader, such as a backup, delays the drop. It must not delay a scrape through it.
     sql.batch_execute("BEGIN; LOCK metric_sample IN ACCESS SHARE MODE").await?;
     deck.api.set("history.retention-days", 6).await?;
     await_count(sql, "pg_inherits", "inhdetachpending", 1).await?;

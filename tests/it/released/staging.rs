@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 
 use crate::capture::{Capture, scene};
 use crate::deck::{BUSY_INTERVAL, EVIDENCE_INTERVAL, await_listening};
+use crate::history::{await_count, peak, stage_old_hour};
 use crate::scene::Scene;
 
 pub const USER: &str = "zoë";
@@ -42,6 +43,7 @@ pub async fn use_every_feature() -> Result<(String, Value)> {
     let expectation = answers.of_messages().await?;
     answers.of_recovery().await?;
     answers.of_history().await?;
+    answers.of_packed_history().await?;
     answers.keep_whole("/audit?action=capture").await?;
     let facts = json!({
         "recordedAt": Utc::now().to_rfc3339(), "brokerUrl": scene.broker.url, "clusterId": scene.cluster.id, "token": token,
@@ -190,6 +192,19 @@ impl Answers<'_> {
         self.keep(&cluster.path("/losses?kind=unrouted&limit=1"), json!({"items": [{"kind": "unrouted"}]}))
             .await
             .map(drop)
+    }
+
+    async fn of_packed_history(&mut self) -> Result<()> {
+        let Scene { deck, cluster, .. } = self.scene;
+        let day = stage_old_hour(&deck.database.sql, 1).await?;
+        // A change of setting starts the pass that packs.
+        deck.api.set("history.retention-days", 30).await?;
+        let unpacked = format!("relname = 'metric_sample_{}'", day.format("%Y%m%d_1200"));
+        await_count(&deck.database.sql, "pg_class", &unpacked, 0).await?;
+        let chart = format!("/history/queue?queue=old&from={day}T12:00:00Z&to={day}T13:00:00Z&points=6");
+        let total = cluster.get(&chart).await?["total"].take();
+        ensure!(peak(&total["messageCount"])? == 9000.0, "{total}");
+        self.keep(&cluster.path(&chart), json!({"total": total})).await.map(drop)
     }
 
     async fn of_recovery(&mut self) -> Result<()> {
