@@ -28,7 +28,8 @@ export function Dialog({ title, guarded, busy, width = 520, onClose, children }:
       size={width}
       // A tall dialog may use the room below it, and on a phone the room above.
       yOffset="clamp(16px, 100vw - 600px, 14vh)"
-      styles={{ inner: { paddingBottom: 16 }, content: { maxHeight: "100%" } }}
+      // The scroll padding keeps a focused field clear of the title and the buttons.
+      styles={{ inner: { paddingBottom: 16 }, content: { maxHeight: "100%", scrollPaddingBlock: 72 } }}
       onClose={onClose}
       closeOnClickOutside={!guarded && !busy}
       closeOnEscape={!busy}

@@ -12,6 +12,7 @@ interface DurationFieldProps {
 }
 
 export function DurationField({ label, min, maxDays, value, onChange }: DurationFieldProps): ReactNode {
+  const ending = Number(value.amount) === 1 ? "" : "s";
   return (
     <div className={classes.duration}>
       <TextInput
@@ -25,7 +26,7 @@ export function DurationField({ label, min, maxDays, value, onChange }: Duration
       />
       <NativeSelect
         aria-label="Unit of time"
-        data={Object.keys(UNIT_SECONDS).map((unit) => ({ value: unit, label: `${unit}s` }))}
+        data={Object.keys(UNIT_SECONDS).map((unit) => ({ value: unit, label: unit + ending }))}
         value={value.unit}
         onChange={({ target }) => onChange({ ...value, unit: target.value as Unit })}
       />

@@ -1,5 +1,6 @@
-import { Button, Group } from "@mantine/core";
+import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
+import { DialogActions } from "./DialogActions";
 
 interface FormProps {
   className?: string;
@@ -30,11 +31,11 @@ interface FormActionsProps {
 
 export function FormActions({ submitLabel, busy, onCancel }: FormActionsProps): ReactNode {
   return (
-    <Group justify="end" gap={8}>
+    <DialogActions>
       <Button onClick={onCancel}>Cancel</Button>
       <Button type="submit" variant="filled" loading={busy}>
         {submitLabel}
       </Button>
-    </Group>
+    </DialogActions>
   );
 }

@@ -1,5 +1,6 @@
-import { Button, Group, Progress, Stack } from "@mantine/core";
+import { Button, Progress, Stack } from "@mantine/core";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { DialogActions } from "@/components/DialogActions";
 import { countOf, formatCount } from "@/format/numbers";
 import { Dialog } from "../Dialog";
 import { ErrorNotice } from "../Failure";
@@ -68,11 +69,11 @@ export function ExportDialog({
         <Progress aria-label="Progress" color="var(--ink)" size="sm" value={saved ? 100 : 100 * share} />
         {children}
         <ErrorNotice error={error} />
-        <Group justify="end">
+        <DialogActions>
           <Button onClick={onClose} data-autofocus>
             {saved ? "Done" : error ? "Close" : "Stop"}
           </Button>
-        </Group>
+        </DialogActions>
       </Stack>
     </Dialog>
   );

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { CapturePlan, PlannedNode, TapBudget } from "@/api/schema.gen";
 import { Disclosure } from "@/components/Disclosure";
 import { FaultNotice } from "@/components/Failure";
-import { Notice, Notices } from "@/components/Notice";
+import { Notices, Warnings } from "@/components/Notice";
 import { Panel, PanelRow } from "@/components/Page";
 import { Status } from "@/components/Status";
 import { countOf, formatBytes } from "@/format/numbers";
@@ -71,9 +71,7 @@ export function TapPlan({
           <Node key={node.node} node={node} ringBytes={definition.ringBytes} />
         ))}
       </Panel>
-      {warnings.map((warning) => (
-        <Notice key={warning} tone="warning" title={warning} />
-      ))}
+      <Warnings warnings={warnings} />
       <Disclosure title={BLIND_SPOTS}>
         <BlindSpots spots={blindSpots} />
       </Disclosure>

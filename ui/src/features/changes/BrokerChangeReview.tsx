@@ -1,5 +1,6 @@
 import { Button, Group, Loader, Stack, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
+import { DialogActions } from "@/components/DialogActions";
 import { ErrorNotice } from "@/components/Failure";
 import { Form } from "@/components/Form";
 import { Notice } from "@/components/Notice";
@@ -78,7 +79,7 @@ export function BrokerChangeReview(props: BrokerChangeReviewProps): ReactNode {
             autoFocus={takesFocus}
           />
         )}
-        <Group justify="end" gap={8} mt={4}>
+        <DialogActions confirms>
           <span role="status" className={classes.progress}>
             {applying && "Working. This cannot be stopped."}
           </span>
@@ -98,7 +99,7 @@ export function BrokerChangeReview(props: BrokerChangeReviewProps): ReactNode {
               {preview?.capExceeded ? `Override the cap and ${confirmLabel.toLowerCase()}` : confirmLabel}
             </Button>
           )}
-        </Group>
+        </DialogActions>
       </Stack>
     </Form>
   );

@@ -1,7 +1,8 @@
-import { Button, Group, Stack } from "@mantine/core";
+import { Button, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { explain } from "@/api/client";
 import type { ChangeOutcome, ChangeReport } from "@/api/schema.gen";
+import { DialogActions } from "@/components/DialogActions";
 import { StatusIcon, type Tone } from "@/components/Status";
 import classes from "./BrokerChange.module.css";
 import { Leftovers, NodeResults } from "./NodeResults";
@@ -46,11 +47,11 @@ export function ChangeResult({ report, error, onClose }: ChangeResultProps): Rea
           <Leftovers left={report.left} label="Left" />
         </>
       )}
-      <Group justify="end" mt={4}>
+      <DialogActions>
         <Button variant="filled" onClick={onClose} autoFocus>
           {outcome === "succeeded" ? "Done" : "Close"}
         </Button>
-      </Group>
+      </DialogActions>
     </Stack>
   );
 }

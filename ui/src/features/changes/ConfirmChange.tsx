@@ -4,6 +4,7 @@ import { type ReactNode, useId } from "react";
 import type { Change } from "@/api/change";
 import type { Preview } from "@/api/schema.gen";
 import { Dialog } from "@/components/Dialog";
+import { DialogActions } from "@/components/DialogActions";
 import { ErrorNotice } from "@/components/Failure";
 import { Panel } from "@/components/Page";
 import { TargetCluster } from "@/features/cluster/TargetCluster";
@@ -58,7 +59,7 @@ export function ChangeReview<Result>(props: ChangeReviewProps<Result>): ReactNod
         </Panel>
       )}
       <ErrorNotice error={preview.error ?? apply.error} />
-      <Group justify="end" gap={8}>
+      <DialogActions confirms>
         <Button onClick={onCancel} data-autofocus autoFocus>
           {cancelLabel}
         </Button>
@@ -71,7 +72,7 @@ export function ChangeReview<Result>(props: ChangeReviewProps<Result>): ReactNod
         >
           {someFailed ? `${confirmLabel} anyway` : confirmLabel}
         </Button>
-      </Group>
+      </DialogActions>
     </Stack>
   );
 }

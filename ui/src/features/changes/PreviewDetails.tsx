@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Precision, Preview } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
-import { Notice } from "@/components/Notice";
+import { Notice, Warnings } from "@/components/Notice";
 import { formatCount } from "@/format/numbers";
 import classes from "./BrokerChange.module.css";
 import { Leftovers, NodeResults } from "./NodeResults";
@@ -39,9 +39,7 @@ export function PreviewDetails({ preview, discards }: { preview: Preview; discar
           <NodeResults nodes={preview.nodes} counted={isCounted || affectedCount > 0} />
         )}
       </div>
-      {preview.warnings.map((warning) => (
-        <Notice key={warning} tone="warning" title={warning} />
-      ))}
+      <Warnings warnings={preview.warnings} />
       <Leftovers left={preview.left} label="Would be left" />
       {preview.capExceeded && (
         <Notice

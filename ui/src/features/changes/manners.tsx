@@ -117,8 +117,8 @@ export const CANARY: Manner = {
   choices: () => (
     <div className={classes.manner}>
       <p>
-        A replay sends 1 message back, then 10, then 100, then the rest, and waits until each step is
-        consumed. It halts by itself if a message fails again, or its queue backs up or has no consumer.
+        A replay sends messages back in growing steps, and waits until each is consumed. It halts by itself if
+        a message fails again, or its queue backs up or has no consumer.
       </p>
     </div>
   ),

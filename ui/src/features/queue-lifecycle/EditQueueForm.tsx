@@ -1,10 +1,11 @@
-import { Button, Group, Stack } from "@mantine/core";
+import { Button, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { BrokerChange } from "@/api/brokerChange";
 import { updateQueue } from "@/api/queueChanges";
 import { keyOf, liveQueueQuery } from "@/api/queues";
 import type { LiveQueueNode, QueueRow } from "@/api/schema.gen";
+import { DialogActions } from "@/components/DialogActions";
 import { Form } from "@/components/Form";
 import { Loaded } from "@/components/Loaded";
 import { Notice } from "@/components/Notice";
@@ -67,12 +68,12 @@ export function EditQueueForm({ queue, targets, onSubmit, onCancel }: EditQueueF
             {held.length > 0 && (
               <OptionFields current={current} edits={edits} blankLimit="No limit" onChange={setEdits} />
             )}
-            <Group justify="end" gap={8}>
+            <DialogActions>
               <Button onClick={onCancel}>Cancel</Button>
               <Button type="submit" variant="filled" disabled={held.length === 0 || !hasValue(options)}>
                 Preview
               </Button>
-            </Group>
+            </DialogActions>
           </Stack>
         </Form>
       )}

@@ -1,7 +1,8 @@
-import { Button, Group, Stack } from "@mantine/core";
+import { Button, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { NodeRow } from "@/api/liveLists";
 import type { NodeRead } from "@/api/schema.gen";
+import { DialogActions } from "@/components/DialogActions";
 import { Notice } from "@/components/Notice";
 import { Panel, PanelRow } from "@/components/Page";
 import { useCluster } from "@/features/cluster/clusterContext";
@@ -48,7 +49,7 @@ export function Details<Row extends NodeRow>({ kind, group, reads, onDelete }: D
         )}
       </Panel>
       {mayDelete && obstacle && <Notice tone="info" title={obstacle} />}
-      <Group justify="end" gap={8}>
+      <DialogActions>
         <LinkButton {...queues}>Find its queues</LinkButton>
         {mayDelete && (
           <Button
@@ -59,7 +60,7 @@ export function Details<Row extends NodeRow>({ kind, group, reads, onDelete }: D
             {rows.length > 1 ? "Delete from all nodes" : "Delete"}
           </Button>
         )}
-      </Group>
+      </DialogActions>
     </Stack>
   );
 }

@@ -1,10 +1,11 @@
-import { Button, Group, Stack } from "@mantine/core";
+import { Button, Stack } from "@mantine/core";
 import { useQueries } from "@tanstack/react-query";
 import { Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { BrokerChange } from "@/api/brokerChange";
 import { runQuery } from "@/api/runs";
 import type { NodeResult, Run } from "@/api/schema.gen";
+import { DialogActions } from "@/components/DialogActions";
 import { ErrorNotice } from "@/components/Failure";
 import { Panel } from "@/components/Page";
 import { NodeResults } from "@/features/changes/NodeResults";
@@ -42,7 +43,7 @@ export function StartedRuns({ started, faulty, onUndo, onClose }: StartedRunsPro
       )}
       <ErrorNotice error={reads.find(({ error }) => error)?.error ?? null} />
       {!haveEnded && <p>It goes on if you close this. Pause or stop it on its page.</p>}
-      <Group justify="end" gap={8} mt={4}>
+      <DialogActions>
         {undo && (
           <Button mr="auto" leftSection={<Undo2 size={14} />} onClick={() => onUndo(undo)}>
             Undo
@@ -60,7 +61,7 @@ export function StartedRuns({ started, faulty, onUndo, onClose }: StartedRunsPro
         <Button variant="filled" onClick={onClose} autoFocus>
           {haveEnded ? "Done" : "Close"}
         </Button>
-      </Group>
+      </DialogActions>
     </Stack>
   );
 }

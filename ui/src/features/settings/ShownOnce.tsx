@@ -2,6 +2,7 @@ import { Button, Group, Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { API_ROOT } from "@/api/client";
 import type { IssuedToken } from "@/api/schema.gen";
+import { DialogActions } from "@/components/DialogActions";
 import { Segments } from "@/components/Segments";
 import { Snippet } from "@/components/Snippet";
 
@@ -38,11 +39,11 @@ export function ShownOnce({ issued, onClose }: { issued: IssuedToken; onClose():
         <Segments label="How to use it" options={options} value={use} onChange={setUse} />
       </Group>
       <Snippet label={USES[use].where} text={USES[use].text} />
-      <Group justify="end" mt={6}>
+      <DialogActions>
         <Button variant="filled" onClick={onClose} autoFocus>
           Done
         </Button>
-      </Group>
+      </DialogActions>
     </Stack>
   );
 }

@@ -1,6 +1,7 @@
-import { Button, Group, Stack } from "@mantine/core";
+import { Button, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Dialog } from "@/components/Dialog";
+import { DialogActions } from "@/components/DialogActions";
 import { Snippet } from "@/components/Snippet";
 
 interface SigningSecretProps {
@@ -17,11 +18,11 @@ export function SigningSecret({ name, secret, onClose }: SigningSecretProps): Re
           Copy it now: it is not shown again. The receiver checks requests with it, as in Standard Webhooks.
         </p>
         <Snippet label={name} text={secret} />
-        <Group justify="end" mt={6}>
+        <DialogActions>
           <Button variant="filled" onClick={onClose} data-autofocus>
             Done
           </Button>
-        </Group>
+        </DialogActions>
       </Stack>
     </Dialog>
   );

@@ -1,6 +1,7 @@
-import { Group, Stack } from "@mantine/core";
+import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Alert } from "@/api/schema.gen";
+import { DialogActions } from "@/components/DialogActions";
 import { FactList } from "@/components/Facts";
 import { SEVERITIES } from "@/features/findings/Headline";
 import { LinkButton } from "@/features/shell/LinkButton";
@@ -31,9 +32,9 @@ export function EndedAlert({ alert }: { alert: Alert }): ReactNode {
         }}
       />
       {!isGone && (
-        <Group justify="end">
+        <DialogActions>
           <LinkButton {...evidenceLocation(alert)}>See how it is now</LinkButton>
-        </Group>
+        </DialogActions>
       )}
     </Stack>
   );
