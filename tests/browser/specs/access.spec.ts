@@ -32,7 +32,7 @@ test("a user is created, given other grants and a password, disabled and deleted
   await page.getByLabel("Place 2").selectOption("In another environment…");
   await page.getByLabel("Environment 2").fill("rehearsal");
   await expectAccessible(page);
-  await press(page, "Review");
+  await press(page, "Preview");
   await confirm(page, "Create user", "rosa");
   await expect(await signIn(PASSWORD)).toBeOK();
   await expect(await request.get(`/api/v1${cluster}`)).toBeOK();
@@ -49,7 +49,7 @@ test("a user is created, given other grants and a password, disabled and deleted
   await press(page, "Remove grant 2");
   await page.getByLabel("Place 1").selectOption("In another environment…");
   await page.getByLabel("Environment 1").fill("nowhere");
-  await press(page, "Review");
+  await press(page, "Preview");
   await confirm(page, "Save grants", "nowhere");
   expect((await request.get(`/api/v1${cluster}`)).status()).toBe(404);
 
@@ -59,7 +59,7 @@ test("a user is created, given other grants and a password, disabled and deleted
 
   await press(page, "Set password");
   await page.getByLabel("New password").fill("a second password");
-  await press(page, "Review");
+  await press(page, "Preview");
   await confirm(page, "Set password", "password");
   await expect(await signIn("a second password")).toBeOK();
 
@@ -93,11 +93,11 @@ test("on a phone, a custom role is given to a group, and can go only after it", 
   await openTab("Roles");
   await press(page, "New role");
   await page.getByLabel("Name", { exact: true }).fill("support");
-  await press(page, "Review");
+  await press(page, "Preview");
   await confirm(page, "Create role", "support");
   await press(page, "Edit support");
   await page.getByRole("checkbox", { name: "messages.read" }).check();
-  await press(page, "Review");
+  await press(page, "Preview");
   await confirm(page, "Save role", "messages.read");
   const cells = page.getByRole("row", { name: /^messages\.read/ }).getByRole("cell");
   await expect(cells.last()).toHaveAccessibleName("yes");
@@ -107,7 +107,7 @@ test("on a phone, a custom role is given to a group, and can go only after it", 
   await press(page, "Add group");
   await page.getByLabel("Group", { exact: true }).fill("helpdesk");
   await page.getByLabel("Role 1").selectOption("support");
-  await press(page, "Review");
+  await press(page, "Preview");
   await confirm(page, "Save group", "helpdesk");
   await expect(page.getByText("support everywhere")).toBeVisible();
   await expectNoOverflow(page);

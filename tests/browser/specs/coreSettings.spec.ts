@@ -13,7 +13,7 @@ test("a wrong Core address shows its fault and takes Message I/O away, until it 
     if (address) await dialog.getByText("Core connection").click();
     await dialog.getByLabel("Core address").fill(address);
     await expectAccessible(page);
-    await dialog.getByRole("button", { name: "Review changes" }).click();
+    await dialog.getByRole("button", { name: "Preview changes" }).click();
     await dialog.getByRole("button", { name: "Save broker" }).click();
   }
 

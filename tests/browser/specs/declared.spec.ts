@@ -11,7 +11,7 @@ import { expectNoOverflow } from "../support/overflow";
 import { ADMIN, freeAddress, serve } from "../support/server";
 
 const SERVICE = "shop-hdls-svc.brokers.svc";
-const EDITS = /^(Add broker|Edit|Remove|Review changes|Confirm)/;
+const EDITS = /^(Add broker|Edit|Remove|Preview changes|Confirm)/;
 
 let url: string;
 let directory: string;

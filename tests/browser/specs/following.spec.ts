@@ -44,7 +44,7 @@ test("a message is captured, found and resent, and calls are traced", async ({
     await dialog.getByLabel("Request address").fill("shipping.quote");
     await dialog.getByLabel("Reply address").fill("shipping.quote-replies");
     await dialog.getByLabel("Deadline").fill("2000");
-    await button("Review").click();
+    await button("Preview").click();
     await button("Create expectation").click();
     await expect(page).toHaveURL(/tracing\/[\w-]+$/);
   });
@@ -53,7 +53,7 @@ test("a message is captured, found and resent, and calls are traced", async ({
     await section("Captures");
     await button("New capture").click();
     await dialog.getByLabel("Addresses").fill("orders.placed");
-    await button("Review").click();
+    await button("Preview").click();
     await expect(dialog).toContainText("that taps may use here");
     await expectAccessible(page);
     await button("Start capture").click();

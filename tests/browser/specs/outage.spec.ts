@@ -58,7 +58,7 @@ test("a node that stops keeps its figures, flagged, until it is dismissed", asyn
 test("refused credentials are explained once, and lead to Retry", async ({ page, cluster }) => {
   await page.goto(`${cluster}/settings`);
   await page.getByLabel("Broker password").fill("not the password");
-  await page.getByRole("button", { name: "Review changes" }).click();
+  await page.getByRole("button", { name: "Preview changes" }).click();
   await page.getByRole("button", { name: "Save anyway" }).click();
   await expect(page.getByRole("link", { name: "Critical", exact: true })).toBeVisible();
   await page.getByRole("link", { name: "Queues", exact: true }).click();

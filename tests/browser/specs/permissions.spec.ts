@@ -107,7 +107,7 @@ test("an operator's purge dialog names the environment", async ({ page, cluster,
   try {
     await page.goto(`${cluster}/settings`);
     await page.getByLabel("Environment").fill("prod-eu");
-    await page.getByRole("button", { name: "Review changes" }).click();
+    await page.getByRole("button", { name: "Preview changes" }).click();
     await page.getByRole("dialog").getByRole("button", { name: "Save", exact: true }).click();
     await expect(page.getByRole("navigation", { name: "Main" })).toContainText("prod-eu");
 

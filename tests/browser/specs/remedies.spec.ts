@@ -106,7 +106,7 @@ test("a risk is accepted with a reason, and that is withdrawn", async ({ page, c
   const id = new URL(page.url()).searchParams.get("open") ?? "";
   await button(page, "Accept…").click();
   await dialog.getByLabel("Reason").fill("Consumers are <on> every node");
-  await button(page, "Review").click();
+  await button(page, "Preview").click();
   await expect(dialog.getByRole("status")).toContainText("With redistribution off");
   await dialog.getByRole("button", { name: "Accept" }).click();
   await expect(dialog).toBeHidden();

@@ -78,7 +78,7 @@ test("a wrong password fails the test before it is saved, and the right one pass
   cluster,
   demo,
 }) => {
-  const review = page.getByRole("button", { name: "Review changes" });
+  const review = page.getByRole("button", { name: "Preview changes" });
   const dialog = page.getByRole("dialog");
   await page.goto(`${cluster}/settings`);
   await page.getByLabel("Broker password").fill("not the password");

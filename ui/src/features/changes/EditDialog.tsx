@@ -52,7 +52,7 @@ export function EditDialog<Result>({
           <Form onSubmit={() => setStep("review")}>
             <Stack>
               {children}
-              <FormActions submitLabel="Review" onCancel={onClose} />
+              <FormActions submitLabel="Preview" onCancel={onClose} />
             </Stack>
           </Form>
         </div>

@@ -63,7 +63,7 @@ export function ConnectionForm({ cluster }: { cluster: Cluster }): ReactNode {
             }
           >
             <Button type="submit" variant="filled" disabled={!changed}>
-              Review changes
+              Preview changes
             </Button>
           </PanelFooter>
         </Panel>

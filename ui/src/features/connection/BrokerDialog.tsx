@@ -69,7 +69,10 @@ export function BrokerDialog({ clusterId, broker, onClose }: BrokerDialogProps):
               failing={Boolean(broker.coreStatus?.fault)}
               onChange={setCoreDraft}
             />
-            <FormActions submitLabel={isCoreOnly ? "Review changes" : "Test connection"} onCancel={onClose} />
+            <FormActions
+              submitLabel={isCoreOnly ? "Preview changes" : "Test connection"}
+              onCancel={onClose}
+            />
           </Stack>
         </Form>
       )}
