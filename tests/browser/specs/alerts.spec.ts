@@ -49,7 +49,7 @@ test("a webhook is added, tested, edited without its secrets, and deleted", asyn
   await dialog.getByLabel("Kind").selectOption("Webhook");
   await dialog.getByLabel("URL").fill(`${receiver.url}/hook?token=never-shown-again`);
   await dialog.getByLabel("Default channel").uncheck();
-  await press(page, "Review", "Add channel");
+  await press(page, "Preview", "Add channel");
   const secret = await dialog.getByText(/^whsec_/).innerText();
   await finish(page, "Done");
   await expect(main).toContainText("Alerts of 4 rules reach nobody.");
@@ -62,7 +62,7 @@ test("a webhook is added, tested, edited without its secrets, and deleted", asyn
   await expect(dialog.getByLabel("URL")).toHaveValue("");
   expect(await page.content()).not.toMatch(/never-shown-again|whsec_/);
   await expectAccessible(page);
-  await finish(page, "Review", "Save channel");
+  await finish(page, "Preview", "Save channel");
 
   receiver.status = 200;
   await press(page, `Test ${CHANNEL}`);
@@ -116,7 +116,7 @@ test("a rule's alerts go out as one, are acknowledged and silenced, and end", as
     await dialog.getByLabel(CHANNEL).check();
     await expectAccessible(page);
     receiver.status = 503;
-    await finish(page, "Review", "Create rule");
+    await finish(page, "Preview", "Create rule");
     await expect(page.getByRole("link", { name: /^Alerts \d+ firing/ })).toBeVisible();
 
     await expect.poll(() => receiver.requests.length).toBeGreaterThan(0);
@@ -140,11 +140,11 @@ test("a rule's alerts go out as one, are acknowledged and silenced, and end", as
     await finish(page, "Take back");
     await press(page, `Silence ${first}`);
     await dialog.getByLabel("Reason").fill("Planned work");
-    await press(page, "Review");
+    await press(page, "Preview");
     await expect(dialog).toContainText("It covers 1 open alert now");
     await finish(page, "Silence");
     await expect(group).toContainText("14 alerts · 13 acknowledged · 1 silenced");
-    await expect(row).toContainText(/Silenced by admin until .*: Planned work/);
+    await expect(row).toContainText(/Silenced by admin until .* · Planned work/);
     await expectAccessible(page);
     await page.setViewportSize({ width: 375, height: 740 });
     await expectNoOverflow(page);

@@ -55,7 +55,7 @@ function Entry({ delivery }: { delivery: Delivery }): ReactNode {
       </p>
       {(lastError ?? next) && (
         <p className={classes.trouble}>
-          <span>{lastError}</span> {next}
+          {lastError && <span>{lastError}</span>} {next}
         </p>
       )}
     </li>

@@ -6,10 +6,11 @@ import table from "@/components/grid/ColumnTable.module.css";
 import { Moment } from "@/components/Moment";
 import { Status, StatusIcon } from "@/components/Status";
 import { SEVERITIES } from "@/features/findings/Headline";
+import { Summary } from "@/features/findings/Summary";
 import type { AlertView } from "../alertView";
 import { ENDINGS, firedFor } from "./endings";
 
-function headline({ id, summary }: Alert, active: boolean, text = summary): ReactNode {
+function headline({ id, summary }: Alert, active: boolean, text: ReactNode): ReactNode {
   return (
     <Link
       to="/alerts/history"
@@ -45,7 +46,7 @@ export const WIDE_COLUMNS: Column<Alert>[] = [
     cell: (alert, active) => (
       <>
         <StatusIcon tone={alert.severity} label={SEVERITIES[alert.severity]} />
-        {headline(alert, active)}
+        {headline(alert, active, <Summary text={alert.summary} names={[alert.subject.name]} />)}
       </>
     ),
   },

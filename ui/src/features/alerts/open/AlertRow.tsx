@@ -48,7 +48,7 @@ function Marks({
       {silence && (
         <span>
           <BellOff size={13} />
-          Silenced by {silence.by} until {formatMoment(silence.endsAt)}: {silence.reason}
+          Silenced by {silence.by} until {formatMoment(silence.endsAt)} · {silence.reason}
         </span>
       )}
     </p>

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { Server, User } from "lucide-react";
 import type { ReactNode } from "react";
 import { endSilence, refreshAlerts, silencesQuery } from "@/api/alerts";
 import { clustersQuery } from "@/api/clusters";
@@ -34,9 +35,11 @@ function SilenceRow({ silence }: { silence: Silence }): ReactNode {
         <>
           <p>{reason}</p>
           <p className={shared.facts}>
-            <span>{describeScope(scope, clusters)}</span>
             <span>
-              By {createdBy} <Ago time={createdAt} />
+              <Server size={12} /> {describeScope(scope, clusters)}
+            </span>
+            <span>
+              <User size={12} /> By {createdBy} <Ago time={createdAt} />
             </span>
           </p>
         </>
