@@ -8,6 +8,7 @@ import { topologyQuery } from "@/api/clusters";
 import type { CheckKind, Readiness } from "@/api/schema.gen";
 import { Ago } from "@/components/Ago";
 import { Dialog } from "@/components/Dialog";
+import { DialogActions } from "@/components/DialogActions";
 import { Remedy } from "@/components/Failure";
 import { Notice } from "@/components/Notice";
 import { Snippet } from "@/components/Snippet";
@@ -15,7 +16,7 @@ import { StatusOf } from "@/components/Status";
 import { useCluster } from "@/features/cluster/clusterContext";
 import { TargetCluster } from "@/features/cluster/TargetCluster";
 import classes from "./Gate.module.css";
-import { CONDITION_NAMES, CONDITION_STATES, checkCommand, verdictOf } from "./verdict";
+import { CONDITION_NAMES, CONDITION_STATES, checkCommand, obstaclesOf, verdictOf } from "./verdict";
 
 function Verdict({ readiness }: { readiness: Readiness }): ReactNode {
   const { tone, label } = verdictOf(readiness);
@@ -25,11 +26,11 @@ function Verdict({ readiness }: { readiness: Readiness }): ReactNode {
   return (
     <>
       <Notice tone={tone} title={label} announce>
-        <p>{readiness.summary}</p>
+        <p>{obstaclesOf(conditions) || readiness.summary}</p>
       </Notice>
       <ul className={classes.conditions} aria-label="Conditions">
         {conditions.map(({ name, state, summary }) => (
-          <li key={name}>
+          <li key={name} data-state={state}>
             <b>{CONDITION_NAMES[name]}</b>
             <StatusOf look={CONDITION_STATES[state]} />
             <p>{summary}</p>
@@ -77,7 +78,7 @@ export function GateDialog({ kind, title, id, name, onClose }: GateDialogProps):
           label="The same for a script: it exits with 0 only if safe"
           text={checkCommand(kind, cluster.name, isNameShared ? id : name)}
         />
-        <Group gap={8} justify="end">
+        <DialogActions>
           <span className={classes.checked}>
             {readiness && (
               <>
@@ -91,7 +92,7 @@ export function GateDialog({ kind, title, id, name, onClose }: GateDialogProps):
           <Button variant="filled" onClick={onClose}>
             Done
           </Button>
-        </Group>
+        </DialogActions>
       </Stack>
     </Dialog>
   );

@@ -29,6 +29,15 @@ export function verdictOf({ safe, conditions }: Pick<Readiness, "safe" | "condit
     : { label: "Not known to be safe", tone: "warning" };
 }
 
+/** Names the conditions that stand in the way. Their reasons are in the list below, and are not repeated. */
+export function obstaclesOf(conditions: Readiness["conditions"]): string {
+  const sentence = (lead: string, wanted: ConditionState): string => {
+    const names = conditions.filter(({ state }) => state === wanted).map(({ name }) => CONDITION_NAMES[name]);
+    return names.length > 0 ? `${lead}: ${names.join(", ")}.` : "";
+  };
+  return `${sentence("Failed", "failed")} ${sentence("Could not be confirmed", "unknown")}`.trim();
+}
+
 /** Names come from brokers, and this is pasted into a shell. */
 function option(flag: string, value: string): string {
   const word = /^[\w.:@/-]+$/.test(value) ? value : `'${value.replaceAll("'", `'\\''`)}'`;
