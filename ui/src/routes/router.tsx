@@ -1,6 +1,7 @@
 import { createRoute, createRouter, lazyRouteComponent } from "@tanstack/react-router";
 import { readAccessView } from "@/features/access/accessView";
 import { readAuditView } from "@/features/audit/auditView";
+import { readSettingsView } from "@/features/settings/settingsView";
 import { Crash } from "@/features/shell/Crash";
 import { NotFound } from "@/features/shell/NotFound";
 import { alertRoutes } from "./alerts";
@@ -28,6 +29,7 @@ const routeTree = rootRoute.addChildren([
   createRoute({
     getParentRoute,
     path: "settings",
+    validateSearch: readSettingsView,
     component: lazyRouteComponent(() => import("@/features/settings/SettingsScreen"), "SettingsScreen"),
   }),
   createRoute({

@@ -12,7 +12,7 @@ interface SearchFieldProps {
   placeholder: string;
   value: string | undefined;
   onChange(value: string | undefined): void;
-  onLeaveDown(): void;
+  onLeaveDown?(): void;
 }
 
 /** The search above a grid. `/` goes to it, Escape clears it, and the down arrow leaves it for the rows. */
@@ -59,7 +59,7 @@ export function SearchField({
       onKeyDown={(event) => {
         if (event.nativeEvent.isComposing) return;
         if (event.key === "Escape") type("");
-        if (event.key !== "ArrowDown") return;
+        if (event.key !== "ArrowDown" || !onLeaveDown) return;
         event.preventDefault();
         onLeaveDown();
       }}

@@ -6,14 +6,17 @@ import { queryClient } from "@/api/queryClient";
 import type { Setting } from "@/api/schema.gen";
 import { putSetting, settingsQuery } from "@/api/settings";
 import { Form } from "@/components/Form";
+import { SearchField } from "@/components/grid/SearchField";
 import { Loaded } from "@/components/Loaded";
-import { Panel, PanelRow, Section } from "@/components/Page";
+import { Panel, PanelNote, PanelRow, Section } from "@/components/Page";
 import { ConfirmChange } from "@/features/changes/ConfirmChange";
 import { useMayEverywhere } from "@/features/permissions/usePermissions";
-import { formatCount } from "@/format/numbers";
+import { formatBytes, formatCount } from "@/format/numbers";
+import { useView } from "@/routes/useView";
 import { formatSetting } from "./formatSetting";
 import classes from "./RuntimeSettings.module.css";
-import { groupSettings } from "./settingGroups";
+import { groupSettings, matchesSearch } from "./settingGroups";
+import { readSettingsView } from "./settingsView";
 import { TextSettingRow } from "./TextSettingRow";
 
 function ReadOnlyRow({
@@ -85,7 +88,10 @@ function SettingRow({ setting }: { setting: Setting }): ReactNode {
             value={typed ?? setting.value}
             onChange={(event) => setTyped(event.target.value)}
           />
-          <span className={classes.unit}>{setting.unit}</span>
+          <span className={classes.unit}>
+            {setting.unit}
+            {setting.unit === "bytes" && <small>{formatBytes(Number(typed ?? setting.value))}</small>}
+          </span>
         </Form>
       )}
       {proposed !== undefined && (
@@ -103,31 +109,51 @@ function SettingRow({ setting }: { setting: Setting }): ReactNode {
   );
 }
 
+function Groups({ settings, mayChange }: { settings: Setting[]; mayChange: boolean }): ReactNode {
+  if (settings.length === 0)
+    return (
+      <Panel>
+        <PanelNote>No setting matches.</PanelNote>
+      </Panel>
+    );
+  const Row = mayChange ? SettingRow : ReadOnlyRow;
+  return groupSettings(settings).map(([heading, members]) => (
+    <Fragment key={heading}>
+      <h3 className={classes.heading}>{heading}</h3>
+      <Panel>
+        {members.map((setting) =>
+          mayChange && setting.unit === "text" ? (
+            <TextSettingRow key={setting.key} setting={setting} />
+          ) : (
+            <Row key={setting.key} setting={setting} />
+          ),
+        )}
+      </Panel>
+    </Fragment>
+  ));
+}
+
 export function RuntimeSettings(): ReactNode {
   const query = useQuery(settingsQuery);
+  const { view, onChange } = useView(readSettingsView);
   const mayChange = useMayEverywhere()("settings.manage");
   if (hasStatus(query.error, 403)) return null;
-  const Row = mayChange ? SettingRow : ReadOnlyRow;
   const terms = mayChange ? ", with no restart." : ". Changing them takes the permission settings.manage.";
   return (
     <Section title="Polling and limits" description={`They apply to every cluster at once${terms}`}>
+      <SearchField
+        label="Find a setting"
+        placeholder="Find a setting"
+        value={view.q}
+        onChange={(q) => onChange({ q })}
+      />
       <Loaded query={query} subject="the settings">
-        {(settings) =>
-          groupSettings(settings).map(([heading, members]) => (
-            <Fragment key={heading}>
-              <h3 className={classes.heading}>{heading}</h3>
-              <Panel>
-                {members.map((setting) =>
-                  mayChange && setting.unit === "text" ? (
-                    <TextSettingRow key={setting.key} setting={setting} />
-                  ) : (
-                    <Row key={setting.key} setting={setting} />
-                  ),
-                )}
-              </Panel>
-            </Fragment>
-          ))
-        }
+        {(settings) => (
+          <Groups
+            settings={settings.filter((setting) => matchesSearch(setting, view.q))}
+            mayChange={mayChange}
+          />
+        )}
       </Loaded>
     </Section>
   );

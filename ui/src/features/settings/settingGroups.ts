@@ -22,9 +22,20 @@ const HEADINGS = new Map([
   ["mcp", "Agents"],
 ]);
 
-/** In the server's order. A prefix that is new to the console goes under "Other". */
+/** A prefix that is new to the console goes under "Other". */
+const headingOf = ({ key }: Pick<Setting, "key">): string => HEADINGS.get(key.split(".")[0] ?? "") ?? "Other";
+
+/** Whether each word is somewhere in what is shown of it, or in the key by which notices and docs name it. */
+export function matchesSearch(setting: Pick<Setting, "key" | "title" | "description">, search = ""): boolean {
+  const text = [headingOf(setting), setting.key, setting.title, setting.description].join(" ").toLowerCase();
+  return search
+    .toLowerCase()
+    .split(" ")
+    .every((word) => text.includes(word));
+}
+
+/** In the server's order. */
 export function groupSettings(settings: Setting[]): [heading: string, settings: Setting[]][] {
-  const headingOf = ({ key }: Setting): string => HEADINGS.get(key.split(".")[0] ?? "") ?? "Other";
   return [...new Set(settings.map(headingOf))].map((heading) => [
     heading,
     settings.filter((setting) => headingOf(setting) === heading),
