@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from "react";
 import classes from "./Page.module.css";
+import { TAKES_FOCUS } from "./takesFocus";
 
 /** The scrolling body of a screen. A narrow one suits forms and prose. */
 export function Page({ narrow, children }: { narrow?: boolean; children: ReactNode }): ReactNode {
@@ -22,15 +23,13 @@ interface SectionProps {
   children: ReactNode;
 }
 
-const focus = (element: HTMLElement | null): void => element?.focus();
-
 export function Section({ title, description, action, takesFocus, children }: SectionProps): ReactNode {
   const headingId = useId();
   return (
     <section className={classes.section} aria-labelledby={headingId}>
       <div className={classes.heading}>
         <div>
-          <h2 id={headingId} {...(takesFocus && { ref: focus, tabIndex: -1 })}>
+          <h2 id={headingId} {...(takesFocus && TAKES_FOCUS)}>
             {title}
           </h2>
           {description && <p>{description}</p>}

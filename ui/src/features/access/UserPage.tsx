@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { ArrowLeft, UserX } from "lucide-react";
+import { Link } from "@tanstack/react-router";
+import { UserX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { principalQuery } from "@/api/access";
 import { clustersQuery } from "@/api/clusters";
@@ -21,9 +22,10 @@ import { Notice } from "@/components/Notice";
 import { Page, Panel, PanelRow, Section } from "@/components/Page";
 import { ChangeButton } from "@/features/changes/ChangeButton";
 import { ConfirmChange } from "@/features/changes/ConfirmChange";
+import { DetailHeader } from "@/features/shell/DetailHeader";
 import { formatDay } from "@/format/time";
 import { useView } from "@/routes/useView";
-import { readAccessView } from "./accessView";
+import { type AccessView, readAccessView } from "./accessView";
 import { describeGrants } from "./grants";
 import { TokenList } from "./TokenList";
 import { UserGrantsDialog, UserPasswordDialog } from "./UserDialogs";
@@ -62,30 +64,10 @@ function UserSections({ user, onLeave }: { user: User; onLeave(): Promise<void> 
   const verb = dialog === "disable" ? "Disable" : "Enable";
   return (
     <>
-      <Section
-        title={username}
-        takesFocus
-        description={
-          <>
-            Created {formatDay(user.createdAt)} ·{" "}
-            {lastSignInAt ? (
-              <>
-                last signed in <Ago time={lastSignInAt} />
-              </>
-            ) : (
-              "has never signed in"
-            )}
-          </>
-        }
-        action={
-          <Button leftSection={<ArrowLeft size={14} />} onClick={onLeave}>
-            All users
-          </Button>
-        }
-      >
-        {disabled && (
-          <Notice tone="warning" title="Disabled: they cannot sign in, and their tokens do not work." />
-        )}
+      {disabled && (
+        <Notice tone="warning" title="Disabled: they cannot sign in, and their tokens do not work." />
+      )}
+      <Section title="Grants">
         <Panel>
           <PanelRow
             title="Their own grants"
@@ -108,7 +90,21 @@ function UserSections({ user, onLeave }: { user: User; onLeave(): Promise<void> 
           )}
         </Loaded>
       </Section>
-      <Section title="Account">
+      <Section
+        title="Account"
+        description={
+          <>
+            Created {formatDay(user.createdAt)} ·{" "}
+            {lastSignInAt ? (
+              <>
+                last signed in <Ago time={lastSignInAt} />
+              </>
+            ) : (
+              "has never signed in"
+            )}
+          </>
+        }
+      >
         <Panel>
           {sso ? (
             <PanelRow
@@ -179,9 +175,20 @@ export function UserPage({ name }: { name: string }): ReactNode {
     <Loaded query={useQuery(userQuery(name))} subject="this user">
       {(user) =>
         user ? (
-          <Page narrow>
-            <UserSections key={user.id} user={user} onLeave={leave} />
-          </Page>
+          <>
+            <DetailHeader
+              parent={
+                <Link to="/access" search={(view: AccessView) => ({ ...view, user: undefined })}>
+                  All users
+                </Link>
+              }
+              name={user.username}
+              takesFocus
+            />
+            <Page narrow>
+              <UserSections key={user.id} user={user} onLeave={leave} />
+            </Page>
+          </>
         ) : (
           <Blank
             icon={UserX}
