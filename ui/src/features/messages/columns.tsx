@@ -59,7 +59,7 @@ function stateColumns(state: MessageState, { messages, holders }: Listing): Colu
   const origin: Column<Message> = {
     label: "Origin",
     width: 130,
-    grow: 2,
+    grow: 4,
     cell: (message) => <CellText text={originOf(message)?.queue} />,
   };
   return [

@@ -40,7 +40,7 @@ export function CoverageBar({ run, children }: { run: SearchRun; children: React
         />
       )}
       {detailed && coverage && (
-        <Dialog title="What was searched" width={820} onClose={() => setDetailed(false)}>
+        <Dialog title="What was searched" width={600} onClose={() => setDetailed(false)}>
           <CoverageDetails coverage={coverage} />
         </Dialog>
       )}

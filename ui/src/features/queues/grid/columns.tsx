@@ -188,8 +188,8 @@ const AFTER_NODES: QueueColumn[] = [
 export const PHONE_COLUMNS: QueueColumn[] = [
   TICK,
   { id: "name", meta: { ...NAME, width: 100 }, cell: StackedNameCell },
-  { id: "trend", meta: { label: "Trend", width: 64 }, cell: TrendCell },
-  { id: "depth", meta: { ...DEPTH, width: 108 }, cell: DepthCell },
+  { id: "trend", meta: { label: "Trend", width: 72 }, cell: TrendCell },
+  { id: "depth", meta: { ...DEPTH, width: 100 }, cell: DepthCell },
 ];
 
 /** Room for the node's name, at about 7 pixels a letter, and for the icon of a stale node. */
