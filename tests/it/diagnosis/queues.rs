@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use brokerdeck_tests::broker::Broker;
 use brokerdeck_tests::clients::{Message, Protocol};
 use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::json::Json;
@@ -11,8 +12,35 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::{await_end, await_finding, clinic, diagnosing, evidence};
+use crate::command_line::Shell;
 use crate::deck::summary;
 use crate::shared_brokers::frozen;
+
+#[tokio::test]
+async fn a_consumer_that_fails_every_message_is_an_incident_though_its_queue_is_empty() -> Result<()> {
+    let (broker, [refunds, dead]) = (Broker::solo("failing").await?, ["refunds", "dead"].map(Queue::anycast));
+    broker
+        .jolokia
+        .configure("refunds", json!({"deadLetterAddress": "dead", "maxDeliveryAttempts": 1}))
+        .await?;
+    broker.jolokia.stage([(refunds.clone(), 0), (dead, 0)]).await?;
+    broker.work("refunder", &refunds, 0..1000).await?;
+    let (deck, cluster) = diagnosing(&[&broker.url]).await?;
+    let condition = json!({"type": "finding", "kinds": ["deadLettering"]});
+    deck.api.post("/alerts/rules", json!({"name": "Failing", "condition": condition})).await?;
+
+    let shell = Shell::of(&deck, Value::Null).await?;
+    let failing = wait::until("it to be told", async || {
+        broker.produce(Protocol::Core, &refunds, &Message::numbered(0..2)).await?;
+        for command in ["clusters", "findings", "findings refunds --all", "alerts"] {
+            shell.run(command).await?.with(0, "refunds is failing")?;
+        }
+        Ok(cluster.get("/findings?queue=refunds").await?["items"][0].take())
+    })
+    .await?;
+    failing.fits(&json!({"kind": "deadLettering", "remedy": {"action": {"kind": "openDeadLetters"}}}))?;
+    await_end(&cluster, &failing).await
+}
 
 #[tokio::test]
 async fn each_way_of_not_moving_has_its_own_finding_and_ends_with_its_fix() -> Result<()> {

@@ -59,6 +59,8 @@ pub enum FindingKind {
     StalledConsumer,
     /// It has consumers, and none is given its messages.
     NotDelivering,
+    /// Many of its messages go to the dead-letter queue.
+    DeadLettering,
     FallingBehind,
     Draining,
     DeadLetters,
@@ -153,7 +155,7 @@ impl FindingKind {
             | ClockSkew => Category::Cluster,
             DiskFull | GlobalLimit | AddressLimit | PageLimit | Paging => Category::Producers,
             NoConsumer | Paused | Stranded | SelectorMismatch | StalledConsumer | NotDelivering
-            | FallingBehind | Draining | DeadLetters | TooLittleData => Category::Queue,
+            | DeadLettering | FallingBehind | Draining | DeadLetters | TooLittleData => Category::Queue,
             MessagesLost => Category::Loss,
             NoDeadLetterAddress | EndlessRedelivery | RedistributionOff | LonePair | PersistenceOff
             | SecurityOff | VersionsDiffer | SettingsDiffer => Category::Risk,

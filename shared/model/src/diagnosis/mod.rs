@@ -6,6 +6,7 @@
 mod case;
 mod diagnostician;
 mod evidence;
+mod failures;
 mod finding;
 mod ledger;
 mod loss;

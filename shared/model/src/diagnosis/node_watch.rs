@@ -7,6 +7,7 @@ use std::sync::Arc;
 use chrono::{DateTime, TimeDelta, Utc};
 
 use super::evidence::{AddressPolicy, BrokerSetup, FullPolicy, Inquiry, NodeEvidence, is_housekeeping};
+use super::failures::Failures;
 use super::ledger::Ledger;
 use super::loss::Loss;
 use crate::client::Consumer;
@@ -36,6 +37,7 @@ pub(super) struct NodeWatch {
     /// Percent used.
     pub disk: VecDeque<(DateTime<Utc>, f32)>,
     pub ledger: Ledger,
+    pub failures: Failures,
 }
 
 impl NodeWatch {
@@ -156,6 +158,7 @@ impl NodeWatch {
 
         let policy = |address: &str| self.policies.get(address).map(|(_, policy)| &**policy);
         let losses = self.ledger.count(&evidence, &names, &policy, grid, source);
+        self.failures.observe(&policy, grid, source, now);
         (self.evidence, self.round) = (evidence, self.round + 1);
         losses
     }

@@ -24,6 +24,8 @@ struct Ward {
     grid: Grid,
     diagnostician: Diagnostician,
     setup: BrokerSetup,
+    /// What the dead-letter queue has received, if there is one.
+    buried: Option<i64>,
     cycle: u64,
 }
 
@@ -63,6 +65,7 @@ impl Ward {
             grid: Grid::new(BTreeMap::new(), Vec::new(), QueueId(0)),
             diagnostician: Diagnostician::default(),
             setup: BrokerSetup { started_at: at(0), ..BrokerSetup::default() },
+            buried: None,
             cycle: 1,
         }
     }
@@ -79,12 +82,20 @@ impl Ward {
         self.cycle += 1;
         let now = at(self.cycle);
         answer(&mut self.broker, self.cycle, Phase::Active);
-        self.grid.apply(SourceId(1), &self.source.node_id, sweep(reading, self.cycle), &[]);
+        let (mut sweep, mut evidence) = (sweep(reading, self.cycle), NodeEvidence::default());
+        if let Some(buried) = self.buried {
+            let key = QueueKey { name: "DLQ".into(), address: "DLQ".into(), ..orders() };
+            sweep.queues.insert(key, Sample { reading: consumed(buried, buried), ..sweep.queues[&orders()] });
+            let policy =
+                AddressPolicy { dead_letter_address: Some("DLQ".into()), ..AddressPolicy::default() };
+            evidence.policies.push(("orders".into(), policy));
+        }
+        self.grid.apply(SourceId(1), &self.source.node_id, sweep, &[]);
         (self.source.read_at, self.source.swept_at) = (now, now);
         let node = Topology::assemble(&self.facts(), now).nodes.remove(0);
         let setup = BrokerSetup { taken_at: now, ..self.setup.clone() };
         self.diagnostician.inquiry(&node, &setup, &self.grid);
-        self.diagnostician.record(&node, NodeEvidence { setup, ..NodeEvidence::default() }, &self.grid);
+        self.diagnostician.record(&node, NodeEvidence { setup, ..evidence }, &self.grid);
         self.diagnose()
     }
 
@@ -127,6 +138,54 @@ fn a_queue_is_judged_only_after_a_whole_window() {
         assert_eq!(kinds(&found), [kind]);
         assert!(found[0].summary.contains(words), "{}", found[0].summary);
     }
+}
+
+impl Ward {
+    /// In each cycle, so many are acknowledged, killed, and received by the dead-letter queue.
+    fn fail(&mut self, cycles: u64, [acknowledged, killed, buried]: [i64; 3]) -> Vec<Finding> {
+        let step = |_| {
+            let last = self.grid.cells(SourceId(1)).find(|(key, _)| **key == orders());
+            let mut reading = last.map_or(consumed(0, 0), |(_, cell)| cell.reading);
+            reading.messages_added += acknowledged + killed;
+            reading.messages_acknowledged += acknowledged;
+            reading.messages_killed += killed;
+            *self.buried.get_or_insert(0) += buried;
+            self.read(reading)
+        };
+        let mut found = (0..cycles).map(step).last().unwrap();
+        found.retain(|finding| finding.category == Category::Queue);
+        found
+    }
+}
+
+#[test]
+fn an_empty_queue_is_failing_if_many_of_its_messages_keep_being_dead_lettered() {
+    for (each, summary) in [
+        ([0, 2, 2], Some("orders is failing: 20 of its last 20 messages went to the dead-letter queue.")),
+        ([9, 1, 5], Some("orders is failing: 10 of its last 100 messages went to the dead-letter queue.")),
+        ([10, 1, 1], None),
+        // An operator deletes them.
+        ([0, 50, 0], None),
+    ] {
+        let found = Ward::new().fail(20, each);
+        assert_eq!(found.first().map(|finding| finding.summary.as_str()), summary);
+    }
+    let mut ward = Ward::new();
+    ward.fail(1, [0, 1, 1]);
+    assert_eq!(ward.fail(1, [0, 500, 500]), [], "one burst");
+}
+
+#[test]
+fn a_failing_queue_is_well_after_ten_clean_rounds_and_not_because_its_owner_changed() {
+    let mut ward = Ward::new();
+    let found = ward.fail(5, [0, 2, 2]);
+    assert_eq!(kinds(&ward.fail(9, [0, 0, 0])), [DeadLettering]);
+    assert_eq!(ward.fail(1, [0, 0, 0]), []);
+
+    ward.diagnostician = Diagnostician::new(found, Vec::new());
+    let found = ward.fail(10, [1, 0, 0]);
+    assert_eq!((kinds(&found), found[0].stale), (vec![DeadLettering], true));
+    assert_eq!(ward.fail(1, [1, 0, 0]), []);
 }
 
 #[test]

@@ -15,6 +15,7 @@ export const FINDING_KINDS: Record<FindingKind, [label: string, category: Catego
   stranded: ["Stranded on a node", "queue"],
   selectorMismatch: ["No selector matches", "queue"],
   notDelivering: ["Not delivering", "queue"],
+  deadLettering: ["Failing messages", "queue"],
   fallingBehind: ["Falling behind", "queue"],
   draining: ["Draining", "queue"],
   deadLetters: ["Holds dead letters", "queue"],

@@ -1,5 +1,6 @@
 //! The rules. Each judges a `Case`, and this joins findings that have one cause into one incident.
 
+mod failing;
 mod links;
 mod losses;
 mod nodes;
@@ -53,6 +54,8 @@ pub(super) fn judge<'a>(case: &Case<'a>) -> Judgement<'a> {
     let links = links::judge(case, &findings, &mut causes);
     findings.extend(links);
     findings.extend(producers::judge(case, &mut causes));
+    findings.extend(failing::judge(case, &causes));
+    undecided.extend(failing::undecided(case));
     findings.extend(causes.into_values().map(|cause| cause.finding));
     findings.extend(losses::judge(case));
     findings.extend(risks::judge(case));
