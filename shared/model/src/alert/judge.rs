@@ -35,6 +35,8 @@ pub struct AlertMatch {
     pub subject: AlertSubject,
     pub severity: Severity,
     pub summary: String,
+    #[serde(skip)]
+    pub(super) message_count: Option<i64>,
     /// The nodes that it rests on.
     #[serde(skip)]
     pub(super) node_ids: Vec<String>,
@@ -282,6 +284,9 @@ impl<'a> Judge<'a> {
         let (what, side) = (metric.name(), comparison.name());
         Verdict::Met(Box::new(AlertMatch {
             summary: format!("The {what} of {} is {bound}{known}, {side} {limit}.", subject.name),
+            message_count: (subject.queue.as_ref().and_then(|key| self.observed.grid.stored(key)))
+                .and_then(|stored| QueueRow::new(stored, self.observed.topology))
+                .map(|row| row.totals.message_count),
             subject,
             severity: self.rule.severity.unwrap_or(Severity::Warning),
             node_ids: nodes,
@@ -330,7 +335,8 @@ impl<'a> Judge<'a> {
                 severity: self.rule.severity.unwrap_or(finding.severity),
                 summary: finding.summary.clone(),
                 node_ids: finding.node_id.iter().cloned().collect(),
-                excess: 0.0,
+                message_count: finding.message_count,
+                excess: finding.message_count.unwrap_or(0) as f64,
             }))
         } else if finding.part_of.is_some() {
             Verdict::Absorbed

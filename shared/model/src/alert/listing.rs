@@ -49,7 +49,7 @@ pub struct AlertHistoryQuery {
 #[derive(Debug, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct AlertPage {
-    /// Firing before pending, then the most severe, then the oldest.
+    /// Firing before pending, then the most severe, then the backlog with more digits, then the oldest.
     pub items: Vec<Alert>,
     #[schema(required)]
     pub next_cursor: Option<String>,
@@ -118,7 +118,7 @@ impl AlertPage {
         let (firing_count, pending_count) = (firing().count(), alerts.len() - firing().count());
         let place = |alert: &Alert| {
             let name = excerpt(&alert.subject.name, 100);
-            (alert.state, -(alert.severity as i8), alert.since, name, alert.id)
+            (alert.state, alert.rank(), name, alert.id)
         };
         alerts.retain(|alert| after.as_ref().is_none_or(|after| place(alert) > *after));
         alerts.sort_by_cached_key(place);

@@ -135,6 +135,7 @@ impl Group {
             severity: found.severity,
             subject: found.subject.clone(),
             summary: found.summary.clone(),
+            message_count: found.message_count,
             since: now,
             fired_at: None,
             notified_at: None,
@@ -188,7 +189,8 @@ impl Tracked {
         }
         let is_news = fires || alert.severity != found.severity || self.condition != rule.condition;
         if alert.summary != found.summary && (is_news || now >= self.described_at + SUMMARY_LIFE) {
-            (alert.summary, self.described_at) = (found.summary, now);
+            (alert.summary, alert.message_count, self.described_at) =
+                (found.summary, found.message_count, now);
         }
         (alert.severity, alert.subject) = (found.severity, found.subject);
         (self.condition, self.node_ids) = (rule.condition.clone(), found.node_ids);

@@ -44,6 +44,8 @@ pub struct Alert {
     pub subject: AlertSubject,
     /// One sentence, from when the condition was last seen to hold.
     pub summary: String,
+    /// How many messages its queue held then.
+    pub message_count: Option<i64>,
     /// When the condition was first seen.
     pub since: DateTime<Utc>,
     pub fired_at: Option<DateTime<Utc>>,
@@ -116,6 +118,14 @@ pub struct SilenceMark {
     pub ends_at: DateTime<Utc>,
     pub by: String,
     pub reason: String,
+}
+
+impl Alert {
+    /// Lowest is worst: by severity, then by the digits of its backlog, which change seldom enough for a list to stay still.
+    fn rank(&self) -> (i8, i64, DateTime<Utc>) {
+        let digits = self.message_count.and_then(i64::checked_ilog10).unwrap_or(0);
+        (-(self.severity as i8), -i64::from(digits), self.since)
+    }
 }
 
 impl AlertEnding {

@@ -1,7 +1,5 @@
 //! When a group speaks. Each notification says all that fires, so the latest alone tells a channel how things stand.
 
-use std::cmp::Reverse;
-
 use chrono::{DateTime, Utc};
 
 use super::{Alert, AlertState, AlertTiming, Group, Silence, Tracked};
@@ -41,9 +39,10 @@ impl Group {
         for tracked in self.alerts.iter_mut().filter(|tracked| tracked.is_audible()) {
             tracked.announced = tracked.announced.max(Some(tracked.alert.severity));
             tracked.alert.notified_at.get_or_insert(now);
-            firing.push(notified(&tracked.alert));
+            firing.push(&tracked.alert);
         }
-        firing.sort_by_cached_key(|alert| (Reverse(alert.severity), alert.since, alert.subject.clone()));
+        firing.sort_by_key(|alert| (alert.rank(), &alert.subject.name));
+        let firing = Vec::from_iter(firing.into_iter().map(notified));
         let state = &mut self.state;
         let resolved = std::mem::take(&mut state.resolved);
         (state.news_since, state.notified_at, state.channels) = (None, Some(now), audience.channels.to_vec());

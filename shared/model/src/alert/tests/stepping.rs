@@ -43,7 +43,7 @@ impl Run {
         }
     }
 
-    /// Takes a sign for each queue: `m` met, `M` met and critical, `c` clear, `a` absorbed, `?` unknown.
+    /// Takes a sign for each queue: `m` met, `M` met and critical, `d` met and deep, `c` clear, `a` absorbed, `?` unknown.
     /// Gives the first alert's state. Every step starts from JSON, as after a takeover.
     fn step(&mut self, signs: &str) -> char {
         let verdict = |index: usize| match signs.as_bytes()[index] {
@@ -59,6 +59,7 @@ impl Run {
                 },
                 severity: if sign == b'M' { Severity::Critical } else { Severity::Warning },
                 summary: String::new(),
+                message_count: (sign == b'd').then_some(5000),
                 node_ids: Vec::new(),
                 excess: 0.0,
             })),
@@ -88,6 +89,14 @@ impl Run {
     fn told(&self) -> Vec<(u64, usize, usize)> {
         self.sent.iter().map(|(step, sent)| (*step, sent.firing.len(), sent.resolved.len())).collect()
     }
+}
+
+#[test]
+fn a_notification_begins_with_the_most_severe_and_then_the_deepest() {
+    let mut run = Run::new(0);
+    run.repeat("mdM", 10);
+    let (_, sent) = &run.sent[0];
+    assert_eq!(Vec::from_iter(sent.firing.iter().map(|alert| alert.subject.as_str())), ["q2", "q1", "q0"]);
 }
 
 #[test]
