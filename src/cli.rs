@@ -269,6 +269,16 @@ mod tests {
     }
 
     #[test]
+    fn every_client_command_is_in_the_manual() {
+        let manual = include_str!("../docs/cli.md");
+        let cli = Cli::command();
+        let names = cli.get_subcommands().map(clap::Command::get_name);
+        for name in names.filter(|name| ClientCommand::has_subcommand(name)) {
+            assert!(manual.contains(&format!("`{name}")), "{name} is not documented");
+        }
+    }
+
+    #[test]
     fn every_setting_is_in_the_manual_with_its_default_and_range() {
         let manual = include_str!("../docs/configuration.md");
         for spec in brokerdeck_model::settings::SPECS {

@@ -114,6 +114,9 @@ impl<'a> Change<'a> {
         let preview = server.call(request(&[("dryRun", Some("true"))])).await?;
         drop(progress);
         let mut shown = format!("On {}: {}", printable(&cluster.title), describe(&preview));
+        if self.is_final && self.route == "messages/purge" {
+            shown += "\nThis cannot be undone. `brokerdeck park` can.";
+        }
         let is_over_cap = preview["capExceeded"] == true;
         let over_cap = format!("That is over the cap of {} messages.", cell(preview.get("cap")));
         if is_over_cap && self.consent.dry_run {

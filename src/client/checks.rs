@@ -36,7 +36,12 @@ pub async fn check(server: &Server, command: CheckCommand) -> Outcome {
     if server.wants_json { say(&readiness) } else { print_table(rows(&readiness["conditions"]), CONDITIONS) }
         .ok();
     if readiness["safe"] != true {
-        return Err(Failure::of_problem(json!({"code": "unsafe-change", "detail": readiness["summary"]})));
+        let unmet = rows(&readiness["conditions"]).iter().filter(|one| one["state"] != "passed");
+        let names = Vec::from_iter(unmet.map(|condition| text(&condition["name"]))).join(",");
+        let advice = format!("To take that risk, give --accept {names}.");
+        return Err(Failure::of_problem(
+            json!({"code": "unsafe-change", "detail": readiness["summary"], "advice": advice}),
+        ));
     }
     if !server.wants_json {
         say(text(&readiness["summary"])).ok();

@@ -11,6 +11,10 @@ use super::recovery_flags::{CheckCommand, RunCommand, RunFlags, TrashCommand};
 pub enum ClientCommand {
     /// List clusters, worst first
     Clusters(Connection),
+    /// List what is wrong in a cluster and why, worst first
+    Findings(FindingFlags),
+    /// List the alerts that fire or are pending, in every cluster
+    Alerts(Connection),
     /// List a cluster's queues, deepest first
     Queues(QueueFlags),
     /// List a cluster's connected clients
@@ -79,6 +83,20 @@ pub struct Target {
     pub cluster: Option<String>,
     #[command(flatten)]
     pub connection: Connection,
+}
+
+#[derive(Args)]
+pub struct FindingFlags {
+    /// Only those of this queue
+    pub queue: Option<String>,
+    /// Also set-up risks, accepted findings and mere information
+    #[arg(long)]
+    pub all: bool,
+    /// How many to list; 0 is all
+    #[arg(short = 'n', long, default_value_t = 50)]
+    pub limit: usize,
+    #[command(flatten)]
+    pub target: Target,
 }
 
 #[derive(Args)]
@@ -245,8 +263,9 @@ pub struct Picking {
 impl ClientCommand {
     pub fn connection(&self) -> &Connection {
         let target = match self {
-            Self::Clusters(connection) => return connection,
+            Self::Clusters(connection) | Self::Alerts(connection) => return connection,
             Self::Queues(QueueFlags { target, .. })
+            | Self::Findings(FindingFlags { target, .. })
             | Self::Clients(ClientFlags { target, .. })
             | Self::Events(EventFlags { target, .. }) => target,
             Self::Browse(BrowseFlags { source, .. }) | Self::Export(ExportFlags { source, .. }) => {

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use brokerdeck_model::text::{count, grouped};
+use brokerdeck_model::text::{count, grouped, some_of};
 use reqwest::Method;
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use super::failure::{Exit, Failure, Outcome};
-use super::flags::{BrowseFlags, ClientFlags, ExportFlags, QueueFlags, Source, Target};
+use super::flags::{BrowseFlags, ClientFlags, ExportFlags, FindingFlags, QueueFlags, Source, Target};
 use super::output::{Column, Progress, cell, print_table, rows, say};
 use super::server::{Query, Server};
 
@@ -20,14 +20,51 @@ pub async fn clusters(server: &Server) -> Outcome {
     let columns = [
         ("CLUSTER", "/name"),
         ("ENVIRONMENT", "/environment"),
-        ("HEALTH", "/health"),
+        ("NODE HEALTH", "/health"),
         ("LIVE", "/nodesLive"),
         ("NODES", "/nodesTotal"),
         ("QUEUES", "/queueCount"),
         ("MESSAGES", "/messageCount"),
-        ("WORST PROBLEM", "/problems/0/summary"),
+        ("INCIDENTS", "/incidentCount"),
+        ("WORST", "/incidents/0/summary"),
     ];
     show(server, &server.get("/clusters", &[]).await?, &columns)
+}
+
+pub async fn findings(server: &Server, flags: FindingFlags) -> Outcome {
+    let query = [("queue", flags.queue.as_deref()), ("incidentsOnly", (!flags.all).then_some("true"))];
+    let columns = [
+        ("SEVERITY", "/severity"),
+        ("SINCE", "/since"),
+        ("STALE", "/stale"),
+        ("FINDING", "/summary"),
+        ("WHAT TO DO", "/remedy/text"),
+    ];
+    let page = fetch(server, &flags.target, "findings", &query, flags.limit).await?;
+    show(server, &page, &columns)?;
+    if page["diagnosis"].is_null() {
+        return Err(Failure::new(Exit::Partial, "The cluster has not been diagnosed yet."));
+    }
+    Ok(())
+}
+
+pub async fn alerts(server: &Server) -> Outcome {
+    let columns = [
+        ("STATE", "/state"),
+        ("SEVERITY", "/severity"),
+        ("CLUSTER", "/clusterName"),
+        ("RULE", "/ruleName"),
+        ("SINCE", "/since"),
+        ("SILENCED UNTIL", "/silence/endsAt"),
+        ("SUMMARY", "/summary"),
+    ];
+    let page = server.list("/alerts", &[], 0, &Progress::start("Reading")).await?;
+    show(server, &page, &columns)?;
+    let unwatched = some_of(rows(&page["unwatchedClusters"]).iter().filter_map(Value::as_str));
+    if !unwatched.is_empty() {
+        return Err(Failure::new(Exit::Partial, format!("No worker is watching {unwatched}.")));
+    }
+    Ok(())
 }
 
 pub async fn queues(server: &Server, flags: QueueFlags) -> Outcome {

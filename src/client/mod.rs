@@ -37,6 +37,8 @@ async fn dispatch(command: ClientCommand) -> Outcome {
     let server = server::Server::new(command.connection())?;
     match command {
         ClientCommand::Clusters(_) => lists::clusters(&server).await,
+        ClientCommand::Findings(flags) => lists::findings(&server, flags).await,
+        ClientCommand::Alerts(_) => lists::alerts(&server).await,
         ClientCommand::Queues(flags) => lists::queues(&server, flags).await,
         ClientCommand::Clients(flags) => lists::clients(&server, flags).await,
         ClientCommand::Browse(flags) => lists::messages(&server, flags).await,

@@ -169,6 +169,9 @@ impl Server {
     }
 
     pub fn unreachable(&self, error: &reqwest::Error) -> Failure {
+        if error.is_builder() {
+            return Failure::new(Exit::Invalid, "A name or filter is too long: a URL holds at most 64 KiB.");
+        }
         let what = if error.is_connect() { "Cannot connect to" } else { "There was no whole answer from" };
         Failure::new(Exit::Unreachable, format!("{what} {}: {}.", self.origin, root_cause(error)))
     }

@@ -67,7 +67,12 @@ async fn a_change_is_previewed_and_confirmed_and_its_exit_code_says_how_it_ended
     moved.stdout.parse::<Value>()?.fits(&json!({"outcome": "succeeded", "affectedCount": 2}))?;
 
     scene.deck.api.set(BULK_CAP, 3).await?;
-    shell.run("purge shell.orders --dry-run").await?.with(0, "over the cap of 3")?;
+    shell
+        .run("purge shell.orders --dry-run")
+        .await?
+        .with(0, "over the cap of 3")?
+        .with(0, "cannot be undone")?;
+    shell.run(&format!("browse shell.orders --filter {}", "n".repeat(70_000))).await?.with(2, "64 KiB")?;
     shell.run("purge shell.orders --override --json").await?.with(5, r#""code":"confirmation-required""#)?;
     shell.run("purge shell.orders --yes").await?.with(5, "--override")?;
     shell.answer("purge shell.orders --override", "y\n").await?.with(5, "Type shell.orders")?;
