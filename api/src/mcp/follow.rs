@@ -83,6 +83,11 @@ pub(super) const TRACE: Tool = Tool {
         ),
         optional("q", Text, "A request's message id or correlation id."),
         optional("minLatencyMillis", Number, "Only flows at least this slow."),
+        optional(
+            "missedDeadline",
+            Flag,
+            "Only timed-out, dropped and late flows, which `timeoutPercent` counts.",
+        ),
         optional("lastSeconds", Number, "What the totals cover: 3,600 by default."),
         LIMIT,
         CURSOR,

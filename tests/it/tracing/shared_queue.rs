@@ -98,6 +98,8 @@ async fn each_failure_gets_its_state_a_late_reply_revises_one_and_an_alert_fires
 
     broker.respond(Protocol::Core, "trace.states", &ask).await?;
     trace.counts(json!({"completed": 1, "late": 1, "timedOut": 1, "responderDropped": 1, "orphanedReply": 1, "unknown": 1})).await?;
+    let missed = scene.cluster.get(&format!("{}/flows?missedDeadline=true", trace.path)).await?;
+    missed["items"].fits(&json!([{"late": true}, {"state": "RESPONDER_DROPPED"}, {"state": "TIMED_OUT"}]))?;
     let all_time =
         format!("{}/summary?from=0001-01-01T00:00:00Z&to=9999-01-01T00:00:00Z&points=2", trace.path);
     let steps = json!({"steps": [{"counts": {"completed": 0}}, {"counts": {"completed": 1}}]});

@@ -20,6 +20,7 @@ export interface FlowCriteria {
   state?: TraceState;
   q?: string;
   minLatencyMillis?: number;
+  missedDeadline?: boolean;
 }
 
 export const expectationsQuery = (id: string) =>

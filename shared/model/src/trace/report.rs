@@ -82,6 +82,9 @@ pub struct FlowListQuery {
     /// A request's message id or correlation id.
     pub q: Option<String>,
     pub min_latency_millis: Option<u32>,
+    /// Only those that `timeoutPercent` counts: timed out, dropped or late.
+    #[serde(default)]
+    pub missed_deadline: bool,
     #[serde(default, deserialize_with = "crate::time::optional")]
     pub from: Option<DateTime<Utc>>,
     #[serde(default, deserialize_with = "crate::time::optional")]

@@ -90,6 +90,7 @@ impl Reader {
                      AND ($3::text IS NULL OR $3 IN (message_key, correlation_key)) AND ($4::bigint IS NULL OR latency_millis >= $4)
                      AND ($5::timestamptz IS NULL OR started_at >= $5) AND ($6::timestamptz IS NULL OR started_at < $6)
                      AND ($7::timestamptz IS NULL OR (started_at, id) < ($7, $8))
+                     AND (NOT $10 OR state IN ('TIMED_OUT', 'RESPONDER_DROPPED') OR is_late)
                    ORDER BY started_at DESC, id DESC LIMIT $9";
         let (before_start, before_id) = before.unzip();
         let params: Params = &[
@@ -102,6 +103,7 @@ impl Reader {
             &before_start,
             &before_id,
             &(limit as i64),
+            &query.missed_deadline,
         ];
         self.connection().await?.query_afresh(sql, params).await?.iter().map(flow).collect()
     }

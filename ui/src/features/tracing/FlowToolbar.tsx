@@ -9,10 +9,14 @@ import { SearchField } from "@/components/grid/SearchField";
 import { SelectFilter } from "@/components/grid/SelectFilter";
 import { useView } from "@/routes/useView";
 import classes from "./Tracing.module.css";
-import { readTraceView, TRACE_STATES } from "./traceView";
+import { MISSED, readTraceView, TRACE_STATES } from "./traceView";
 import { formatLatency, OUTCOMES } from "./wording";
 
 const SLOW_MS = [10, 100, 500, 1000, 5000, 30_000];
+const OUTCOME_OPTIONS = ([MISSED, ...TRACE_STATES] as const).map((state): [typeof state, string] => [
+  state,
+  state === MISSED ? "Missed the deadline" : OUTCOMES[state].label,
+]);
 
 interface FlowToolbarProps {
   path: ExpectationPath;
@@ -43,7 +47,7 @@ export function FlowToolbar({ path, criteria, onLeaveDown }: FlowToolbarProps): 
       />
       <SelectFilter
         label="Outcome"
-        options={TRACE_STATES.map((state) => [state, OUTCOMES[state].label])}
+        options={OUTCOME_OPTIONS}
         value={view.state}
         onChange={(state) => onChange({ state })}
       />

@@ -23,7 +23,7 @@ import { flowColumns } from "./columns";
 import { FlowInspector } from "./FlowInspector";
 import { FlowToolbar } from "./FlowToolbar";
 import classes from "./Tracing.module.css";
-import { readTraceView } from "./traceView";
+import { MISSED, readTraceView } from "./traceView";
 
 const idOf = ({ id }: TracedFlow): string => String(id);
 
@@ -54,7 +54,8 @@ function NoFlows({ expectation }: { expectation: Expectation }): ReactNode {
 export function Flows({ path, expectation }: { path: ExpectationPath; expectation: Expectation }): ReactNode {
   const { view, onChange } = useView(readTraceView);
   const period = periodOf(useView(readHistoryView).view);
-  const criteria = { period, state: view.state, q: view.q, minLatencyMillis: readAmount(view.slower) };
+  const outcome = view.state === MISSED ? { missedDeadline: true } : { state: view.state };
+  const criteria = { period, ...outcome, q: view.q, minLatencyMillis: readAmount(view.slower) };
   const tail = useTail(view.open !== undefined);
   const options = flowPagesQuery(path, criteria);
   const query = useInfiniteQuery({ ...options, refetchInterval: tail.refetchInterval });

@@ -56,7 +56,7 @@ function Totals({
   expectation: Expectation;
 }): ReactNode {
   const facts = {
-    Timeouts: <Figure value={timeoutPercent} format={formatShare} />,
+    "Missed the deadline": <Figure value={timeoutPercent} format={formatShare} />,
     ...Object.fromEntries(
       (["p50", "p95", "p99", "max"] as const).map((name) => [
         name,

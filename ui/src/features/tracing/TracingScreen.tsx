@@ -20,7 +20,7 @@ const HEADINGS: Heading[] = [
   { label: "State", kind: "text", wide: true },
   { label: "Calls", wide: true },
   { label: "Unknown", wide: true },
-  { label: "Timeouts" },
+  { label: "Missed" },
   { label: "p95" },
   { label: "Deadline", wide: true },
 ];

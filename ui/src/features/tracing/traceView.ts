@@ -12,10 +12,13 @@ export const TRACE_STATES: TraceState[] = [
   "UNKNOWN",
 ];
 
+/** Timed out, dropped or late. */
+export const MISSED = "MISSED";
+
 /** What the tracing screens show, besides the charts' range. */
 export interface TraceView {
   view?: "taps";
-  state?: TraceState;
+  state?: TraceState | typeof MISSED;
   /** A request's message id or correlation id. */
   q?: string;
   /** The least latency, in milliseconds. */
@@ -30,7 +33,7 @@ const readNumber = (value: unknown): string | undefined => readText(value)?.matc
 export function readTraceView(search: RawSearch): TraceView {
   return {
     view: readChoice(search.view, ["taps"] as const),
-    state: readChoice(search.state, TRACE_STATES),
+    state: readChoice(search.state, [...TRACE_STATES, MISSED]),
     q: readText(search.q),
     slower: readNumber(search.slower),
     open: readNumber(search.open),
