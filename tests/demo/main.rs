@@ -56,6 +56,9 @@ async fn run(options: Options) -> Result<()> {
     let mut standalone = Standalone::new(options.binary)?;
     standalone.launch =
         standalone.launch.flag("--listen", options.listen.to_string()).flag("--grpc-listen", "127.0.0.1:0");
+    if options.listen.port() != 0 && !options.listen.ip().is_unspecified() {
+        standalone.launch = standalone.launch.flag("--public-url", format!("http://{}", options.listen));
+    }
     let (mut server, api) = standalone.start().await?;
     let password = standalone.admin_password()?;
 

@@ -17,7 +17,7 @@ pub(super) const OVERVIEW: Tool = Tool {
     name: "overview",
     title: "Overview",
     description: "The worst incidents of all clusters, with each one's deepest queues. With `cluster`, also its \
-        nodes and brokers. Start here. `diagnose` has the evidence and the fixes.",
+        nodes and brokers. `health` is of the nodes alone. Start here. `diagnose` has the evidence and the fixes.",
     effect: Effect::Reads,
     needs: &[Permission::Read],
     own_fields: &[optional("cluster", Text, "A cluster's name or id.")],

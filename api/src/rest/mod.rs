@@ -45,7 +45,7 @@ const PUBLIC_PATHS: [&str; 5] =
 
 pub(crate) fn routes(config: &mut ServiceConfig) {
     let bad_id = |_, _: &HttpRequest| {
-        ApiError::from(Fault::new(ErrorCode::NotFound, "An id in the path is not a UUID.")).into()
+        ApiError::from(Fault::new(ErrorCode::NotFound, "An id is not a whole UUID.")).into()
     };
     let api = scope(PREFIX)
         .app_data(web::PathConfig::default().error_handler(bad_id))

@@ -204,7 +204,7 @@ impl Command for StartRun {
     }
 
     fn conclusion(StartedRun { run, intention }: &StartedRun) -> Option<AuditResult> {
-        Some(AuditResult::new(AuditOutcome::Succeeded, &format!("Started the run {}. {intention}", run.id)))
+        Some(AuditResult::new(AuditOutcome::Succeeded, &format!("{intention} It is the run {}.", run.id)))
     }
 }
 

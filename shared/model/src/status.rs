@@ -65,6 +65,8 @@ pub struct ClusterStatus {
 pub struct BrokerLoad {
     pub id: BrokerId,
     pub node_name: String,
+    /// A backup's differs from its node's.
+    pub broker_name: String,
     pub url: BrokerUrl,
     /// Null unless it was polled lately.
     pub calls: Option<CallUse>,
@@ -78,6 +80,7 @@ impl ClusterStatus {
             node.brokers.iter().map(|broker| BrokerLoad {
                 id: broker.id,
                 node_name: node.name.clone(),
+                broker_name: broker.name.clone(),
                 url: broker.url.clone(),
                 calls: calls(broker.id),
             })

@@ -33,6 +33,8 @@ test("from sign-in, through guided registration, to the deepest queue", async ({
     await page.getByRole("button", { name: "Test connection" }).click();
     await expect(page.getByText("0 of 1 passed")).toBeVisible();
     await expect(page.getByRole("button", { name: "Add cluster" })).toBeDisabled();
+    await expect(page.getByRole("button", { name: "Change the credentials" })).toBeVisible();
+    await expect(page.getByRole("button", { name: "Test again" })).toBeHidden();
     await page.goBack();
     await expect(page.getByLabel("Broker username")).toHaveValue(demo.brokerUsername);
   });

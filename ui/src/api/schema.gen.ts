@@ -2101,6 +2101,11 @@ export interface components {
             /** Format: date-time */
             firedAt?: string | null;
             id: components["schemas"]["AlertId"];
+            /**
+             * Format: int64
+             * @description How many messages its queue held then.
+             */
+            messageCount?: number | null;
             /** @description Why it cannot be judged now. Until it can, it neither fires nor resolves. */
             missingData?: string | null;
             /**
@@ -2173,7 +2178,7 @@ export interface components {
         /** @description The counts are over all pages. */
         AlertPage: {
             firingCount: number;
-            /** @description Firing before pending, then the most severe, then the oldest. */
+            /** @description Firing before pending, then the most severe, then the backlog with more digits, then the oldest. */
             items: components["schemas"]["Alert"][];
             nextCursor: string | null;
             overflows: components["schemas"]["AlertOverflow"][];
@@ -2325,6 +2330,8 @@ export interface components {
         /** Format: uuid */
         BrokerId: string;
         BrokerLoad: {
+            /** @description A backup's differs from its node's. */
+            brokerName: string;
             calls?: components["schemas"]["CallUse"] | null;
             id: components["schemas"]["BrokerId"];
             nodeName: string;
@@ -2839,6 +2846,7 @@ export interface components {
             /** @description False until its first diagnosis, when having no incidents says nothing. */
             diagnosed: boolean;
             environment?: string | null;
+            /** @description Of its nodes alone. Trouble with queues and producers is in `incidents`. */
             health: components["schemas"]["Health"];
             id: components["schemas"]["ClusterId"];
             incidentCount: number;
@@ -3196,7 +3204,7 @@ export interface components {
             summary: string;
         };
         /** @enum {string} */
-        FindingKind: "splitBrain" | "nodeDown" | "nodeUnseen" | "nodeStarting" | "nodeGone" | "brokerFault" | "replicaOutOfSync" | "brokersMissing" | "notMonitored" | "bridgeDown" | "forwardBacklog" | "mirrorBacklog" | "diskFilling" | "clockSkew" | "diskFull" | "globalLimit" | "addressLimit" | "pageLimit" | "paging" | "noConsumer" | "paused" | "stranded" | "selectorMismatch" | "stalledConsumer" | "notDelivering" | "fallingBehind" | "draining" | "deadLetters" | "tooLittleData" | "messagesLost" | "noDeadLetterAddress" | "endlessRedelivery" | "redistributionOff" | "lonePair" | "persistenceOff" | "securityOff" | "versionsDiffer" | "settingsDiffer";
+        FindingKind: "splitBrain" | "nodeDown" | "nodeUnseen" | "nodeStarting" | "nodeGone" | "brokerFault" | "replicaOutOfSync" | "brokersMissing" | "notMonitored" | "bridgeDown" | "forwardBacklog" | "mirrorBacklog" | "diskFilling" | "clockSkew" | "diskFull" | "globalLimit" | "addressLimit" | "pageLimit" | "paging" | "noConsumer" | "paused" | "stranded" | "selectorMismatch" | "stalledConsumer" | "notDelivering" | "deadLettering" | "fallingBehind" | "draining" | "deadLetters" | "tooLittleData" | "messagesLost" | "noDeadLetterAddress" | "endlessRedelivery" | "redistributionOff" | "lonePair" | "persistenceOff" | "securityOff" | "versionsDiffer" | "settingsDiffer";
         FindingPage: {
             coverage: components["schemas"]["Coverage"];
             diagnosis?: components["schemas"]["DiagnosisState"] | null;
@@ -4333,6 +4341,11 @@ export interface components {
                 /** Format: date-time */
                 firedAt?: string | null;
                 id: components["schemas"]["AlertId"];
+                /**
+                 * Format: int64
+                 * @description How many messages its queue held then.
+                 */
+                messageCount?: number | null;
                 /** @description Why it cannot be judged now. Until it can, it neither fires nor resolves. */
                 missingData?: string | null;
                 /**
@@ -4463,6 +4476,11 @@ export interface components {
                 /** Format: date-time */
                 firedAt?: string | null;
                 id: components["schemas"]["AlertId"];
+                /**
+                 * Format: int64
+                 * @description How many messages its queue held then.
+                 */
+                messageCount?: number | null;
                 /** @description Why it cannot be judged now. Until it can, it neither fires nor resolves. */
                 missingData?: string | null;
                 /**
@@ -4550,6 +4568,7 @@ export interface components {
                 /** @description False until its first diagnosis, when having no incidents says nothing. */
                 diagnosed: boolean;
                 environment?: string | null;
+                /** @description Of its nodes alone. Trouble with queues and producers is in `incidents`. */
                 health: components["schemas"]["Health"];
                 id: components["schemas"]["ClusterId"];
                 incidentCount: number;
@@ -8676,6 +8695,8 @@ export interface operations {
                 /** @description A request's message id or correlation id. */
                 q?: string;
                 minLatencyMillis?: number;
+                /** @description Only those that `timeoutPercent` counts: timed out, dropped or late. */
+                missedDeadline?: boolean;
                 from?: string;
                 to?: string;
                 /** @description From 1 to 1,000; 100 by default. */

@@ -65,9 +65,11 @@ impl Command for PutAlertRule {
             return Err(Fault::invalid(format!("`channelIds` has {id}, which is no channel.")));
         }
         let RuleDefinition { name, condition, queues, duration_seconds, enabled, .. } = &definition;
+        let lasting =
+            if *duration_seconds == 0 { String::new() } else { format!(" for {duration_seconds} s") };
         let summary = format!(
-            "{} the rule {name}: {} for {duration_seconds} s{} {}. It is {}.",
-            if self.id.is_some() { "Replaces" } else { "Creates" },
+            "{} the rule {name}: {}{lasting}{} {}. It is {}.",
+            if self.id.is_some() { "Changes" } else { "Creates" },
             condition.in_words(),
             if queues.is_empty() { String::new() } else { format!(", for {queues}") },
             services.scope_in_words(context, &definition.scope).await?,

@@ -131,7 +131,7 @@ impl Rights {
             format!("This needs the permission {} {place}.", permission.name()),
         )
         .advise(if is_the_token {
-            "Your API token is narrowed to less. Use another."
+            "This API token is narrowed to less. Ask its owner for one that may."
         } else {
             "Ask an administrator for a role that has it."
         }))

@@ -169,7 +169,7 @@ fn jolokia_path(typed: &str) -> String {
     let mut prefix = String::new();
     for segment in typed.split('/').filter(|segment| !segment.is_empty()) {
         match segment.to_ascii_lowercase().as_str() {
-            "console" => break,
+            "console" | "index.html" => break,
             "jolokia" => return prefix + AGENT_PATH,
             _ => prefix = format!("{prefix}/{segment}"),
         }
@@ -195,6 +195,7 @@ mod tests {
             "host:8161",
             "http://host:8161/",
             "  HTTP://HOST:8161/Console ",
+            "http://host:8161/index.html",
             "http://host:8161/console/jolokia/",
             "http://host:8161/console/jolokia/version",
             "http://host:8161/console/artemis/queues?nid=root#top",

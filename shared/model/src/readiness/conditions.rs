@@ -13,6 +13,8 @@ use crate::topology::{
 };
 use crate::trash::is_trash;
 
+pub(super) const NO_BACKUP: &str = "It has no backup, so its queues cannot be used until it is back.";
+
 /// How many queues a sentence names.
 const NAMED: usize = 3;
 
@@ -131,9 +133,7 @@ impl Subject<'_> {
             Replication::SharedStore => {
                 (Unknown, "It has a shared store, and no backup of it is registered.".into())
             }
-            Replication::None => {
-                (Passed, "It has no backup, so its queues cannot be used until it is back.".into())
-            }
+            Replication::None => (Passed, NO_BACKUP.into()),
             Replication::Unknown => (Unknown, "Whether it has a backup in sync is not known.".into()),
         }
     }
@@ -152,7 +152,14 @@ impl Subject<'_> {
         } else if self.topology.nodes_total() > self.topology.queue_nodes().count() {
             (Unknown, "The cluster has a live node that is not registered, and so cannot be checked.".into())
         } else if others > 0 {
-            (Passed, format!("Every other node is live, which is {}.", count(others as i64, "node")))
+            (
+                Passed,
+                if others == 1 {
+                    "The other node is live.".into()
+                } else {
+                    format!("All {others} other nodes are live.")
+                },
+            )
         } else if self.check == CheckKind::Restart {
             (Passed, "It is the only node.".into())
         } else {

@@ -10,7 +10,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use self::conditions::Subject;
+use self::conditions::{NO_BACKUP, Subject};
 use crate::fault::{ErrorCode, Fault, Result};
 use crate::text::{excerpt, named, some_of};
 use crate::topology::{BrokerCondition, BrokerStatus, Node, Topology};
@@ -215,6 +215,9 @@ impl Readiness {
             }
             _ => (true, format!("It is safe to {deed}.")),
         };
+        if self.safe && self.conditions.iter().any(|condition| condition.summary == NO_BACKUP) {
+            self.summary = format!("{} {NO_BACKUP}", self.summary);
+        }
         self
     }
 }

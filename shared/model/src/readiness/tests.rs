@@ -135,5 +135,9 @@ fn only_what_is_named_is_accepted() {
     let held = Holdings { prepared_transactions: 1, ..holding(&[("orders", 5, 0, 3)]) };
     let readiness = judge(Restart, &[standalone("a")], "a", &held).accepting(&[NonDurable, Peers]);
     assert_eq!(objections(&readiness), [(NonDurable, Accepted), (Transactions, Failed)]);
-    assert!(readiness.accepting(&[Transactions]).safe);
+    let readiness = readiness.accepting(&[Transactions]);
+    assert!(
+        readiness.safe && readiness.summary.ends_with("cannot be used until it is back."),
+        "{readiness:?}"
+    );
 }

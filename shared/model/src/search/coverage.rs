@@ -157,7 +157,7 @@ impl SearchCoverage {
             (older > 0).then(|| count(older, "older captured message")),
             (cut > 0).then(|| {
                 format!(
-                    "{} {} that could not be read whole",
+                    "{} {} that could not be read whole, as happens in flight",
                     grouped(cut),
                     if cut == 1 { "body" } else { "bodies" }
                 )

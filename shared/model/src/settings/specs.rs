@@ -354,7 +354,7 @@ pub(super) const MAX_QUOTA: SettingSpec = SettingSpec {
     key: "capture.max-quota-megabytes",
     title: "Largest quota",
     description: "The most that one new capture may store.",
-    unit: "megabytes",
+    unit: "MiB",
     default: 1024,
     min: 1,
     max: 102_400,

@@ -73,6 +73,7 @@ pub struct ClusterSummary {
     pub declared: bool,
     /// What the caller may do on it.
     pub permissions: Vec<Permission>,
+    /// Of its nodes alone. Trouble with queues and producers is in `incidents`.
     pub health: Health,
     /// Worst first.
     pub problems: Vec<Problem>,

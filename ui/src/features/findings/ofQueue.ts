@@ -6,17 +6,16 @@ const OLDEST = "Oldest waiting message";
 /** The page has these just above, and fresher. */
 const AMONG_FIGURES = ["In", "Out", "In flight", "Consumers"];
 
-/** Evidence has the oldest message's age only for the deepest queues, so the page's own read of the brokers fills in. */
+/** The page's own read of the oldest message's age is fresher than the evidence, and covers every queue. */
 export function forQueuePage(
   finding: Finding,
   answers: { queue?: { oldestMessageAgeMs?: number | null } | null }[],
 ): Finding {
   if (finding.category !== "queue") return finding;
-  const evidence = finding.evidence.filter(({ label }) => !AMONG_FIGURES.includes(label));
   const ages = answers.flatMap(({ queue }) => queue?.oldestMessageAgeMs ?? []);
-  if (ages.length > 0 && evidence.every(({ label }) => label !== OLDEST)) {
-    evidence.push({ label: OLDEST, value: formatDuration(Math.max(...ages)) });
-  }
+  const outdated = ages.length > 0 ? [...AMONG_FIGURES, OLDEST] : AMONG_FIGURES;
+  const evidence = finding.evidence.filter(({ label }) => !outdated.includes(label));
+  if (ages.length > 0) evidence.push({ label: OLDEST, value: formatDuration(Math.max(...ages)) });
   return { ...finding, evidence };
 }
 

@@ -72,6 +72,8 @@ export function ReviewStep({
   const urls = report.brokers.map((probe) => probe.url);
   const failed = countFailed(report);
   const nonePassed = failed === urls.length;
+  // The same password again would only bring the broker's lockout nearer.
+  const isRefused = report.brokers.every((probe) => probe.fault?.code === "broker-credentials-refused");
   const isWhole = failed === 0 && report.discovered.length === 0;
   return (
     <>
@@ -117,12 +119,12 @@ export function ReviewStep({
       <ErrorNotice error={error} />
       <div className={classes.actions}>
         <Button onClick={onBack} variant={nonePassed ? "filled" : "default"}>
-          Back
+          {isRefused ? "Change the credentials" : "Back"}
         </Button>
         <p role="status">
           {busy === "testing" ? "Testing…" : !nonePassed && leftOut(failed, report.discovered.length)}
         </p>
-        {failed > 0 && (
+        {failed > 0 && !isRefused && (
           <Button disabled={Boolean(busy)} onClick={() => onTest(urls)}>
             Test again
           </Button>

@@ -36,14 +36,14 @@ function Owner({ cluster, workers }: { cluster: ClusterStatus; workers: WorkerSt
 }
 
 function BrokerRow({ broker, ceiling }: { broker: BrokerLoad; ceiling: number }): ReactNode {
-  const { nodeName, url, calls } = broker;
+  const { brokerName, url, calls } = broker;
   const share = (calls?.perSecond ?? 0) / ceiling;
   const isNear = share >= NEAR_CEILING;
   return (
     <tr className={classes.broker}>
       <th scope="row">
         <RowTitle>
-          {nodeName} <small>{new URL(url).host}</small>
+          {brokerName} <small>{new URL(url).host}</small>
         </RowTitle>
       </th>
       <td data-wide>
