@@ -67,7 +67,10 @@ fn finding(case: &Case, key: &QueueKey, spells: &[(&Node, Spell)]) -> Option<Fin
         .of_queue(key)
         .on_node(&worst.id, &worst.name)
         .since(spells.iter().map(|(_, spell)| spell.since).min()?)
-        .showing("Nodes", some_of(spells.iter().map(|(node, _)| node.name.as_str())));
+        .showing(
+            "Fails on",
+            (spells.len() > 1).then(|| some_of(spells.iter().map(|(node, _)| node.name.as_str()))),
+        );
     let remedy =
         "Its consumer rejects them. Read a few dead letters and that application's log, then replay them.";
     Some(finding.fixed_by(remedy, RemedyAction::OpenDeadLetters, None))
