@@ -28,7 +28,7 @@ async fn estate() -> Result<(Deck, Cluster, Cluster)> {
 async fn a_cluster_that_may_not_be_read_is_absent_from_lists_streams_and_the_audit_trail() -> Result<()> {
     let (deck, prod, test) = estate().await?;
     let (path, user) = deck.user("tester", json!([{"role": "Operator", "environment": "TEST"}])).await?;
-    let stored = json!({"username": "tester", "grants": [{"role": "Operator", "environment": "test"}]});
+    let stored = json!({"username": "tester", "grants": [{"role": "operator", "environment": "test"}]});
     deck.api.get(&path).await?.fits(&stored)?;
     let listed = user.get("/clusters").await?["items"].take();
     listed.fits(&json!([{"id": test.id, "environment": "test"}]))?;
