@@ -1,7 +1,7 @@
 //! Replies on each requester's own queue, which only the broker's notifications show.
 
 use anyhow::Result;
-use brokerdeck_tests::broker::Broker;
+use brokerdeck_tests::broker::{Broker, Release};
 use brokerdeck_tests::clients::{Message, Protocol};
 use brokerdeck_tests::jolokia::Queue;
 use brokerdeck_tests::json::Json;
@@ -110,6 +110,8 @@ async fn a_wildcard_divert_would_see_such_replies_but_lose_messages(broker: &Bro
     broker.produce(Protocol::Core, &unattended, &[Message::text("lost")]).await?;
     broker.respond(Protocol::Core, "wild", &ask).await?;
     broker.call(Protocol::Core, &ask, 3, json!({"perQueue": 1})).await?;
-    broker.jolokia.await_depths(&[(&copies, 3), (&Queue::anycast("DLQ"), 1)]).await?;
+    // The newest release does not count a divert whose filter the message fails.
+    let kept = if Release::chosen()? < Release::NEWEST { 1 } else { 2 };
+    broker.jolokia.await_depths(&[(&copies, 3), (&Queue::anycast("DLQ"), kept)]).await?;
     broker.release("wild").await
 }
