@@ -7,7 +7,7 @@ import { bunchMarkers } from "./markers";
 import { stepAt, timeAt } from "./steps";
 import { fromFirstData } from "./trim";
 import { BYTES, COUNT, PERCENT } from "./units";
-import { describeChart, readingOf } from "./wording";
+import { describeChart, namingTarget, readingOf } from "./wording";
 
 const axis = { from: "2026-01-01T00:00:00Z", to: "2026-01-01T00:00:50Z", stepSeconds: 10, points: 5 };
 const START = Date.parse(axis.from);
@@ -70,6 +70,13 @@ test("markers that would overlap are drawn as the gravest of them", () => {
     { gravest: markers[1], count: 3 },
     { gravest: markers[3], count: 1 },
   ]);
+});
+
+test("a node's chart names an action's target once, and never by a bare id", () => {
+  const said = (target: string, summary: string) => namingTarget({ ...marker(0), target, summary }).summary;
+  expect(said("orders", "12 purged.")).toBe("orders: 12 purged.");
+  expect(said("orders", "Pauses orders.")).toBe("Pauses orders.");
+  expect(said("fda56031-dfd5-47a1-a75b-5c297c2e3a91", "Puts shop in prod.")).toBe("Puts shop in prod.");
 });
 
 test("a range starts at its first figure or marker, and keeps later gaps and eight steps", () => {

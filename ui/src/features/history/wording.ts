@@ -1,5 +1,6 @@
 /** A chart in words, for its legend and for screen readers. */
 import type { HistoryAxis, Marker } from "@/api/schema.gen";
+import { isUuid } from "@/format/names";
 import { countOf, UNKNOWN } from "@/format/numbers";
 import { runsOf } from "@/format/runs";
 import { formatMoment } from "@/format/time";
@@ -23,7 +24,9 @@ export function momentOf(axis: HistoryAxis, step: number): string {
 /** For a chart that is not of the action's own queue, where "12 purged" would not say of what. */
 export function namingTarget(marker: Marker): Marker {
   const { target, summary } = marker;
-  return target && !summary.includes(target) ? { ...marker, summary: `${target}: ${summary}` } : marker;
+  // An edit to a cluster has its id as the target, which tells a reader nothing.
+  if (!target || isUuid(target) || summary.includes(target)) return marker;
+  return { ...marker, summary: `${target}: ${summary}` };
 }
 
 export function describeMarker({ summary, actor }: Marker): string {
