@@ -160,11 +160,12 @@ const DEPTH = { label: SORT_FIELDS.messageCount, sort: "messageCount" } as const
 
 const BEFORE_NODES: QueueColumn[] = [
   TICK,
-  { id: "name", meta: { ...NAME, width: 220 }, cell: NameCell },
+  { id: "name", meta: { ...NAME, width: 212 }, cell: NameCell },
   { id: "depth", meta: { ...DEPTH, width: 128, grow: 2 }, cell: DepthCell },
   { id: "history", meta: { label: "30 min", width: 66, grow: 2 }, cell: HistoryCell },
   { id: "trend", meta: { label: "Trend", width: 72 }, cell: TrendCell },
-  figureColumn("inRate", 60, true),
+  // Wider than Out/s, so that "unknown" clears the rule on its left.
+  figureColumn("inRate", 68, true),
   figureColumn("outRate", 60),
   {
     id: "consumers",
