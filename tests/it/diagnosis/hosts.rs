@@ -58,7 +58,8 @@ async fn a_disk_that_fills_is_reported_with_the_time_that_is_left() -> Result<()
     assert_eq!(finding["severity"], "critical");
     // A tenth of a point a second leaves about 90 seconds, or more on a crowded machine.
     let summary = finding["summary"].text()?;
-    assert!((1..=4).any(|minutes| summary.contains(&format!("about {minutes} min"))), "{summary}");
+    let mut likely = (60..120).map(|s| format!("{s} s")).chain((2..=4).map(|min| format!("{min} min")));
+    assert!(likely.any(|left| summary.contains(&format!("about {left},"))), "{summary}");
     assert!(evidence(&finding, "Rise")?.contains("points in"));
     await_end(&cluster, &finding).await
 }
