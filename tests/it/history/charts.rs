@@ -10,7 +10,7 @@ use brokerdeck_tests::wait;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::{await_count, await_depths, chart, count, peak, shape};
+use super::{await_count, await_depths, await_gap, chart, count, peak, shape};
 use crate::deck::{Deck, LISTING, NEVER, SMALL_NODE_QUEUES, SWEEP_INTERVAL};
 use crate::shared_brokers::{frozen, sandbox_queue};
 
@@ -125,13 +125,7 @@ async fn a_queue_that_is_made_again_keeps_its_history_and_only_auditors_see_who_
     act("/messages/move", json!({"queue": other.name, "all": true, "target": queue.name})).await?;
     await_depths(&cluster, &queue, "4").await?;
     act("/queues/delete", json!({"queue": queue.name})).await?;
-    // A gap within one step would not show.
-    wait::until("a gap", async || {
-        let depths = chart(&cluster, &queue).await?["total"]["messageCount"]["max"].take();
-        anyhow::ensure!(depths.list()?.ends_with(&[const { Value::Null }; 4]));
-        Ok(())
-    })
-    .await?;
+    await_gap(&cluster, &queue).await?;
     broker.jolokia.stage([(queue.clone(), 0)]).await?;
     let drawn = await_depths(&cluster, &queue, "4 - 0").await?;
     assert!(!drawn["total"]["partial"].list()?.contains(&json!(true)), "it was known not to exist");

@@ -39,6 +39,16 @@ pub async fn await_depths(cluster: &Cluster, queue: &Queue, ending: &str) -> Res
     .await
 }
 
+/// Waits until the line of a queue's depth has been broken for several steps. A gap within one would not show.
+async fn await_gap(cluster: &Cluster, queue: &Queue) -> Result<()> {
+    wait::until("a gap", async || {
+        let depths = chart(cluster, queue).await?["total"]["messageCount"]["max"].take();
+        ensure!(depths.list()?.ends_with(&[const { Value::Null }; 4]));
+        Ok(())
+    })
+    .await
+}
+
 pub fn peak(band: &Value) -> Result<f64> {
     Ok(band["max"].list()?.iter().filter_map(Value::as_f64).fold(f64::NAN, f64::max))
 }

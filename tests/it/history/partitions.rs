@@ -5,7 +5,7 @@ use brokerdeck_tests::json::Json;
 use brokerdeck_tests::server::Launch;
 use serde_json::json;
 
-use super::{await_count, await_depths, count, peak, stage_old_hour};
+use super::{await_count, await_depths, await_gap, count, peak, stage_old_hour};
 use crate::deck::Deck;
 use crate::shared_brokers::sandbox_queue;
 
@@ -54,7 +54,7 @@ async fn hours_are_packed_and_days_dropped_without_changing_a_chart_or_holding_u
     sql.batch_execute("ALTER TABLE metric_sample ADD CONSTRAINT refuse CHECK (false) NOT VALID").await?;
     broker.jolokia.send(&queue, 1).await?;
     cluster.await_row(&queue, json!({"messageCount": 3, "stale": false})).await?;
-    await_depths(&cluster, &queue, "2 -").await?;
+    await_gap(&cluster, &queue).await?;
     sql.batch_execute("ALTER TABLE metric_sample DROP CONSTRAINT refuse").await?;
     await_depths(&cluster, &queue, "2 - 3").await?.fits(&json!({"markers": []}))
 }
