@@ -55,6 +55,7 @@ async fn hours_are_packed_and_days_dropped_without_changing_a_chart_or_holding_u
     broker.jolokia.send(&queue, 1).await?;
     cluster.await_row(&queue, json!({"messageCount": 3, "stale": false})).await?;
     await_gap(&cluster, &queue).await?;
+    await_depths(&cluster, &queue, "2 -").await?;
     sql.batch_execute("ALTER TABLE metric_sample DROP CONSTRAINT refuse").await?;
     await_depths(&cluster, &queue, "2 - 3").await?.fits(&json!({"markers": []}))
 }
