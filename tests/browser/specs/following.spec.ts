@@ -103,6 +103,14 @@ test("a message is captured, found and resent, and calls are traced", async ({
     await page.reload();
     await expect(page.getByRole("figure", { name: "Latency" })).toBeVisible();
     await expect(page.getByRole("list", { name: "Timeline" })).toBeInViewport();
+    // As when a chart arrives late, and the browser does not make up for it.
+    await page.getByRole("figure", { name: "Latency" }).evaluate((chart) => {
+      for (let at: Element | null = chart; at; at = at.parentElement) {
+        if (at instanceof HTMLElement) at.style.overflowAnchor = "none";
+      }
+      chart.style.height = "1500px";
+    });
+    await expect(page.getByRole("list", { name: "Timeline" })).toBeInViewport();
     await expectNoOverflow(page);
     await button("Delete this expectation").click();
     await button("Delete").click();

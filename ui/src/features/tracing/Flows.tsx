@@ -1,11 +1,11 @@
 import { Button } from "@mantine/core";
 import { useDidUpdate } from "@mantine/hooks";
-import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { useInfiniteQuery } from "@tanstack/react-query";
 import { ArrowRightLeft, ListFilter } from "lucide-react";
-import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { type ReactNode, useMemo, useRef } from "react";
 import { queryClient } from "@/api/queryClient";
 import type { Expectation, TracedFlow } from "@/api/schema.gen";
-import { type ExpectationPath, flowPagesQuery, traceSummaryQuery } from "@/api/tracing";
+import { type ExpectationPath, flowPagesQuery } from "@/api/tracing";
 import { Blank } from "@/components/Blank";
 import { ColumnTable, type ColumnTableHandle } from "@/components/grid/ColumnTable";
 import frame from "@/components/grid/GridScreen.module.css";
@@ -24,6 +24,7 @@ import { FlowInspector } from "./FlowInspector";
 import { FlowToolbar } from "./FlowToolbar";
 import classes from "./Tracing.module.css";
 import { MISSED, readTraceView } from "./traceView";
+import { useHeldInView } from "./useHeldInView";
 
 const idOf = ({ id }: TracedFlow): string => String(id);
 
@@ -65,13 +66,7 @@ export function Flows({ path, expectation }: { path: ExpectationPath; expectatio
   const { wide, phone } = flowColumns(view.open);
   const { ignoredCount } = expectation;
 
-  // Charts and notices above push the list down as they arrive, so an open flow is brought back into view.
-  const isLaidOut = !useQuery({ ...traceSummaryQuery(path, period), enabled: false }).isPending;
-  const notices = expectation.obstacles.length + Number(expectation.capture?.state === "degraded");
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a notice that comes or goes moves the list
-  useEffect(() => {
-    if (view.open && isLaidOut) box.current?.scrollIntoView({ block: "nearest" });
-  }, [view.open, isLaidOut, notices]);
+  useHeldInView(box, view.open);
   // A count that is chosen above filters this list, which must then be seen to change.
   useDidUpdate(() => {
     if (view.state) box.current?.scrollIntoView({ block: "nearest" });
